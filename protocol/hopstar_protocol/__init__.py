@@ -1,0 +1,9 @@
+"""Hopstar's wire protocol: typed messages, the two encodings, error codes and size limits.
+
+`docs/protocol.md` is the reference.
+"""
+
+from hopstar_protocol import events, notices, replies, requests, values
+from hopstar_protocol.errors import Refusal
+
+__all__ = ["Refusal", "events", "notices", "replies", "requests", "values"]

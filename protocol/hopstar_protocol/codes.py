@@ -1,0 +1,32 @@
+"""Room codes: too many to guess, and easy to read aloud."""
+
+import unicodedata
+
+from hopstar_protocol.errors import Refusal
+
+# No vowels, so that no code spells a word, and none of 0, 1 and L, which look like letters.
+ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+LENGTH = 10
+
+
+def make_code(entropy: bytes) -> str:
+    number = int.from_bytes(entropy)
+    letters = []
+    for _ in range(LENGTH):
+        number, index = divmod(number, len(ALPHABET))
+        letters.append(ALPHABET[index])
+    return "".join(letters)
+
+
+def read_code(typed: str) -> str:
+    """The code that a person meant, in any case and width, with any spaces and dashes."""
+    folded = unicodedata.normalize("NFKC", typed).upper()
+    code = "".join(letter for letter in folded if not _separates(letter))
+    if len(code) != LENGTH or not set(code) <= set(ALPHABET):
+        raise Refusal("unknown_room", f"A room code is {LENGTH} of the characters {ALPHABET}.")
+    return code
+
+
+def _separates(letter: str) -> bool:
+    # A Japanese keyboard types the long vowel mark for a dash.
+    return letter.isspace() or letter in "ー−" or unicodedata.category(letter) in ("Pd", "Cf")

@@ -1,0 +1,69 @@
+"""Why a request was refused."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+ErrorCode = Literal[
+    "bad_request",
+    "unknown_room",
+    "unreadable_room",
+    "room_full",
+    "not_allowed",
+    "stale",
+    "not_your_turn",
+    "illegal_move",
+    "bad_record",
+    "rate_limited",
+    "unavailable",
+]
+
+
+class Error(Struct, tag="error", frozen=True, omit_defaults=True):
+    """The reply to a refused request. Nothing has changed."""
+
+    id: str | None
+    code: str
+    message: str
+    reason: str | None = None
+    hop: int | None = None
+    ply: int | None = None
+    line: int | None = None
+    move: str | None = None
+    retry_after_ms: int | None = None
+
+
+class Refusal(Exception):
+    """An `Error` as an exception: the server raises it to reply, the client on receiving one."""
+
+    def __init__(
+        self,
+        code: ErrorCode | str,
+        message: str,
+        reason: str | None = None,
+        *,
+        hop: int | None = None,
+        ply: int | None = None,
+        line: int | None = None,
+        move: str | None = None,
+        retry_after_ms: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.reason = reason
+        self.hop = hop
+        self.ply = ply
+        self.line = line
+        self.move = move
+        self.retry_after_ms = retry_after_ms
+
+    @classmethod
+    def from_error(cls, error: Error) -> "Refusal":
+        return cls(**{field: getattr(error, field) for field in _DETAILS})
+
+    def to_error(self, request_id: str | None) -> Error:
+        return Error(request_id, **{field: getattr(self, field) for field in _DETAILS})
+
+
+_DETAILS = [field for field in Error.__struct_fields__ if field != "id"]

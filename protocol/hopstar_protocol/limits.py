@@ -1,0 +1,9 @@
+"""Limits on size. They are part of the protocol, so no flag lifts them."""
+
+MESSAGE_BYTES = 64 * 1024
+NESTING = 8
+ID_LENGTH = 64
+NAME_LENGTH = 24
+CHAT_LENGTH = 200
+SEATS = 6
+LOBBY_PAGE = 20

@@ -1,0 +1,44 @@
+"""What the server tells unasked that is not a room's history. None of it has a `seq`."""
+
+from msgspec import Struct
+
+from hopstar_protocol.values import ChatLine, Listing
+
+
+class Notice(Struct, tag=str.lower, frozen=True):
+    pass
+
+
+class Presence(Notice, frozen=True):
+    """The seats whose people are connected, those that a CPU covers, and the spectators' number."""
+
+    room: str
+    connected: tuple[int, ...]
+    covered: tuple[int, ...]
+    watching: int
+
+
+class Chat(Notice, frozen=True):
+    """New lines, or on `watch` the recent ones."""
+
+    room: str
+    lines: tuple[ChatLine, ...]
+
+
+class Listings(Notice, frozen=True):
+    """The page of the lobby that this connection follows has changed."""
+
+    page: int
+    rooms: tuple[Listing, ...]
+    pages: int
+
+
+class Closed(Notice, frozen=True):
+    """A watched room has expired or cannot be read, and is no longer watched."""
+
+    room: str
+    code: str
+    message: str
+
+
+AnyNotice = Presence | Chat | Listings | Closed

@@ -1,0 +1,119 @@
+"""The values that messages are made of. Times are milliseconds on the server's clock."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+_DAY_MS = 24 * 60 * 60 * 1000
+
+Options = dict[str, str | int | bool]
+Status = Literal["waiting", "playing", "ended"]
+Color = Literal["red", "yellow", "green", "blue", "purple", "orange"]
+ChatMode = Literal["text", "phrases"]
+OfferKind = Literal["takeback", "draw"]
+Phrase = Literal[
+    "hello", "good_luck", "nice_move", "oops", "thinking", "thanks", "good_game", "bye"
+]
+Duration = Annotated[int, Meta(ge=1000, le=7 * _DAY_MS)]
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """Who plays a side.
+
+    An `open` seat with a `player` is kept for that player. A `cpu` seat with a `player` was
+    resigned by them, and one that is `offered` goes to the next person who joins.
+    """
+
+    kind: Literal["open", "person", "cpu"]
+    color: Color
+    player: str | None = None
+    name: str | None = None
+    level: str | None = None
+    bot: bool = False
+    offered: bool = False
+    resigned: bool = False
+
+
+class TimeControl(Struct, frozen=True, omit_defaults=True):
+    """Either a limit for each move, or a total with an increment."""
+
+    per_move_ms: Duration | None = None
+    total_ms: Duration | None = None
+    increment_ms: Annotated[int, Meta(ge=0, le=_DAY_MS)] = 0
+
+    def __post_init__(self) -> None:
+        if (self.per_move_ms is None) == (self.total_ms is None):
+            raise ValueError("a clock takes one of `per_move_ms` and `total_ms`")
+        if self.increment_ms and self.total_ms is None:
+            raise ValueError("`increment_ms` goes with `total_ms`")
+
+
+class Settings(Struct, frozen=True):
+    """The rules of the table, as against those of the game."""
+
+    public: bool
+    chat: ChatMode
+    cover_after_ms: int | None
+    clock: TimeControl | None
+    cpu_pace_ms: int
+
+
+class Clocks(Struct, frozen=True):
+    """Each seat's time as it stood at `since`. That of the seat to move has run from then.
+
+    `since` is None while no clock runs: on a CPU's turn, in a pause and after the end.
+    """
+
+    left_ms: tuple[int, ...]
+    since: int | None
+
+
+class Offer(Struct, frozen=True):
+    """A question to the table. `id` is the `seq` that raised it; a takeback returns to `ply`."""
+
+    id: int
+    kind: OfferKind
+    seat: int
+    ply: int
+    waiting: tuple[int, ...]
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    """A position, and the move that led to it unless it is the first."""
+
+    position: str
+    turn: int | None
+    finished: tuple[int | None, ...]
+    facts: dict[str, Any]
+    seat: int | None = None
+    move: str | None = None
+    path: tuple[str, ...] = ()
+    covered: bool = False
+
+
+class Listing(Struct, frozen=True):
+    """A public room, as the lobby shows it."""
+
+    room: str
+    game: str
+    options: Options
+    status: Status
+    seats: tuple[Seat, ...]
+    clock: TimeControl | None
+    ply: int
+    watching: int
+
+
+class ChatLine(Struct, frozen=True, omit_defaults=True):
+    """One of `text` and `phrase`, from a player's `seat` or, with none, from a spectator.
+
+    `key` is unique, so that a client can drop a line that it has already shown.
+    """
+
+    key: str
+    at: int
+    player: str
+    name: str | None = None
+    seat: int | None = None
+    text: str | None = None
+    phrase: Phrase | None = None
