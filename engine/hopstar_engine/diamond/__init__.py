@@ -1,0 +1,1 @@
+"""The Diamond Game: Chinese Checkers with a king."""

@@ -1,0 +1,42 @@
+"""The list of games. A new game is one entry in `GAMES`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from hopstar_engine.diamond.state import DiamondState
+from hopstar_engine.errors import InvalidSetup
+from hopstar_engine.quoting import quoted
+from hopstar_engine.state import Options, State
+
+Player = Callable[[Any, Random, float], str]
+"""Chooses a move, given a state of its own game, its only source of chance, and its seconds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    begin: Callable[[Options, str | None], State]
+    players: Mapping[str, Player]
+    """The CPU levels, weakest first."""
+
+
+GAMES: Mapping[str, Game] = {
+    "diamond": Game(DiamondState.begin, {}),
+}
+
+
+def find_game(game: str) -> Game:
+    if not isinstance(game, str) or game not in GAMES:
+        raise InvalidSetup(f"Unknown game {quoted(game)}. The games are: {', '.join(GAMES)}.")
+    return GAMES[game]
+
+
+def new_game(game: str, options: Options | None = None, position: str | None = None) -> State:
+    """The first state of a game, at its usual start or at `position`, or `InvalidSetup`."""
+    entry = find_game(game)
+    if options is not None and not isinstance(options, Mapping):
+        raise InvalidSetup(f"The options must be a map of names to values, not {quoted(options)}.")
+    if position is not None and not isinstance(position, str):
+        raise InvalidSetup(f"The position must be text, not {quoted(position)}.")
+    return entry.begin(options or {}, position)
