@@ -1,0 +1,76 @@
+"""Real servers for the tests: one shared by a whole run, and private ones that may be broken."""
+
+import contextlib
+
+import pytest
+
+from tests.support.proxy import Proxy
+from tests.support.redis import RedisServer
+from tests.support.server import ServerProcess
+from tests.support.wire import Wire
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
+        yield redis
+
+
+@pytest.fixture(scope="session")
+def server(redis_server):
+    with ServerProcess("--redis", redis_server.url, "--no-rate-limits") as node:
+        yield node
+
+
+@pytest.fixture
+def cleanup():
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def start_redis(cleanup, tmp_path_factory):
+    """`start_redis(*extra_args)` gives a running `RedisServer` of this test's own."""
+
+    def start(*extra_args, **options):
+        directory = tmp_path_factory.mktemp("redis")
+        return cleanup.enter_context(RedisServer(directory, *extra_args, **options))
+
+    return start
+
+
+@pytest.fixture
+def start_server(cleanup, tmp_path_factory):
+    """`start_server(*flags, env=, wait=)` gives a `ServerProcess` of this test's own.
+
+    With no store among its flags or in `env`, it gets an empty data folder.
+    """
+
+    def start(*flags, env=None, wait=True, port=None):
+        if not {"--redis", "--data", "HOPSTAR_REDIS", "HOPSTAR_DATA"} & {*flags, *(env or ())}:
+            flags = (*flags, "--data", tmp_path_factory.mktemp("data"))
+        node = ServerProcess(*flags, env=env, port=port)
+        cleanup.callback(node.close)
+        return node.start(wait)
+
+    return start
+
+
+@pytest.fixture
+def start_proxy(cleanup):
+    """`start_proxy(server_or_redis)` gives a `Proxy` in front of it."""
+    return lambda target: cleanup.enter_context(Proxy(target.port))
+
+
+@pytest.fixture
+async def open_wire():
+    """`await open_wire(server_or_proxy)` gives a `Wire` that has said `hello` with `fields`."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def connect(target, encoding="msgpack", hello=True, **fields):
+            wire = await stack.enter_async_context(await Wire.open(target.ws_url, encoding))
+            if hello:
+                await wire.hello(**fields)
+            return wire
+
+        yield connect

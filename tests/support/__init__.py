@@ -1,0 +1,1 @@
+"""Real servers, sockets and faults for the tests and the benchmarks."""
