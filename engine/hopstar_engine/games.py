@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from hopstar_engine.diamond.cpu.levels import LEVELS as DIAMOND_LEVELS
 from hopstar_engine.diamond.state import DiamondState
 from hopstar_engine.errors import InvalidSetup
 from hopstar_engine.quoting import quoted
@@ -22,7 +23,7 @@ class Game:
 
 
 GAMES: Mapping[str, Game] = {
-    "diamond": Game(DiamondState.begin, {}),
+    "diamond": Game(DiamondState.begin, DIAMOND_LEVELS),
 }
 
 

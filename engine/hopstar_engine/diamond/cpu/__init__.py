@@ -1,0 +1,1 @@
+"""The CPU players of the Diamond Game."""

@@ -1,0 +1,49 @@
+"""A CPU's turn: the order in which it asks what to do."""
+
+from functools import partial
+from random import Random
+
+from hopstar_engine.diamond import movement, notation
+from hopstar_engine.diamond.board import EMPTY
+from hopstar_engine.diamond.cpu import finishing, racing
+from hopstar_engine.diamond.cpu.outlook import Move, Outlook
+from hopstar_engine.diamond.state import DiamondState
+
+
+def _take_turn(style: racing.Style, state: DiamondState, chance: Random, _seconds: float) -> str:
+    assert state.turn is not None
+    view = Outlook(state, state.turn)
+    start, end, *_ = _decide(view, style, chance)
+    if view.cells[end] != EMPTY:
+        return notation.write_move(view.board, (start, end), notation.SWAP)
+    return notation.write_move(
+        view.board, movement.paths(view.board, view.seat, view.cells, start)[end]
+    )
+
+
+def _decide(view: Outlook, style: racing.Style, chance: Random) -> Move:
+    urgent = (
+        finishing.win(view)
+        or finishing.swap(view)
+        or finishing.make_way(view)
+        or finishing.free_the_apex(view)
+    )
+    if urgent:
+        return urgent
+    # Racing would undo the backward moves of a detour, so a detour is first seen through.
+    if not view.has_backed_off:
+        move = finishing.bring_the_king(view) if finishing.is_nearly_packed(view) else None
+        if move := move or style(view, chance):
+            return move
+    return (
+        finishing.bring_the_king(view)
+        or finishing.fill_the_goal(view)
+        or finishing.wait(view, chance)
+    )
+
+
+LEVELS = {
+    "easy": partial(_take_turn, racing.easy),
+    "normal": partial(_take_turn, racing.normal),
+    "strong": partial(_take_turn, racing.strong),
+}

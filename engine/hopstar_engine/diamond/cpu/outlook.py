@@ -1,0 +1,93 @@
+"""The board as the CPU to move sees it: the moves worth making, and routes of several turns."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from hopstar_engine.diamond import movement
+from hopstar_engine.diamond.board import EMPTY
+from hopstar_engine.diamond.rules import OWNER
+from hopstar_engine.diamond.state import DiamondState
+
+
+class Move(NamedTuple):
+    start: int
+    end: int
+    piece: str
+    rows: int
+    """How many steps nearer to the goal's apex the piece ends."""
+
+
+class Outlook:
+    """Other seats' pieces are taken to stay where they are."""
+
+    def __init__(self, state: DiamondState, turn: int) -> None:
+        self.rules = rules = state.rules
+        self.board = rules.board
+        self.seat = seat = rules.seats[turn]
+        self.cells = cells = state.cells
+        self.distance = state.standings.distances[turn]
+        self.has_backed_off = self.distance > state.standings.lowest[turn]
+        self.intruders = [hole for hole in seat.goal if OWNER.get(cells[hole], turn) != turn]
+        # A swap takes a piece from outside the goal, so that is where the king must wait.
+        self.king_waits = rules.setup.swap and seat.apex in self.intruders
+        self.in_the_way = self._holes_that_others_need()
+        self.shunned = {
+            seat.plain: {*self.in_the_way, *([seat.apex] if rules.setup.king else [])},
+            seat.king: {*self.in_the_way, *(seat.goal if self.king_waits else [])},
+        }
+
+    def _holes_that_others_need(self) -> list[int]:
+        """Holes of other goals, deepest first. The fuller a goal, the further out they reach."""
+        needed = []
+        for other in self.rules.seats:
+            if other is not self.seat:
+                arrived = sum(OWNER.get(self.cells[hole]) == other.number for hole in other.goal)
+                depths = ((other.to_go[hole], hole) for hole in other.goal)
+                needed += [(depth, hole) for depth, hole in depths if depth**2 < 2 * arrived]
+        return [hole for _, hole in sorted(needed)]
+
+    def ends(self, cells: str, start: int) -> list[int]:
+        return list(movement.paths(self.board, self.seat, cells, start))
+
+    def all_moves(self, cells: str) -> list[Move]:
+        """Every step and chain."""
+        to_go = self.seat.to_go
+        return [
+            Move(start, end, cells[start], to_go[start] - to_go[end])
+            for start in self.seat.pieces(cells)
+            for end in self.ends(cells, start)
+        ]
+
+    def moves(self, cells: str) -> list[Move]:
+        """The steps and chains that end where the piece is in nobody's way."""
+        return [move for move in self.all_moves(cells) if move.end not in self.shunned[move.piece]]
+
+    def gain(self, move: Move) -> int:
+        """How much the move takes off the seat's distance."""
+        return self.seat.cost(move.piece, move.start) - self.seat.cost(move.piece, move.end)
+
+    def route(
+        self, starts: Iterable[int], targets: Collection[int], avoiding: Collection[int] = ()
+    ) -> Move | None:
+        """The first move of the shortest way in which one piece, moving alone, reaches a target.
+
+        Every such move leaves a shorter way, so asking again each turn cannot go in circles.
+        """
+        to_go = self.seat.to_go
+        if not any(self.cells[hole] == EMPTY for hole in targets):
+            return None
+        seen = {start: {start, *avoiding} for start in starts}
+        frontier = [(start, start, start) for start in seen]
+        while frontier:
+            reached = []
+            for start, first, hole in frontier:
+                cells = movement.exchanged(self.cells, start, hole)
+                for end in sorted(self.ends(cells, hole), key=to_go.__getitem__):
+                    if end not in seen[start]:
+                        seen[start].add(end)
+                        reached.append((start, end if hole == start else first, end))
+            if arrivals := [way for way in reached if way[2] in targets]:
+                start, first, _ = min(arrivals, key=lambda way: to_go[way[2]])
+                return Move(start, first, self.cells[start], to_go[start] - to_go[first])
+            frontier = reached
+        return None

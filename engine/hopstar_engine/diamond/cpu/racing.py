@@ -1,0 +1,80 @@
+"""How each level crosses the board. This is all that differs between them.
+
+Each gives a move that advances, at once or on the next turn, or None when it sees none.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+
+from hopstar_engine.diamond.board import TIPS, Board
+from hopstar_engine.diamond.cpu.outlook import Move, Outlook
+from hopstar_engine.diamond.movement import exchanged
+from hopstar_engine.diamond.rules import Seat
+
+Style = Callable[[Outlook, Random], Move | None]
+
+_LAGGING = 0.08
+_STRAYING = 0.05
+_KING = 1.3
+_NEXT_TURN = 0.8
+
+_NORMAL_AT_RANDOM = 0.04
+_NORMAL_GREEDY = 0.12
+_STRONG_SLIPS = 0.02
+
+
+def easy(view: Outlook, chance: Random) -> Move | None:
+    """Whatever advances furthest right now."""
+    return max(_advances(view, chance), key=lambda move: move.rows, default=None)
+
+
+def normal(view: Outlook, chance: Random) -> Move | None:
+    """Brings the whole group along, but now and then is greedy or careless."""
+    roll = chance.random()
+    if roll < _NORMAL_AT_RANDOM:
+        return next(iter(_advances(view, chance)), None)
+    if roll < _NORMAL_AT_RANDOM + _NORMAL_GREEDY:
+        return easy(view, chance)
+    return max(_advances(view, chance), key=_worth(view), default=None)
+
+
+def strong(view: Outlook, chance: Random) -> Move | None:
+    """Weighs each move with the best one that it leaves for the next turn, so it builds ladders."""
+    worth = _worth(view)
+    if chance.random() < _STRONG_SLIPS:
+        return max(_advances(view, chance), key=worth, default=None)
+    plans = []
+    for move in view.moves(view.cells):
+        if move.rows >= 0:
+            later = view.moves(exchanged(view.cells, move.start, move.end))
+            sequel = max((worth(then) for then in later if then.rows > 0), default=0)
+            if move.rows or sequel:
+                # The sequel counts for less, or it could be put off for ever.
+                plans.append((worth(move) + _NEXT_TURN * sequel, chance.random(), move))
+    return max(plans)[-1] if plans else None
+
+
+def _advances(view: Outlook, chance: Random) -> list[Move]:
+    """The moves that go forward, shuffled so that ties fall by chance."""
+    moves = [move for move in view.moves(view.cells) if move.rows > 0]
+    chance.shuffle(moves)
+    return moves
+
+
+def _worth(view: Outlook) -> Callable[[Move], float]:
+    burden, king = _burdens(view.board, view.seat), view.seat.king
+    return lambda move: (
+        (burden[move.start] - burden[move.end]) * (_KING if move.piece == king else 1)
+    )
+
+
+@cache
+def _burdens(board: Board, seat: Seat) -> dict[int, float]:
+    """What a piece on each hole costs: more for lagging behind, and for straying to the side."""
+    left, right = (board.apexes[(seat.tip + turn) % TIPS] for turn in (1, -1))
+    burdens = {}
+    for hole, to_go in seat.to_go.items():
+        aside = 0 if hole in seat.goal else board.steps(hole, left) - board.steps(hole, right)
+        burdens[hole] = to_go + _LAGGING * to_go**2 + _STRAYING * aside**2
+    return burdens
