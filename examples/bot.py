@@ -1,0 +1,20 @@
+"""A bot. Run it as `python bot.py LINK`, or as `python bot.py SERVER ROOM_CODE`."""
+
+import asyncio
+import sys
+
+from hopstar_client import Client
+from hopstar_engine import new_game
+from hopstar_engine.bots import choose_move
+
+
+async def main(server: str, invitation: str) -> None:
+    async with Client(server, name="Hopper", bot=True) as client:
+        room = await client.join(invitation)
+        async for state in room.turns():
+            game = new_game(state.game, state.options, state.position)
+            await room.move(choose_move(game, "normal"), at=state)
+        print("Places:", room.state.places)
+
+
+asyncio.run(main(sys.argv[1], sys.argv[-1]))
