@@ -57,13 +57,14 @@ class Channel:
         """The first exchange, made before `listen`."""
         await self._send(hello)
         while True:
-            data: bytes = await self._socket.recv(decode=False)
+            data = await self._socket.recv(decode=False)
             reply = self._codec.decode(data)
             if isinstance(reply, Ok | Error):
                 return reply if isinstance(reply, Error) else data
 
     async def exchange(self, request_id: str, request: bytes) -> Outcome:
-        outcome = self._unanswered[request_id] = self._loop.create_future()
+        outcome: asyncio.Future[Outcome] = self._loop.create_future()
+        self._unanswered[request_id] = outcome
         try:
             # If it has closed, `listen` is about to end and settle every request in order.
             with contextlib.suppress(ConnectionClosed):

@@ -47,6 +47,7 @@ def _changes(state: events.Snapshot, event: events.Event) -> dict[str, Any]:
                 "reason": event.reason,
                 "clocks": event.clocks,
                 "offer": None,
+                "ended_at": event.at,
             }
         case events.Rematched():
             return {"rematch": event.next}
