@@ -1,7 +1,17 @@
 """Hopstar's Python client. `docs/client.md` is the manual."""
 
-from hopstar_client.client import Client
-from hopstar_client.room import Room
-from hopstar_protocol import Refusal
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = ["Client", "Refusal", "Room"]
+
+if TYPE_CHECKING:
+    from hopstar_client.client import Client
+    from hopstar_client.room import Room
+    from hopstar_protocol import Refusal
+else:
+    # On first use, since every `hopstar` command imports this package and few need a socket.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("hopstar_client.client"), name)

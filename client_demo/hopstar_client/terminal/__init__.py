@@ -1,0 +1,1 @@
+"""The terminal client: `hopstar play` and `hopstar watch`."""

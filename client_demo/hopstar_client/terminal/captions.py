@@ -1,0 +1,151 @@
+"""The text around the board. All of it is `Text`, so that nothing is ever read as markup."""
+
+import math
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from hopstar_client.room import Room
+from hopstar_client.terminal.looks import COLORS, QUIET, SHAPES
+from hopstar_client.terminal.picker import Picker
+from hopstar_client.terminal.words import Words, printable
+from hopstar_protocol.events import Snapshot
+
+PANEL_WIDTH = 27
+_BAR = 10
+
+
+@dataclass(frozen=True)
+class Captions:
+    """`state` is what the board shows, which trails the room's while moves are animated."""
+
+    words: Words
+    room: Room
+    state: Snapshot
+    mine: Sequence[int]
+
+    def heading(self, connected: bool) -> Text:
+        words, watching = self.words, self.room.presence.watching
+        parts = [printable(self.room.code), words("move_count", count=self.state.ply)]
+        if watching:
+            parts.append(words("watching", count=watching))
+        link = (words("online"), "green") if connected else (words("offline"), "bold white on red")
+        return Text.assemble(("Hopstar", "bold"), (f"  {' · '.join(parts)} · ", QUIET), link)
+
+    def seats(self, start_distances: Sequence[int]) -> Text:
+        blocks = [
+            Text("\n").join([self._title(seat), self._progress(seat, start), self._notes(seat)])
+            for seat, start in enumerate(start_distances)
+        ]
+        return Text("\n\n" if len(blocks) < 5 else "\n").join(blocks)
+
+    def status(self) -> Text:
+        state, words = self.state, self.words
+        if state.status == "waiting":
+            return Text(words("waiting"), "bold")
+        if state.places:
+            ending = words.known(f"ended_{state.reason}", words("ended"))
+            return Text(f"{ending} {self._result(state.places)}", "bold")
+        if state.turn is None:
+            return Text()
+        key = "your_turn" if tuple(self.mine) == (state.turn,) else "their_turn"
+        line = f"{SHAPES[state.turn]} {words(key, name=self.name(state.turn))}"
+        text = Text(line, f"bold {COLORS[state.seats[state.turn].color]}")
+        if state.last.move and state.last.seat is not None:
+            last = words("last_move", shape=SHAPES[state.last.seat], move=state.last.move)
+            text.append(f"   {last}", f"not bold {QUIET}")
+        return text
+
+    def prompt(self, picker: Picker, cursor: str, resigning: bool) -> Text:
+        words = self.words
+        if resigning:
+            return Text(words("confirm_resign"), "bold yellow")
+        if picker.typed:
+            return Text.assemble((f"> {picker.typed}_  ", "bold"), (words("confirm_typed"), QUIET))
+        if picker.move:
+            return Text.assemble((f"{picker.move}  ", "bold"), words("confirm_move"))
+        if picker.ready:
+            hint = words("pick_destination" if picker.piece else "pick_piece")
+            return Text.assemble((f"{cursor:4}", "bold"), hint)
+        return Text()
+
+    def news(self) -> Text:
+        """A standing offer, or else the invitation while a seat is free."""
+        if offer := self.state.offer:
+            asked = set(offer.waiting) & set(self.mine)
+            ending = self.words("accept_keys" if asked else "awaiting_answer")
+            line = self.words(f"offer_{offer.kind}", name=self.name(offer.seat))
+            return Text(f"{line} {ending}", "bold yellow")
+        if any(seat.kind == "open" or seat.offered for seat in self.state.seats):
+            link = printable(self.room.link)
+            return Text.assemble(self.words("invite"), " ", (link, "underline"))
+        return Text()
+
+    def keys(self, commands: Container[str]) -> Text:
+        on_r = "rematch" if self.state.status == "ended" else "resign"
+        labels = {"s": "start", "u": "takeback", "=": "draw", "r": on_r, "?": "names"}
+        shown = [(key, label) for key, label in labels.items() if key in commands]
+        return Text(" ").join(
+            Text.assemble((f" {key} ", "bold yellow"), self.words(f"key_{label}"))
+            for key, label in (*shown, ("Ctrl+C", "quit"))
+        )
+
+    def name(self, number: int) -> str:
+        seat = self.state.seats[number]
+        if seat.name:
+            return printable(seat.name)
+        if seat.kind == "cpu" and not seat.player:
+            return self.words("cpu", level=self.words.known(f"level_{seat.level}", seat.level))
+        return self.words("open_seat" if seat.kind == "open" else seat.color)
+
+    def _result(self, places: Sequence[int]) -> str:
+        winners = [seat for seat, place in enumerate(places) if place == 1]
+        if len(places) == 1:
+            return self.words("move_count", count=self.state.ply)
+        if len(winners) > 1:
+            return self.words("tied")
+        key = "you_win" if list(self.mine) == winners else "wins"
+        return self.words(key, name=self.name(winners[0]))
+
+    def _title(self, number: int) -> Text:
+        color = COLORS[self.state.seats[number].color]
+        pointer = "▸" if number == self.state.turn else " "
+        title = Text(f"{pointer}{SHAPES[number]} {self.name(number)}", f"bold {color}")
+        title.truncate(PANEL_WIDTH, overflow="ellipsis")
+        return title
+
+    def _progress(self, number: int, start: int) -> Text:
+        left = self.state.last.facts["distances"][number]
+        percent = max(100 * (start - left) // start, 0)
+        filled = percent * _BAR // 100
+        color = COLORS[self.state.seats[number].color]
+        line = Text.assemble(
+            "   ", ("━" * filled, color), ("─" * (_BAR - filled), QUIET), f"{percent:4}%"
+        )
+        seconds = self.room.time_left(number)
+        if seconds is not None:
+            hurried = seconds < 10 and number == self.state.turn
+            line.append(f" {_clock(seconds):>8}", "bold red" if hurried else "")
+        return line
+
+    def _notes(self, number: int) -> Text:
+        seat, presence = self.state.seats[number], self.room.presence
+        place = (self.state.places or self.state.last.finished)[number]
+        away = seat.kind == "person" and number not in (*presence.connected, *self.mine)
+        notes = {
+            f"place_{place}": place is not None,
+            "you": number in self.mine,
+            "bot": seat.bot,
+            "resigned": seat.resigned,
+            "covered" if number in presence.covered else "away": away,
+        }
+        line = Text(f"   {' · '.join(self.words(key) for key in notes if notes[key])}", QUIET)
+        line.truncate(PANEL_WIDTH, overflow="ellipsis")
+        return line
+
+
+def _clock(seconds: float) -> str:
+    minutes, second = divmod(math.ceil(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -1,0 +1,13 @@
+"""How seats are told apart: by colour, and by shape for those who cannot see it."""
+
+SHAPES = "●▲■◆★✚"
+CROWN = "♛"
+COLORS = {
+    "red": "#ff6b6b",
+    "yellow": "#ffd43b",
+    "green": "#51cf66",
+    "blue": "#5cb3ff",
+    "purple": "#d08bff",
+    "orange": "#ff9f43",
+}
+QUIET = "#8a8f98"

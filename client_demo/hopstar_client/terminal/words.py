@@ -1,0 +1,34 @@
+"""Saying things in the user's language, with other people's text kept harmless."""
+
+from hopstar_client.terminal.phrases import PHRASES
+from hopstar_protocol.errors import Refusal
+from hopstar_protocol.text import require_printable
+
+
+def printable(text: str) -> str:
+    """The text with nothing that a terminal would obey. A server's checks are not relied on."""
+    letters = []
+    for letter in text:
+        try:
+            require_printable("text", letter)
+        except ValueError:
+            letter = "�"
+        letters.append(letter)
+    return "".join(letters)
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self._column = ("en", "ja").index(language)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return printable(PHRASES[key][self._column].format(**values))
+
+    def known(self, key: str, fallback: object) -> str:
+        """For words that come from the server, which may be newer than these phrases."""
+        return self(key) if key in PHRASES else printable(str(fallback))
+
+    def refusal(self, refusal: Refusal) -> str:
+        by_code = self.known(f"why_{refusal.code}", refusal.message)
+        line = self.known(f"why_{refusal.reason}", by_code)
+        return self("failed_hop", hop=refusal.hop, why=line) if refusal.hop else line
