@@ -15,6 +15,7 @@ ErrorCode = Literal[
     "illegal_move",
     "bad_record",
     "rate_limited",
+    "internal",
     "unavailable",
 ]
 

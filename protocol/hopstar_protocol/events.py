@@ -40,6 +40,7 @@ class Snapshot(Event, frozen=True):
     clocks: Clocks | None
     offer: Offer | None
     starts_at: int | None
+    ended_at: int | None
     rematch: str | None
 
 
@@ -109,6 +110,7 @@ class Ended(Event, frozen=True):
     places: tuple[int, ...]
     reason: str
     position: str
+    at: int
     clocks: Clocks | None = None
 
 

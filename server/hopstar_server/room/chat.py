@@ -1,0 +1,39 @@
+"""What may be said at a table where children play, and who hears it."""
+
+import re
+import unicodedata
+
+from hopstar_protocol import requests
+from hopstar_protocol.errors import Refusal
+from hopstar_protocol.values import ChatLine
+from hopstar_server.room.moment import Person
+from hopstar_server.room.state import Room
+
+# Browsers take the ideographic full stop for a dot. Refusing "ok.thanks" is the lesser harm.
+_LINK = re.compile(
+    r"://|[a-z0-9](?:[.。]|[(\[]\s*(?:\.|dot)\s*[)\]])[a-z]{2}|\w\.[a-z]{2}|\d+(?:[.。]\d+){3}"
+)
+
+
+def say(room: Room, person: Person, request: requests.Say, key: str, now: int) -> ChatLine:
+    if person.player in room.removed:
+        raise Refusal("not_allowed", "The host has removed you from this table.", "removed")
+    if request.text is not None:
+        if room.settings.chat == "phrases":
+            raise Refusal("not_allowed", "Only the phrases may be used here.", "phrases_only")
+        if _has_link(request.text):
+            raise Refusal("not_allowed", "Links are not allowed in the chat.", "no_links")
+    seat = next(iter(room.seats_of(person.player)), None)
+    name = person.name if seat is None else room.seats[seat].name
+    return ChatLine(key, now, person.player, name, seat, request.text, request.phrase)
+
+
+def hears(room: Room, player: str, line: ChatLine) -> bool:
+    """Spectators must not help or heckle, so players hear them only outside the game."""
+    return line.seat is not None or room.status != "playing" or not room.seats_of(player)
+
+
+def _has_link(text: str) -> bool:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    visible = "".join(letter for letter in folded if unicodedata.category(letter) != "Cf")
+    return _LINK.search(visible) is not None

@@ -1,0 +1,101 @@
+"""The players' clocks. Only people are timed."""
+
+from hopstar_protocol.values import Clocks, Seat
+from hopstar_server.room import events
+from hopstar_server.room.moment import Moment
+from hopstar_server.room.state import Room
+
+LAG_MS = 300
+"""Not charged on any turn: the time that a move spends on the way."""
+
+RETURN_MS = 10_000
+"""How long a clock paused by a drain waits for its player to connect again."""
+
+
+def start(room: Room, to_move: Seat, now: int) -> Clocks | None:
+    control = room.settings.clock
+    if control is None:
+        return None
+    allowed = control.per_move_ms or control.total_ms or 0
+    return Clocks((allowed,) * len(room.seats), _since(to_move, now))
+
+
+def stop(room: Room, now: int) -> Clocks | None:
+    """The clocks with the running one charged up to now."""
+    clocks, turn = room.clocks, room.turn
+    if clocks is None or clocks.since is None or turn is None:
+        return clocks
+    spent = max(0, now - clocks.since - LAG_MS)
+    return Clocks(_with(clocks, turn, clocks.left_ms[turn] - spent), None)
+
+
+def pass_turn(room: Room, to: int | None, now: int, mover: int | None = None) -> Clocks | None:
+    """The clocks once the turn has gone to the seat `to`, by a move or by a takeback."""
+    control, stopped = room.settings.clock, stop(room, now)
+    if control is None or stopped is None:
+        return None
+    left = stopped.left_ms
+    if control.per_move_ms:
+        left = (control.per_move_ms,) * len(left)
+    elif mover is not None and room.seats[mover].kind == "person":
+        left = _with(stopped, mover, left[mover] + control.increment_ms)
+    return Clocks(left, None if to is None else _since(room.seats[to], now))
+
+
+def reseat(room: Room, seats: tuple[Seat, ...], now: int) -> list[events.Event]:
+    """Start or stop the clock when the seat to move passes between a person and a CPU."""
+    stopped, turn = stop(room, now), room.turn
+    if stopped is None or turn is None or seats[turn].kind == room.seats[turn].kind:
+        return []
+    return [events.Timed(Clocks(stopped.left_ms, _since(seats[turn], now)))]
+
+
+def runs_out_at(room: Room) -> int | None:
+    clocks, turn = room.clocks, room.turn
+    if clocks is None or clocks.since is None or turn is None:
+        return None
+    return clocks.since + clocks.left_ms[turn] + LAG_MS
+
+
+def pause(room: Room, now: int) -> list[events.Event]:
+    stopped = stop(room, now)
+    return [events.Timed(stopped)] if stopped and stopped != room.clocks else []
+
+
+def resumes_at(room: Room, moment: Moment) -> int | None:
+    """When a paused clock runs again: as its player returns, or when they have had time to."""
+    clocks, turn = room.clocks, room.turn
+    if clocks is None or clocks.since is not None or turn is None:
+        return None
+    seat = room.seats[turn]
+    if seat.kind != "person" or seat.player is None:
+        return None
+    away_since = moment.away.get(seat.player)
+    return room.timed_at if away_since is None else max(away_since, room.timed_at) + RETURN_MS
+
+
+def resume(room: Room, now: int) -> list[events.Event]:
+    return [events.Timed(Clocks(room.clocks.left_ms, now))] if room.clocks else []
+
+
+def refund_outages(room: Room, moment: Moment) -> list[events.Event]:
+    """Give back the time for which the store was down, unless the clock had already run out.
+
+    The clock starts again from the outage's end, so no node refunds the same one twice.
+    """
+    clocks, turn, deadline = room.clocks, room.turn, runs_out_at(room)
+    if clocks is None or clocks.since is None or turn is None or deadline is None:
+        return []
+    for began, ended in moment.outages:
+        if began < deadline and ended > clocks.since:
+            left = clocks.left_ms[turn] - max(0, began - clocks.since)
+            return [events.Timed(Clocks(_with(clocks, turn, left), ended))]
+    return []
+
+
+def _since(to_move: Seat, now: int) -> int | None:
+    return now if to_move.kind == "person" else None
+
+
+def _with(clocks: Clocks, seat: int, left: int) -> tuple[int, ...]:
+    return (*clocks.left_ms[:seat], max(0, left), *clocks.left_ms[seat + 1 :])

@@ -1,0 +1,44 @@
+"""From a request to the events that it causes, or to a refusal."""
+
+from hopstar_protocol import requests
+from hopstar_server.room import events, guards, offers, play, seating
+from hopstar_server.room.moment import Moment, Person
+from hopstar_server.room.state import Room
+
+Command = (
+    requests.Move
+    | requests.Join
+    | requests.Leave
+    | requests.Start
+    | requests.Assign
+    | requests.Configure
+    | requests.Resign
+    | requests.Propose
+    | requests.Answer
+)
+
+
+def decide(room: Room, person: Person, request: Command, moment: Moment) -> list[events.Event]:
+    player, now = person.player, moment.now
+    match request:
+        case requests.Move():
+            return play.move(room, player, request, now)
+        case requests.Resign():
+            return play.resign(room, player, request.seat, moment)
+        case requests.Join():
+            return seating.join(room, person, request, now)
+        case requests.Leave():
+            return seating.leave(room, player, moment)
+        case requests.Propose():
+            return offers.propose(room, player, request.kind, now)
+        case requests.Answer():
+            return offers.answer(room, player, request, now)
+        case requests.Start():
+            guards.require_host(room, player)
+            return seating.fill(room, request.level, now)
+        case requests.Assign():
+            guards.require_host(room, player)
+            return seating.assign(room, request, now)
+        case requests.Configure():
+            guards.require_host(room, player)
+            return seating.configure(room, request)

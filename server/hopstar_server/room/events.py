@@ -1,0 +1,114 @@
+"""The events of a room's log, as they are stored.
+
+Every later version must read these, so tags and field names never change, and a new field has a
+default. An event holds what was decided, not what was asked: folding a log runs no game rule, so a
+change of rules or of a CPU cannot alter an old game.
+"""
+
+from msgspec import Struct
+
+from hopstar_protocol.values import Clocks, Frame, Offer, Options, Seat, Settings
+
+
+class _Stored(Struct, tag=str.lower, frozen=True, omit_defaults=True):
+    pass
+
+
+class Opened(_Stored, frozen=True):
+    game: str
+    options: Options
+    seats: tuple[Seat, ...]
+    host: str
+    settings: Settings
+    first: Frame
+    starts_at: int | None = None
+
+
+class Seated(_Stored, frozen=True):
+    seats: tuple[Seat, ...]
+    host: str
+    change: str
+    seat: int | None = None
+
+
+class Configured(_Stored, frozen=True):
+    settings: Settings
+
+
+class KeyIssued(_Stored, frozen=True):
+    player: str
+    digest: bytes
+
+
+class Started(_Stored, frozen=True):
+    turn: int
+    position: str
+    clocks: Clocks | None = None
+
+
+class Moved(_Stored, frozen=True):
+    ply: int
+    seat: int
+    move: str
+    path: tuple[str, ...]
+    position: str
+    turn: int | None
+    finished: tuple[int | None, ...]
+    facts: dict[str, object]
+    covered: bool = False
+    clocks: Clocks | None = None
+
+    def frame(self) -> Frame:
+        return Frame(
+            self.position,
+            self.turn,
+            self.finished,
+            self.facts,
+            self.seat,
+            self.move,
+            self.path,
+            self.covered,
+        )
+
+
+class Timed(_Stored, frozen=True):
+    clocks: Clocks
+
+
+class Offered(_Stored, frozen=True):
+    offer: Offer | None
+    outcome: str | None = None
+
+
+class Undone(_Stored, frozen=True):
+    seat: int
+    ply: int
+    last: Frame
+    clocks: Clocks | None = None
+
+
+class Ended(_Stored, frozen=True):
+    places: tuple[int, ...]
+    reason: str
+    position: str
+    at: int
+    clocks: Clocks | None = None
+
+
+class Rematched(_Stored, frozen=True):
+    next: str
+
+
+Event = (
+    Opened
+    | Seated
+    | Configured
+    | KeyIssued
+    | Started
+    | Moved
+    | Timed
+    | Offered
+    | Undone
+    | Ended
+    | Rematched
+)

@@ -1,0 +1,20 @@
+"""What a decision may know beyond the log. All times are the store's, in milliseconds."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Person(NamedTuple):
+    """Whoever is asking."""
+
+    player: str
+    name: str | None = None
+    bot: bool = False
+
+
+class Moment(NamedTuple):
+    now: int
+    away: Mapping[str, int]
+    """Since when each of the room's people has had no connection. The others are present."""
+    outages: Sequence[tuple[int, int]] = ()
+    """From when to when the store was known to be down, oldest first."""

@@ -1,0 +1,85 @@
+"""Moving and resigning."""
+
+from msgspec.structs import replace
+
+from hopstar_protocol import requests
+from hopstar_protocol.errors import Refusal
+from hopstar_server.room import clocks, events, frames, guards, offers, places, seating
+from hopstar_server.room.moment import Moment
+from hopstar_server.room.state import Room
+
+
+def move(room: Room, player: str, request: requests.Move, now: int) -> list[events.Event]:
+    guards.require_seated(room, player)
+    seat = room.seats[guards.require_turn(room)]
+    if request.ply != room.line.ply:
+        raise Refusal("stale", f"The room is at ply {room.line.ply}, not {request.ply}.")
+    if request.seq is not None and request.seq < room.undone_seq:
+        raise Refusal("stale", f"A move was taken back after `seq` {request.seq}.")
+    if seat.player != player or seat.kind != "person":
+        raise Refusal("not_your_turn", f"It is seat {room.turn}'s turn.")
+    return make(room, request.move, now)
+
+
+def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.Event]:
+    """Play for the seat to move."""
+    seat = guards.require_turn(room)
+    state = after = frames.play(room.game(), move)
+    finished = places.so_far(state.finished, room.resigned)
+    reason = state.reason or places.reason_to_stop(room.seats, finished)
+    if reason:
+        after = state.settle()
+    timed = clocks.pass_turn(room, after.turn, now, seat)
+    moved = events.Moved(
+        ply=room.line.ply,
+        seat=seat,
+        move=move,
+        path=state.path,
+        position=after.position,
+        turn=after.turn,
+        finished=finished,
+        facts=state.facts(),
+        covered=covered,
+        clocks=timed,
+    )
+    if reason:
+        result = places.final(after, room.resigned)
+        return [moved, events.Ended(result, reason, after.position, now, timed)]
+    return [moved, *offers.lapse_on_move(room, seat)]
+
+
+def resign(room: Room, player: str, seat: int | None, moment: Moment) -> list[events.Event]:
+    mine = guards.require_seated(room, player)
+    turn = guards.require_turn(room)
+    if seat is not None:
+        guards.require_seat_number(room, seat)
+        if seat not in mine:
+            raise Refusal("not_allowed", f"Seat {seat} is not yours.", "not_seated")
+    playing = [n for n in mine if room.last.finished[n] is None and seat in (None, n)]
+    if not playing:
+        raise Refusal("not_allowed", "That seat has already finished or resigned.", "seat_is_out")
+    next_to_move = min(playing, key=lambda number: (number - turn) % len(room.seats))
+    return retire(room, next_to_move, "resigned", moment.now, moment)
+
+
+def retire(room: Room, seat: int, reason: str, at: int, moment: Moment) -> list[events.Event]:
+    """Take a person out of the game at the time `at`. A CPU plays their pieces if it goes on."""
+    resigned = (*room.resigned, seat)
+    seats = list(room.seats)
+    seats[seat] = replace(seats[seat], resigned=True)
+    if places.reason_to_stop(seats, places.so_far(room.game().finished, resigned)):
+        after = room.game().settle()
+        result = places.final(after, resigned)
+        return [
+            events.Seated(tuple(seats), room.host, reason, seat),
+            events.Ended(result, reason, after.position, at, clocks.stop(room, at)),
+        ]
+    seats[seat] = replace(seats[seat], kind="cpu", level=seating.STAND_IN_LEVEL)
+    player, host = seats[seat].player, room.host
+    if player and not any(other.player == player and other.kind == "person" for other in seats):
+        host = seating.next_host(room, player, moment.away)
+    return [
+        events.Seated(tuple(seats), host, reason, seat),
+        *clocks.reseat(room, tuple(seats), at),
+        *offers.lapse(room),
+    ]

@@ -1,0 +1,177 @@
+"""Who sits where: joining, leaving, moving to another device, and the host's say in it."""
+
+import hashlib
+from collections.abc import Mapping
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from hopstar_engine.bots import levels
+from hopstar_protocol import requests
+from hopstar_protocol.errors import Refusal
+from hopstar_protocol.values import Color, Seat
+from hopstar_server.room import clocks, events, guards
+from hopstar_server.room.moment import Moment, Person
+from hopstar_server.room.state import Room
+
+STAND_IN_LEVEL = "normal"
+_MATCH_ARRIVAL_MS = 3000
+
+
+def seat_of(person: Person, color: Color) -> Seat:
+    return Seat("person", color, person.player, person.name, bot=person.bot)
+
+
+def vacant_seat(game: str, wanted: str, color: Color, field: str) -> Seat:
+    """The seat that `open` or `cpu:LEVEL` means."""
+    if wanted == "open":
+        return Seat("open", color)
+    kind, _, level = wanted.partition(":")
+    if kind != "cpu":
+        raise Refusal("bad_request", f"`{field}` has {wanted!r}, which is no kind of seat.")
+    if level not in levels(game):
+        known = ", ".join(levels(game))
+        raise Refusal("bad_request", f"`{field}` has the level {level!r}; the levels are {known}.")
+    return Seat("cpu", color, level=level)
+
+
+def start_if_full(room: Room, seats: tuple[Seat, ...], now: int) -> list[events.Event]:
+    turn = room.last.turn
+    if room.status != "waiting" or turn is None or any(seat.kind == "open" for seat in seats):
+        return []
+    return [events.Started(turn, room.last.position, clocks.start(room, seats[turn], now))]
+
+
+def next_host(room: Room, leaving: str, away: Mapping[str, int]) -> str:
+    """Another person at the table, one who is present if there is one, or else the same host."""
+    others = [
+        seat.player
+        for seat in room.seats
+        if seat.kind == "person" and seat.player and seat.player != leaving and not seat.bot
+    ]
+    if leaving != room.host or not others:
+        return room.host
+    return min(others, key=lambda player: player in away)
+
+
+def join(room: Room, person: Person, request: requests.Join, now: int) -> list[events.Event]:
+    if request.key is not None:
+        return _take_over(room, person, request.key)
+    if mine := room.seats_of(person.player):
+        if person.name in (None, room.seats[mine[0]].name) or room.status == "ended":
+            return []
+        renamed = {seat: replace(room.seats[seat], name=person.name) for seat in mine}
+        return _change(room, renamed, "renamed", now)
+    if person.player in room.removed:
+        raise Refusal("not_allowed", "The host has removed you from this table.", "removed")
+    taken = _kept_for(room, person.player) or [_free_seat(room, request.seat)]
+    seats = {seat: seat_of(person, room.seats[seat].color) for seat in taken}
+    return _change(room, seats, "joined", now)
+
+
+def join_match(room: Room, person: Person, moment: Moment) -> list[events.Event]:
+    """Join a quick match, unless those who were waiting in it have gone."""
+    waiting = any(seat.player and seat.player not in moment.away for seat in room.seats)
+    fresh = moment.now < room.opened_at + _MATCH_ARRIVAL_MS
+    rejoining = bool(room.seats_of(person.player))
+    if room.status != "waiting" or not (waiting or fresh or rejoining):
+        raise Refusal("room_full", "That match is closed.", "no_free_seat")
+    return join(room, person, requests.Join(id="", room=""), moment.now)
+
+
+def leave(room: Room, player: str, moment: Moment) -> list[events.Event]:
+    mine = _kept_for(room, player) or guards.require_seated(room, player)
+    guards.require_waiting(room)
+    opened = {seat: Seat("open", room.seats[seat].color) for seat in mine}
+    return _change(room, opened, "left", moment.now, next_host(room, player, moment.away))
+
+
+def fill(room: Room, level: str | None, now: int) -> list[events.Event]:
+    """Give every open seat to a CPU."""
+    guards.require_waiting(room)
+    wanted = f"cpu:{STAND_IN_LEVEL if level is None else level}"
+    cpus = {
+        number: vacant_seat(room.opened.game, wanted, seat.color, "level")
+        for number, seat in enumerate(room.seats)
+        if seat.kind == "open"
+    }
+    return _change(room, cpus, "assigned", now)
+
+
+def assign(room: Room, request: requests.Assign, now: int) -> list[events.Event]:
+    guards.require_seat_number(room, request.seat)
+    old = room.seats[request.seat]
+    new = vacant_seat(room.opened.game, request.to, old.color, "to")
+    if room.status != "waiting":
+        guards.require_turn(room)
+        if old.player:
+            raise Refusal("not_allowed", "That seat is a player's.", "seat_in_use")
+        if room.last.finished[request.seat]:
+            raise Refusal("not_allowed", "That seat has finished.", "seat_is_out")
+        if new.kind == "open":
+            new = replace(old, offered=True)
+    if old.kind == "person" and old.player and old.player != room.host:
+        theirs = {seat: Seat("open", room.seats[seat].color) for seat in room.seats_of(old.player)}
+        return _change(room, theirs | {request.seat: new}, "removed", now)
+    return [] if new == old else _change(room, {request.seat: new}, "assigned", now)
+
+
+def configure(room: Room, request: requests.Configure) -> list[events.Event]:
+    settings = room.settings
+    if request.public is not UNSET:
+        going_public = request.public and not settings.public
+        chat = "phrases" if going_public else settings.chat
+        settings = replace(settings, public=request.public, chat=chat)
+    if request.chat is not UNSET:
+        settings = replace(settings, chat=request.chat)
+    if request.cover_after_ms is not UNSET:
+        settings = replace(settings, cover_after_ms=request.cover_after_ms)
+    return [] if settings == room.settings else [events.Configured(settings)]
+
+
+def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
+    guards.require_seated(room, player)
+    return [events.KeyIssued(player, _digest(key))]
+
+
+def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
+    digest = _digest(key)
+    giver = next((player for player, kept in room.keys.items() if kept == digest), None)
+    if room.seats_of(person.player) and giver in (None, person.player):
+        return []
+    if giver is None:
+        raise Refusal("not_allowed", "That link has been used or replaced.", "bad_key")
+    moved = room.seats_of(giver)
+    seats = tuple(
+        replace(seat, player=person.player) if seat.player == giver else seat for seat in room.seats
+    )
+    host = person.player if room.host == giver else room.host
+    return [events.Seated(seats, host, "handed_over", moved[0])]
+
+
+def _digest(key: str) -> bytes:
+    return hashlib.sha256(key.encode()).digest()
+
+
+def _kept_for(room: Room, player: str) -> list[int]:
+    return [n for n, seat in enumerate(room.seats) if seat.kind == "open" and seat.player == player]
+
+
+def _free_seat(room: Room, wanted: int | None) -> int:
+    if wanted is not None:
+        guards.require_seat_number(room, wanted)
+    for number, seat in enumerate(room.seats):
+        free = seat.offered or (seat.kind == "open" and seat.player is None)
+        if free and wanted in (None, number) and room.last.finished[number] is None:
+            return number
+    message = "No seat is free." if wanted is None else f"Seat {wanted} is not free."
+    raise Refusal("room_full", message, "no_free_seat")
+
+
+def _change(
+    room: Room, changed: Mapping[int, Seat], change: str, now: int, host: str | None = None
+) -> list[events.Event]:
+    seats = tuple(changed.get(number, seat) for number, seat in enumerate(room.seats))
+    seat = None if change == "assigned" and len(changed) > 1 else min(changed)
+    seated = events.Seated(seats, host or room.host, change, seat)
+    return [seated, *start_if_full(room, seats, now), *clocks.reseat(room, seats, now)]

@@ -1,0 +1,150 @@
+"""A room as its log leaves it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hopstar_engine import IllegalMove, State, new_game
+from hopstar_protocol.values import Clocks, Frame, Offer, Seat, Settings, Status
+from hopstar_server.room import events
+from hopstar_server.room.line import Line
+
+
+class Asked(Struct, frozen=True):
+    """How many offers in a row a seat has made in vain, and when it made the last."""
+
+    times: int
+    at: int
+
+
+class Room(Struct, frozen=True):
+    opened: events.Opened
+    opened_at: int
+    seq: int
+    status: Status
+    seats: tuple[Seat, ...]
+    host: str
+    settings: Settings
+    line: Line
+    last: Frame
+    turn_since: int
+    clocks: Clocks | None = None
+    timed_at: int = 0
+    offer: Offer | None = None
+    asked: Mapping[int, Asked] = {}
+    undone_seq: int = 0
+    resigned: tuple[int, ...] = ()
+    removed: frozenset[str] = frozenset()
+    keys: Mapping[str, bytes] = {}
+    ended: events.Ended | None = None
+    rematch: str | None = None
+
+    @property
+    def turn(self) -> int | None:
+        return self.last.turn if self.status == "playing" else None
+
+    def seats_of(self, player: str) -> list[int]:
+        """The seats that the player has sat down in, resigned ones too."""
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.player == player and seat.kind != "open"
+        ]
+
+    def start(self) -> State:
+        return new_game(self.opened.game, self.opened.options, self.opened.first.position)
+
+    def game(self) -> State:
+        """The engine's state, worked out only when a rule is needed."""
+        with suppress(IllegalMove):
+            state = self.line.state(self.start)
+            if state.position == self.last.position:
+                return state
+        # The rules have changed since these moves were made. What was recorded stands.
+        recorded = new_game(self.opened.game, self.opened.options, self.last.position)
+        return self.line.remember(recorded)
+
+
+def begin(opened: events.Opened, at: int) -> Room:
+    return Room(
+        opened=opened,
+        opened_at=at,
+        seq=1,
+        status="waiting",
+        seats=opened.seats,
+        host=opened.host,
+        settings=opened.settings,
+        line=Line(),
+        last=opened.first,
+        turn_since=at,
+    )
+
+
+def apply(room: Room, event: events.Event, at: int) -> Room:
+    seq = room.seq + 1
+    match event:
+        case events.Moved():
+            line = Line(room.line, event.seat, event.move, event.covered)
+            return replace(
+                room, seq=seq, line=line, last=event.frame(), clocks=event.clocks, turn_since=at
+            )
+        case events.Seated():
+            return _reseat(replace(room, seq=seq), event)
+        case events.Configured():
+            return replace(room, seq=seq, settings=event.settings)
+        case events.KeyIssued():
+            return replace(room, seq=seq, keys={**room.keys, event.player: event.digest})
+        case events.Started():
+            return replace(room, seq=seq, status="playing", clocks=event.clocks, turn_since=at)
+        case events.Timed():
+            return replace(room, seq=seq, clocks=event.clocks, timed_at=at)
+        case events.Offered():
+            return _offer(replace(room, seq=seq), event.offer, at)
+        case events.Undone():
+            return _undo(replace(room, seq=seq, undone_seq=seq, turn_since=at), event)
+        case events.Ended():
+            return _end(replace(room, seq=seq), event)
+        case events.Rematched():
+            return replace(room, seq=seq, rematch=event.next)
+        case events.Opened():
+            raise ValueError("a room is opened only once")
+
+
+def _reseat(room: Room, event: events.Seated) -> Room:
+    former = None if event.seat is None else room.seats[event.seat].player
+    if event.seat is not None and event.seats[event.seat].resigned > (event.seat in room.resigned):
+        finished = list(room.last.finished)
+        finished[event.seat] = len(room.seats) - len(room.resigned)
+        last = replace(room.last, finished=tuple(finished))
+        room = replace(room, resigned=(*room.resigned, event.seat), last=last)
+    if event.change == "removed" and former:
+        room = replace(room, removed=room.removed | {former})
+    seated = {seat.player for seat in event.seats}
+    keys = {player: digest for player, digest in room.keys.items() if player in seated}
+    return replace(room, seats=event.seats, host=event.host, keys=keys)
+
+
+def _offer(room: Room, offer: Offer | None, at: int) -> Room:
+    if offer and offer.id == room.seq:
+        before = room.asked.get(offer.seat)
+        asked = Asked(before.times + 1 if before else 1, at)
+        room = replace(room, asked={**room.asked, offer.seat: asked})
+    return replace(room, offer=offer)
+
+
+def _undo(room: Room, event: events.Undone) -> Room:
+    return replace(
+        room,
+        line=room.line.cut(event.ply),
+        last=event.last,
+        clocks=event.clocks,
+        offer=None,
+        asked={seat: asked for seat, asked in room.asked.items() if seat != event.seat},
+    )
+
+
+def _end(room: Room, event: events.Ended) -> Room:
+    last = replace(room.last, position=event.position, turn=None, finished=event.places)
+    return replace(room, status="ended", ended=event, last=last, clocks=event.clocks, offer=None)

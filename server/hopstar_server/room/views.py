@@ -1,0 +1,94 @@
+"""A room and its events as watchers see them, with everything private left out."""
+
+from hopstar_protocol import events as wire
+from hopstar_protocol import notices
+from hopstar_protocol.values import Listing
+from hopstar_server.room import deadlines, events
+from hopstar_server.room.moment import Moment
+from hopstar_server.room.state import Room
+
+
+def snapshot(code: str, mark: str, room: Room) -> wire.Snapshot:
+    played, ended = room.line.forwards(), room.ended
+    return wire.Snapshot(
+        room=code,
+        seq=room.seq,
+        mark=mark,
+        game=room.opened.game,
+        options=room.opened.options,
+        status=room.status,
+        seats=room.seats,
+        host=room.host,
+        settings=room.settings,
+        start=room.opened.first.position,
+        moves=tuple(line.move for line in played),
+        covered=tuple(line.ply - 1 for line in played if line.covered),
+        ply=room.line.ply,
+        turn=room.turn,
+        position=room.last.position,
+        last=room.last,
+        places=ended.places if ended else None,
+        reason=ended.reason if ended else None,
+        clocks=room.clocks,
+        offer=room.offer,
+        starts_at=room.opened.starts_at if room.status == "waiting" else None,
+        ended_at=ended.at if ended else None,
+        rematch=room.rematch,
+    )
+
+
+def message(code: str, seq: int, mark: str, event: events.Event) -> wire.Event:
+    head = code, seq, mark
+    match event:
+        case events.Moved():
+            return wire.Moved(
+                *head,
+                event.seat,
+                event.ply,
+                event.move,
+                event.path,
+                event.position,
+                event.turn,
+                event.finished,
+                event.facts,
+                event.covered,
+                event.clocks,
+            )
+        case events.Seated():
+            return wire.Seated(*head, event.seats, event.host, event.change, event.seat)
+        case events.Configured():
+            return wire.Configured(*head, event.settings)
+        case events.Started():
+            return wire.Started(*head, event.turn, event.position, event.clocks)
+        case events.Timed():
+            return wire.Timed(*head, event.clocks)
+        case events.Offered():
+            return wire.Offered(*head, event.offer, event.outcome)
+        case events.Undone():
+            return wire.Undone(*head, event.seat, event.ply)
+        case events.Ended():
+            return wire.Ended(
+                *head, event.places, event.reason, event.position, event.at, event.clocks
+            )
+        case events.Rematched():
+            return wire.Rematched(*head, event.next)
+        case events.Opened() | events.KeyIssued():
+            return wire.Noted(*head)
+
+
+def presence(code: str, room: Room, moment: Moment, watching: int) -> notices.Presence:
+    connected, covered = [], []
+    for number, seat in enumerate(room.seats):
+        since = deadlines.covered_from(room, number, moment)
+        if since is not None and since <= moment.now:
+            covered.append(number)
+        if seat.player and seat.kind != "open" and seat.player not in moment.away:
+            connected.append(number)
+    return notices.Presence(code, tuple(connected), tuple(covered), watching)
+
+
+def listing(code: str, room: Room, watching: int) -> Listing | None:
+    if not room.settings.public or room.status == "ended":
+        return None
+    game, options, clock = room.opened.game, room.opened.options, room.settings.clock
+    return Listing(code, game, options, room.status, room.seats, clock, room.line.ply, watching)
