@@ -1,0 +1,5 @@
+"""The mistakes that keep a command from starting."""
+
+
+class StartupError(Exception):
+    """Told to the operator as one plain line."""

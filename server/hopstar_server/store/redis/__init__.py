@@ -1,0 +1,1 @@
+"""The store for any deployment: a single Redis, Sentinel or Cluster."""

@@ -1,0 +1,37 @@
+"""What nodes publish on a room's channel: the sender, a letter for the kind, then the content."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+
+from hopstar_server.store.contract import Listener
+
+SENDER_BYTES = 8
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_entries = msgspec.msgpack.Decoder(tuple[int, list[bytes]]).decode
+
+
+def entries(sender: bytes, after: int, added: Sequence[bytes]) -> bytes:
+    return sender + b"e" + _encode((after, added))
+
+
+def chat(sender: bytes, line: bytes) -> bytes:
+    return sender + b"c" + line
+
+
+def presence(sender: bytes) -> bytes:
+    return sender + b"p"
+
+
+def deliver(hint: bytes, listener: Listener) -> None:
+    """A hint that makes no sense is dropped, like any other that gets lost."""
+    kind, content = hint[SENDER_BYTES : SENDER_BYTES + 1], hint[SENDER_BYTES + 1 :]
+    if kind == b"e":
+        with suppress(msgspec.DecodeError):
+            listener.on_entries(*_decode_entries(content))
+    elif kind == b"c":
+        listener.on_chat(content)
+    elif kind == b"p":
+        listener.on_presence()

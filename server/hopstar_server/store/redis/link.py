@@ -1,0 +1,64 @@
+"""One connection to Redis, used for whole pipelines with a time limit."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+import hiredis
+from redis.asyncio import Connection
+from redis.exceptions import RedisError, ResponseError
+
+Command = tuple[str | bytes | int, ...]
+
+PATIENCE_SECONDS = 1.2
+"""Two attempts fit in the 3 s within which a request is answered."""
+
+FAILURES = (RedisError, OSError, TimeoutError)
+
+# Its stub takes a command for a tuple of one.
+_pack_one = cast(Callable[[Command], bytes], hiredis.pack_command)
+
+
+def pack(commands: Sequence[Command]) -> bytes:
+    return b"".join(map(_pack_one, commands))
+
+
+class Link:
+    """`greeting` is sent first on each new connection."""
+
+    def __init__(self, connection: Connection, greeting: Sequence[Command] = ()) -> None:
+        self._connection = connection
+        self._greeting = greeting
+
+    async def exchange(self, commands: Sequence[Command]) -> list[Any]:
+        """A reply for each command, with Redis's errors as values. Raises one of `FAILURES`."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                if not self._connection.is_connected:
+                    await self._connection.connect()  # type: ignore[no-untyped-call]
+                    require_success(await self._round_trip(self._greeting))
+                return await self._round_trip(commands)
+        except BaseException:
+            # A reply may be left unread, and would pass for that of the next command.
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        await self._connection.disconnect(nowait=True)
+
+    async def _round_trip(self, commands: Sequence[Command]) -> list[Any]:
+        await self._connection.send_packed_command(pack(commands), check_health=False)
+        replies = []
+        for _ in commands:
+            try:
+                replies.append(await self._connection.read_response())
+            except ResponseError as error:
+                replies.append(error)
+        return replies
+
+
+def require_success(replies: list[Any]) -> list[Any]:
+    for reply in replies:
+        if isinstance(reply, ResponseError):
+            raise reply
+    return replies

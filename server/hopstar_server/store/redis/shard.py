@@ -1,0 +1,123 @@
+"""One primary: its commands, batched on a single connection, its subscriber and its health."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from redis.exceptions import NoScriptError, RedisError
+
+from hopstar_server.store.batching import Batcher
+from hopstar_server.store.contract import Unavailable
+from hopstar_server.store.health import PROBE_SECONDS, Health
+from hopstar_server.store.redis import scripts
+from hopstar_server.store.redis.clock import RedisClock, monotonic_ms
+from hopstar_server.store.redis.link import FAILURES, Command, Link, require_success
+from hopstar_server.store.redis.subscriber import Subscriber
+from hopstar_server.store.redis.url import Address, RedisUrl
+
+_REPLICA_WAIT_MS = 1000
+_LOAD_SCRIPTS: list[Command] = [("SCRIPT", "LOAD", script.source) for script in scripts.ALL]
+
+
+class Operation(NamedTuple):
+    command: Command
+    replicated: bool = False
+    """Whether its result must wait for the replicas, as it writes or shows a room's log."""
+    probe: bool = False
+
+
+class Shard:
+    """`tag` is a hash tag that this shard serves, for commands that belong to no room."""
+
+    def __init__(
+        self,
+        url: RedisUrl,
+        address: Address,
+        tag: str,
+        node: bytes,
+        replicas: int,
+        clock: RedisClock,
+        keeps_time: Callable[["Shard"], bool],
+    ) -> None:
+        self.address = address
+        self.tag = tag
+        self.health = Health(clock.now())
+        self.subscriber = Subscriber(lambda: url.connection(self.address), node)
+        self._url = url
+        self._replicas = replicas
+        self._clock = clock
+        self._keeps_time = keeps_time
+        self._linked_to = address
+        self._link = Link(url.connection(address), _LOAD_SCRIPTS)
+        self._batcher = Batcher(self._run)
+        self._prober = asyncio.create_task(self._keep_probing())
+
+    def submit(self, operation: Operation) -> asyncio.Future[Any]:
+        if not self.health.up:
+            raise Unavailable
+        return self._batcher.submit(operation)
+
+    async def move_to(self, address: Address) -> None:
+        """Follow a failover."""
+        self.address = address
+        await self.subscriber.reconnect()
+
+    async def close(self) -> None:
+        self._prober.cancel()
+        await self.subscriber.close()
+        await self._batcher.finish()
+        await self._link.close()
+
+    async def _keep_probing(self) -> None:
+        while True:
+            command = ("EVALSHA", scripts.PROBE.sha, 1, scripts.key(self.tag, "probe"))
+            asked_at = monotonic_ms()
+            try:
+                now = await self._batcher.submit(Operation(command, replicated=True, probe=True))
+            except RedisError as error:
+                self.health.failed(error)
+            except Unavailable:
+                pass
+            else:
+                if self._keeps_time(self):
+                    self._clock.set(now, asked_at)
+                self.health.answered(self._clock.now())
+            await asyncio.sleep(PROBE_SECONDS)
+
+    async def _run(self, batch: list[Operation]) -> list[Any]:
+        """Every command is safe to repeat, so a batch whose replies were lost goes once more."""
+        if self.health.up:
+            with suppress(*FAILURES):
+                return await self._attempt(batch)
+        elif not all(operation.probe for operation in batch):
+            # Those who queued behind a failure have waited long enough.
+            raise Unavailable
+        try:
+            return await self._attempt(batch)
+        except FAILURES as error:
+            self.health.failed(error)
+            raise Unavailable from None
+
+    async def _attempt(self, batch: list[Operation]) -> list[Any]:
+        if self._linked_to != self.address:
+            await self._link.close()
+            self._linked_to = self.address
+            self._link = Link(self._url.connection(self.address), _LOAD_SCRIPTS)
+        commands = [operation.command for operation in batch]
+        wait = self._replicas and any(operation.replicated for operation in batch)
+        if wait:
+            # WAIT covers this connection's last write. One of its own makes that cover all that
+            # the batch has read, whichever node wrote it.
+            commands.append(("SET", scripts.key(self.tag, "barrier"), 1, "PX", 60_000))
+            commands.append(("WAIT", self._replicas, _REPLICA_WAIT_MS))
+        replies = await self._link.exchange(commands)
+        for reply in replies:
+            if isinstance(reply, NoScriptError):
+                await self._link.close()
+                raise reply
+        if wait:
+            _, reached = require_success(replies[len(batch) :])
+            if reached < self._replicas:
+                raise RedisError(f"{reached} of {self._replicas} replicas answered")
+        return replies[: len(batch)]

@@ -1,0 +1,157 @@
+"""The embedded store's file: its tables, and the statements that run on them."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from hopstar_server.errors import StartupError
+from hopstar_server.store.contract import CHAT_LINES, HEAD_BYTES, Tip
+
+FILE_NAME = "rooms.sqlite3"
+FORMAT = 1
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE rooms (room TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX rooms_by_expiry ON rooms (expires_at);
+CREATE TABLE entries (
+    room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    seq INTEGER NOT NULL,
+    entry BLOB NOT NULL,
+    UNIQUE (room, seq)
+);
+CREATE TABLE chat (
+    id INTEGER PRIMARY KEY,
+    room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    key BLOB NOT NULL,
+    line BLOB NOT NULL,
+    UNIQUE (room, key)
+);
+CREATE TABLE claims (name TEXT PRIMARY KEY, value TEXT NOT NULL, expires_at INTEGER NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Tables:
+    """Blocking calls, for one thread at a time. The caller makes the transactions."""
+
+    def __init__(self, folder: Path) -> None:
+        path = folder / FILE_NAME
+        with ExitStack() as opened:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                opened.callback(_lock(folder).close)
+                self.db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+                opened.callback(self.db.close)
+                self._prepare(path)
+            except OSError as error:
+                raise StartupError(f"Cannot keep rooms in {folder}: {error.strerror}.") from None
+            except sqlite3.Error as error:
+                raise StartupError(f"Cannot keep rooms in {path}: {error}.") from None
+            self.close = opened.pop_all().close
+
+    def _prepare(self, path: Path) -> None:
+        (found,) = self.db.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise StartupError(
+                f"{path} has format {found}, but this version reads {FORMAT}. Upgrade Hopstar."
+            )
+        # FULL syncs the journal at each commit, and macOS needs `fullfsync` to mean it.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+            self.db.execute(f"PRAGMA {pragma}")
+        self.db.execute("PRAGMA busy_timeout=1000")
+        if not found:
+            self.db.executescript(_SCHEMA)
+        self.touch()
+
+    def touch(self) -> None:
+        """A write that changes nothing, to learn whether writes work."""
+        self.db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int, now: int) -> bool:
+        self.db.execute("DELETE FROM rooms WHERE room = ? AND expires_at <= ?", (room, now))
+        last = self.db.execute(
+            "SELECT seq, substr(entry, 1, ?) FROM entries WHERE room = ? ORDER BY seq DESC LIMIT 1",
+            (HEAD_BYTES, room),
+        ).fetchone()
+        if (last or (0, b"")) != tip:
+            return False
+        self.db.execute(
+            "INSERT INTO rooms VALUES (:room, :at)"
+            " ON CONFLICT (room) DO UPDATE SET expires_at = :at",
+            {"room": room, "at": now + ttl_ms},
+        )
+        rows = [(room, seq, entry) for seq, entry in enumerate(entries, tip.seq + 1)]
+        self.db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        return True
+
+    def read(self, room: str, tip: Tip, now: int) -> list[bytes] | None:
+        rows = self.db.execute(
+            "SELECT seq, CAST(entry AS BLOB) FROM entries JOIN rooms USING (room)"
+            " WHERE room = ? AND seq >= ? AND expires_at > ? ORDER BY seq",
+            (room, tip.seq, now),
+        ).fetchall()
+        # A row out of its place becomes an empty entry, which reads as damage.
+        entries = [entry if seq == n else b"" for n, (seq, entry) in enumerate(rows, tip.seq or 1)]
+        if not tip.seq:
+            return entries
+        return entries[1:] if entries and entries[0][:HEAD_BYTES] == tip.head else None
+
+    def say(self, room: str, key: bytes, line: bytes) -> None:
+        self.db.execute(
+            "INSERT OR IGNORE INTO chat (room, key, line) SELECT room, ?, ? FROM rooms"
+            " WHERE room = ?",
+            (key, line, room),
+        )
+        self.db.execute(
+            "DELETE FROM chat WHERE id IN"
+            " (SELECT id FROM chat WHERE room = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            (room, CHAT_LINES),
+        )
+
+    def chat(self, room: str) -> list[tuple[bytes, bytes]]:
+        query = "SELECT key, CAST(line AS BLOB) FROM chat WHERE room = ? ORDER BY id"
+        return self.db.execute(query, (room,)).fetchall()
+
+    def claim(self, name: str, value: str, ttl_ms: int, stale: str, now: int) -> str:
+        query = "SELECT value FROM claims WHERE name = ? AND expires_at > ? AND value != ?"
+        if standing := self.db.execute(query, (name, now, stale)).fetchone():
+            return str(standing[0])
+        self.db.execute("REPLACE INTO claims VALUES (?, ?, ?)", (name, value, now + ttl_ms))
+        return value
+
+    def purge(self, now: int) -> None:
+        """Delete some of what has expired, so little that no move waits long behind it."""
+        self.db.execute(
+            "DELETE FROM rooms WHERE room IN"
+            " (SELECT room FROM rooms WHERE expires_at <= ? LIMIT 50)",
+            (now,),
+        )
+        self.db.execute("DELETE FROM claims WHERE expires_at <= ?", (now,))
+
+    def rooms(self, now: int) -> Iterator[tuple[str, int]]:
+        """Each room that has not expired, with the time that it has left."""
+        query = "SELECT room, expires_at - :now FROM rooms WHERE expires_at > :now"
+        yield from self.db.execute(query, {"now": now}).fetchall()
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """Keep other servers out, as they would not hear of this one's moves.
+
+    SQLite's locks work on every system and die with the process. A file of their own leaves the
+    rooms open to a backup.
+    """
+    lock = sqlite3.connect(
+        folder / "server.lock", timeout=0, isolation_level=None, check_same_thread=False
+    )
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        message = f"Another server is using {folder}. Stop it, or choose another --data folder."
+        raise StartupError(message) from None
+    return lock
