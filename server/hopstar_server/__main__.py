@@ -1,0 +1,4 @@
+from hopstar_server.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""Logs go to standard error: for people on a terminal, and as JSON lines anywhere else."""
+
+import logging
+import sys
+
+import structlog
+from structlog.typing import Processor
+
+
+def configure_logs() -> None:
+    stamps: list[Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+        # Plain tracebacks: the richer ones print local variables, and a token may be among them.
+        structlog.processors.format_exc_info,
+    ]
+    renderer: Processor = (
+        structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+        if sys.stderr.isatty()
+        else structlog.processors.JSONRenderer()
+    )
+    structlog.configure(
+        [*stamps, renderer], logger_factory=structlog.WriteLoggerFactory(sys.stderr)
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=stamps))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # It logs each stray or broken handshake as an error, and frames, with tokens, when debugging.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)

@@ -1,0 +1,145 @@
+"""One node's life: start, serve until a signal, drain."""
+
+import asyncio
+import signal
+import socket
+import sys
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import structlog
+from prometheus_client import start_http_server
+
+from hopstar_server import metrics
+from hopstar_server.cli.listening import cannot_listen
+from hopstar_server.cli.logs import configure_logs
+from hopstar_server.gateway.gateway import Gateway, Site
+from hopstar_server.limits import Limits
+from hopstar_server.node.context import Context, Lifetimes
+from hopstar_server.node.cpu_pool import CpuPool
+from hopstar_server.node.node import Node
+from hopstar_server.store.contract import Store
+from hopstar_server.store.redis.store import RedisStore
+from hopstar_server.store.redis.url import RedisUrl
+from hopstar_server.store.sqlite import SqliteStore
+from hopstar_server.version import VERSION
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Config:
+    store: RedisUrl | Path
+    replicas: int
+    limits: Limits
+    lifetimes: Lifetimes
+    site: Site
+    cpu_workers: int
+    metrics_host: str
+    metrics_port: int | None
+
+
+def run_node(
+    config: Config, listener: socket.socket, on_ready: Callable[[], None], parent: int | None = None
+) -> None:
+    """`parent` is a file descriptor that becomes readable when this node's supervisor has died."""
+    configure_logs()
+    _allow_many_sockets()
+    if config.metrics_port is not None:
+        try:
+            start_http_server(config.metrics_port, config.metrics_host)
+        except OSError as error:
+            host, port = config.metrics_host, config.metrics_port
+            raise cannot_listen(error, host, port, "--metrics-port") from None
+    _run(_live(config, listener, on_ready, parent))
+
+
+async def _live(
+    config: Config, listener: socket.socket, on_ready: Callable[[], None], parent: int | None
+) -> None:
+    stop = _stop_signal(parent)
+    store: Store = (
+        SqliteStore(config.store)
+        if isinstance(config.store, Path)
+        else RedisStore(config.store, config.replicas)
+    )
+    cpus = CpuPool(config.cpu_workers, config.limits)
+    node = Node(Context(store, cpus, config.limits, config.lifetimes))
+    gateway = Gateway(node, config.site)
+    metrics.ROOMS.set_function(lambda: len(node.rooms))
+    metrics.STORE_UP.set_function(lambda: store.ready)
+    opening = asyncio.create_task(store.open())
+    try:
+        # A moment's wait spares clients that connect at once from finding the store not yet open.
+        await asyncio.wait([opening], timeout=0.5)
+        await gateway.listen(listener)
+        await asyncio.wait([opening, stop], return_when=asyncio.FIRST_COMPLETED)
+        if opening.done():
+            opening.result()
+            node.start()
+            cpus.start()
+            log.info("ready", version=VERSION, store=str(config.store))
+            on_ready()
+            await stop
+        log.info("draining")
+        await _drain(gateway, node)
+    finally:
+        opening.cancel()
+        gateway.abort_all()
+        await node.close()
+        await cpus.close()
+        await _within(0.5, store.close())
+
+
+async def _drain(gateway: Gateway, node: Node) -> None:
+    """The steps' limits, with that for closing the store, add up to less than 5 s."""
+    watched = node.begin_drain()
+    await _within(2.6, gateway.dismiss_all())
+    await _within(1.2, asyncio.gather(node.finish_drain(watched), gateway.all_gone()))
+
+
+async def _within(seconds: float, work: Awaitable[object]) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(work, seconds)
+
+
+def _stop_signal(parent: int | None) -> asyncio.Future[None]:
+    loop = asyncio.get_running_loop()
+    stop = loop.create_future()
+
+    def ask_to_stop() -> None:
+        if parent is not None:
+            loop.remove_reader(parent)
+        if not stop.done():
+            stop.set_result(None)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(ask_to_stop))
+        else:
+            loop.add_signal_handler(number, ask_to_stop)
+    if parent is not None:
+        loop.add_reader(parent, ask_to_stop)
+    return stop
+
+
+def _run(work: Coroutine[Any, Any, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(work)
+    else:
+        import uvloop
+
+        uvloop.run(work)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 2**16 if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -1,0 +1,52 @@
+"""Reading the values of flags, with a plain line for each mistake."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from hopstar_server.errors import StartupError
+
+_UNIT_MS = {"s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
+_LONGEST_MS = 36_500 * _UNIT_MS["d"]
+
+
+def data_folder(given: Path | None) -> Path:
+    return given.expanduser() if given else user_data_path("hopstar", appauthor=False)
+
+
+def listed(values: Iterable[str] | None) -> list[str]:
+    """A flag may be repeated, or hold several values between commas."""
+    return [item for value in values or () for item in value.replace(",", " ").split()]
+
+
+def duration_ms(flag: str, text: str) -> int:
+    found = re.fullmatch(r"(\d+)\s*([smhd])", text.strip().lower())
+    duration = int(found[1]) * _UNIT_MS[found[2]] if found else 0
+    if not 0 < duration <= _LONGEST_MS:
+        raise StartupError(f"{flag} needs a time such as 90s, 30m, 12h or 14d, not {text!r}.")
+    return duration
+
+
+def origin(flag: str, text: str) -> str:
+    """As a browser writes it."""
+    mistake = StartupError(f"{flag} needs an address such as https://example.org, not {text!r}.")
+    try:
+        parts = urlsplit(text.strip().lower())
+        default_port = parts.port == {"http": 80, "https": 443}[parts.scheme]
+    except (ValueError, KeyError):
+        raise mistake from None
+    if not parts.hostname or parts.path not in ("", "/") or parts.query or parts.username:
+        raise mistake
+    return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if default_port else parts.netloc}"
+
+
+def network(flag: str, text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        message = f"{flag} needs an address or a network such as 10.0.0.0/8, not {text!r}."
+        raise StartupError(message) from None

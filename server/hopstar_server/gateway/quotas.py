@@ -1,0 +1,62 @@
+"""What each address, player and connection may still do on this node."""
+
+import math
+from collections import Counter
+
+from hopstar_protocol import requests
+from hopstar_protocol.errors import Refusal
+from hopstar_server.limits import Allowance, Allowances, Limits
+
+_MINUTE, _HOUR = 60, 3600
+_TALKERS_PER_ADDRESS = 40
+
+
+class Quotas:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.connections: Counter[str] = Counter()
+        self.requests = Allowances(limits.address_requests_per_minute, _MINUTE)
+        self.new_rooms = Allowances(limits.new_rooms_per_hour, _HOUR)
+        self.wrong_codes = Allowances(limits.wrong_codes_per_hour, _HOUR)
+        self.chat = Allowances(limits.chat_lines_per_minute, _MINUTE)
+        self.address_chat = Allowances(limits.chat_lines_per_minute * _TALKERS_PER_ADDRESS, _MINUTE)
+
+    def connect(self, address: str) -> None:
+        self.connections[address] += 1
+
+    def disconnect(self, address: str) -> None:
+        self.connections[address] -= 1
+        if not self.connections[address]:
+            del self.connections[address]
+
+
+def require(allowance: Allowance, reason: str, amount: float = 1) -> None:
+    if seconds := allowance.wait(amount):
+        message = f"Too many {_THINGS[reason]}. Try again in {math.ceil(seconds)} s."
+        raise Refusal("rate_limited", message, reason, retry_after_ms=math.ceil(seconds * 1000))
+
+
+def take(allowance: Allowance, reason: str, amount: float = 1) -> None:
+    require(allowance, reason, amount)
+    allowance.spend(amount)
+
+
+def extra_cost(request: requests.Request) -> float:
+    """How many more requests this one is worth, in work for the node."""
+    match request:
+        case requests.Preview():
+            return len(request.moves or ()) / 10
+        case requests.Import():
+            return len(request.data) / 200
+        case requests.Export() | requests.Qr():
+            return 20
+        case _:
+            return 0
+
+
+_THINGS = {
+    "requests": "requests",
+    "new_rooms": "new rooms from your network",
+    "wrong_codes": "wrong room codes from your network",
+    "chat": "messages",
+}

@@ -1,0 +1,122 @@
+"""One WebSocket connection, from its first message to its close."""
+
+import asyncio
+import time
+
+import structlog
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from hopstar_protocol import requests
+from hopstar_protocol.encoding import Encoding, read_request, request_id
+from hopstar_protocol.errors import Refusal
+from hopstar_server import metrics
+from hopstar_server.gateway import quotas
+from hopstar_server.gateway.dispatch import HANDLERS
+from hopstar_server.gateway.visitor import Visitor
+from hopstar_server.limits import Allowance
+
+log = structlog.get_logger()
+
+_FLOOD_DRAINS_IN_SECONDS = 60
+_CAUSES: dict[int, str] = {
+    CloseCode.MESSAGE_TOO_BIG: "too_big",
+    CloseCode.INTERNAL_ERROR: "no_heartbeat",
+}
+
+
+class Session:
+    """Requests are answered one at a time, so a client that sends faster only fills its socket."""
+
+    __slots__ = ("_busy", "_encoding", "_farewell", "_flood", "_requests", "_visitor", "socket")
+
+    def __init__(self, socket: ServerConnection, encoding: Encoding, visitor: Visitor) -> None:
+        limits = visitor.quotas.limits
+        self.socket = socket
+        self._encoding = encoding
+        self._visitor = visitor
+        self._requests = Allowance(limits.requests_per_second, limits.request_burst)
+        self._flood = Allowance(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
+        self._busy = False
+        self._farewell: tuple[CloseCode, str] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._busy
+
+    async def run(self) -> None:
+        seconds = self._visitor.quotas.limits.hello_seconds
+        hello_timer = asyncio.get_running_loop().call_later(seconds, self._require_hello)
+        try:
+            while True:
+                data = await self.socket.recv(decode=False)
+                if self._farewell:
+                    continue
+                self._busy = True
+                self._visitor.outbox.reply(await self._answer(data))
+                self._busy = False
+                if self._farewell:
+                    self._close(*self._farewell)
+        except ConnectionClosed as closed:
+            if closed.sent and not closed.rcvd_then_sent and closed.sent.code in _CAUSES:
+                metrics.EVICTIONS.labels(_CAUSES[closed.sent.code]).inc()
+        finally:
+            self._busy = False
+            hello_timer.cancel()
+            self._visitor.unwatch_all()
+
+    def dismiss(self, code: CloseCode, reason: str) -> None:
+        """Close the connection once the request in hand has its reply."""
+        if self._farewell is None:
+            self._farewell = code, reason
+            if not self._busy:
+                self._close(code, reason)
+
+    def _close(self, code: CloseCode, reason: str) -> None:
+        self._visitor.outbox.flush()
+        self._visitor.unwatch_all()
+        self._visitor.node.context.spawn(self.socket.close(code, reason))
+
+    def _evict(self, cause: str, reason: str) -> None:
+        metrics.EVICTIONS.labels(cause).inc()
+        self.dismiss(CloseCode.POLICY_VIOLATION, reason)
+
+    def _require_hello(self) -> None:
+        if self._visitor.identity is None:
+            self._evict("no_hello", "No hello came in time.")
+
+    async def _answer(self, data: bytes) -> object:
+        began, visitor, id_ = time.perf_counter(), self._visitor, None
+        try:
+            try:
+                fields = self._encoding.decode(data)
+                id_ = request_id(fields)
+            finally:
+                self._charge(1)
+            request = read_request(fields)
+            if visitor.identity is None and not isinstance(request, requests.Hello):
+                raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
+            if cost := quotas.extra_cost(request):
+                self._charge(cost)
+            reply = await HANDLERS[type(request)](visitor, request)
+        except Refusal as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
+            return refusal.to_error(id_)
+        except Exception:
+            log.exception("request failed")
+            metrics.REFUSALS.labels("internal").inc()
+            return Refusal("internal", "The server failed at this request.").to_error(id_)
+        if isinstance(request, requests.Move):
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+        return reply
+
+    def _charge(self, cost: float) -> None:
+        try:
+            quotas.take(self._requests, "requests", cost)
+        except Refusal:
+            self._flood.spend()
+            if self._flood.wait():
+                self._evict("flood", "Too many requests.")
+            raise
+        quotas.take(self._visitor.quotas.requests[self._visitor.address], "requests", cost)

@@ -1,0 +1,79 @@
+"""A connection as its requests see it: who is speaking, and which rooms they watch."""
+
+from hopstar_protocol.codes import read_code
+from hopstar_protocol.errors import Refusal
+from hopstar_server.gateway import quotas
+from hopstar_server.gateway.outbox import Outbox
+from hopstar_server.gateway.quotas import Quotas
+from hopstar_server.identity import Identity
+from hopstar_server.node.entries import Entry
+from hopstar_server.node.live_room import LiveRoom
+from hopstar_server.node.node import Node
+from hopstar_server.node.watcher import Parcel
+
+
+class Visitor:
+    __slots__ = ("address", "identity", "node", "outbox", "quotas", "share_url", "watching")
+
+    def __init__(
+        self, node: Node, quotas: Quotas, outbox: Outbox, address: str, share_url: str | None
+    ) -> None:
+        self.node = node
+        self.quotas = quotas
+        self.outbox = outbox
+        self.address = address
+        self.share_url = share_url
+        self.identity: Identity | None = None
+        self.watching: dict[str, LiveRoom] = {}
+
+    @property
+    def who(self) -> Identity:
+        if self.identity is None:
+            raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
+        return self.identity
+
+    @property
+    def player(self) -> str:
+        return self.who.player
+
+    def send(self, parcel: Parcel, urgent: bool = True) -> None:
+        self.outbox.post(parcel, urgent)
+
+    def on_closed(self, code: str) -> None:
+        self.watching.pop(code, None)
+
+    async def find(self, typed: str) -> str:
+        """The code of a room that exists. Wrong ones count against the address."""
+        if typed in self.watching:
+            return typed
+        guesses = self.quotas.wrong_codes[self.address]
+        try:
+            with self.node.hold(read_code(typed)) as live:
+                room = live.replica.room or await live.current()
+        except Refusal as refusal:
+            if refusal.code == "unknown_room":
+                quotas.take(self.quotas.wrong_codes[self.address], "wrong_codes")
+            raise
+        # Past the limit a right guess must look like a wrong one, yet players can still return.
+        if self.player != room.host and not room.seats_of(self.player):
+            quotas.require(guesses, "wrong_codes")
+        return live.code
+
+    def require_room_to_watch(self, code: str | None = None) -> None:
+        most = self.quotas.limits.rooms_per_connection
+        if code not in self.watching and len(self.watching) >= most:
+            message = f"A connection may watch {most:.0f} rooms. Send `unwatch` for one."
+            raise Refusal("not_allowed", message, "too_many_rooms")
+
+    def watch(self, live: LiveRoom, missed: list[Entry] | None = None) -> None:
+        live.attach(self, missed)
+        self.watching[live.code] = live
+
+    def unwatch(self, code: str) -> None:
+        if live := self.watching.pop(code, None):
+            live.detach(self)
+
+    def unwatch_all(self) -> None:
+        for code in list(self.watching):
+            self.unwatch(code)
+        self.node.lobby.unfollow(self)

@@ -1,0 +1,41 @@
+"""All that is derived from a player's token. The token itself is never stored or logged."""
+
+import base64
+import hashlib
+import hmac
+import secrets
+
+from hopstar_protocol.codes import make_code
+from hopstar_protocol.requests import Request
+from hopstar_server.room.moment import Person
+
+
+class Identity:
+    __slots__ = ("_token", "person", "player")
+
+    def __init__(self, token: str, name: str | None = None, bot: bool = False) -> None:
+        self._token = token.encode()
+        self.player = _text(hashlib.sha256(b"hopstar player\0" + self._token).digest())
+        self.person = Person(self.player, name, bot)
+
+    def request_key(self, request: Request) -> bytes:
+        """What a log keeps to recognise this request when it comes again."""
+        return self._derive(str(request.__struct_config__.tag), request.id)[:16]
+
+    def room_code(self, request: Request, attempt: int) -> str:
+        """The same for a repeated request, so that it finds its own room with no index."""
+        return make_code(self._derive(f"room {attempt}", request.id))
+
+    def handover_key(self, request: Request) -> str:
+        return _text(self._derive("handover key", request.id))
+
+    def _derive(self, purpose: str, request_id: str) -> bytes:
+        return hmac.digest(self._token, f"{purpose}\0{request_id}".encode(), "sha256")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def _text(digest: bytes) -> str:
+    return base64.urlsafe_b64encode(digest[:15]).decode()

@@ -1,0 +1,1 @@
+"""The rooms that are live in this process: their copies, watchers, timers and CPUs."""

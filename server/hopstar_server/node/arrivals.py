@@ -1,0 +1,96 @@
+"""The requests that may bring a room into being: `create`, `match` and `rematch`."""
+
+import hashlib
+import itertools
+import secrets
+
+import msgspec
+
+from hopstar_protocol import requests
+from hopstar_protocol.codes import make_code
+from hopstar_protocol.errors import Refusal
+from hopstar_server.identity import Identity
+from hopstar_server.node.live_room import LiveRoom
+from hopstar_server.node.node import Node
+from hopstar_server.node.replica import Decision
+from hopstar_server.room import events, frames, opening, seating
+from hopstar_server.store.contract import Unavailable
+
+_MATCH_ATTEMPTS = 100
+
+
+async def create(node: Node, who: Identity, request: requests.Create) -> str:
+    """The code of the new room, or of the one that this request made before."""
+    key = who.request_key(request)
+    first = opening.create(who.person, request, node.context.store.now(), secrets.randbits(32))
+    for attempt in itertools.count():
+        with node.hold(who.room_code(request, attempt)) as live:
+            await live.replica.open(first, key)
+            if key in live.replica.done:
+                break
+    return live.code
+
+
+async def sit(live: LiveRoom, who: Identity, key: bytes, decide: Decision) -> int:
+    """The seat that the request took, now or before, or the one that the player already had."""
+    await live.replica.commit(decide, key)
+    seat = live.replica.done.get(key)
+    if seat is None:
+        seat = next(iter(live.replica.require_room().seats_of(who.player)), None)
+    if seat is None:
+        raise Unavailable
+    return seat
+
+
+async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str, int]:
+    """Sit in the room that is filling for this game, or make the next one.
+
+    Where each attempt was sent is remembered, and a room that refuses once refuses for good or
+    has this request's key, so a retry retraces its steps to the same seat.
+    """
+    store, key = node.context.store, who.request_key(request)
+    state = frames.set_up(request.game, request.options)
+    wanted = msgspec.json.encode((state.game, dict(state.options)), order="sorted")
+    queue = f"match {hashlib.sha256(wanted).hexdigest()[:24]}"
+    code = ""
+    for attempt in range(_MATCH_ATTEMPTS):
+        own = who.room_code(request, attempt)
+        filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
+        code = await store.claim(f"matched {key.hex()} {attempt}", filling, _longest(node))
+        with node.hold(code) as live:
+            await live.replica.open(opening.for_match(who.person, state, store.now()))
+            try:
+                return code, await sit(
+                    live,
+                    who,
+                    key,
+                    lambda room, moment: seating.join_match(room, who.person, moment),
+                )
+            except Refusal as refusal:
+                if refusal.code not in ("room_full", "not_allowed"):
+                    raise
+    raise Unavailable
+
+
+async def rematch(node: Node, who: Identity, live: LiveRoom, key: bytes) -> tuple[str, int]:
+    """Everyone who asks derives the same code, so however they race there is one next room."""
+    room = await live.current()
+    first = opening.for_rematch(room, who.person)
+    code = room.rematch or make_code(
+        hashlib.sha256(f"{live.code} {room.opened_at}".encode()).digest()
+    )
+    join = requests.Join(id="", room=code)
+    with node.hold(code) as following:
+        await following.replica.open(first)
+        seat = await sit(
+            following,
+            who,
+            key,
+            lambda room, moment: seating.join(room, who.person, join, moment.now),
+        )
+    await live.replica.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])
+    return code, seat
+
+
+def _longest(node: Node) -> int:
+    return sum(node.context.lifetimes)

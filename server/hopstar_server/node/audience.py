@@ -1,0 +1,88 @@
+"""Who is in a room, on this node and on the others."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
+
+from hopstar_server.node.watcher import Parcel, Watcher
+from hopstar_server.room.state import Room
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(tuple[list[str], int]).decode
+
+
+class Audience:
+    """Nodes tell each other the names of a room's own people, but only count its spectators."""
+
+    __slots__ = ("_local", "_people", "_remote", "_remote_watching", "_seated", "away", "watchers")
+
+    def __init__(self) -> None:
+        self.watchers: dict[Watcher, str] = {}
+        self.away: dict[str, int] = {}
+        """Since when this node has known of no connection from each of the room's people."""
+        self._local: Counter[str] = Counter()
+        self._remote: set[str] | None = None
+        self._remote_watching = 0
+        self._seated: set[str] = set()
+        self._people: set[str] = set()
+
+    @property
+    def on_other_nodes(self) -> bool:
+        return self._remote is not None
+
+    @property
+    def watching(self) -> int:
+        return self._local_watching() + self._remote_watching
+
+    def is_seated(self, player: str) -> bool:
+        return player in self._seated
+
+    def add(self, watcher: Watcher) -> None:
+        if watcher not in self.watchers:
+            self.watchers[watcher] = watcher.player
+            self._local[watcher.player] += 1
+            self.away.pop(watcher.player, None)
+
+    def remove(self, watcher: Watcher, now: int) -> None:
+        if player := self.watchers.pop(watcher, None):
+            self._local[player] -= 1
+            if not self._local[player]:
+                del self._local[player]
+            self._note_absences(now)
+
+    def seat(self, room: Room, now: int) -> None:
+        self._seated = {seat.player for seat in room.seats if seat.player and seat.kind != "open"}
+        self._people = self._seated | {room.host}
+        self._note_absences(now)
+
+    def report(self) -> bytes | None:
+        """This node's part, for the others."""
+        if not self.watchers:
+            return None
+        return _encode((sorted(filter(self._local.get, self._people)), self._local_watching()))
+
+    def hear(self, reports: Iterable[bytes], now: int) -> None:
+        parts = []
+        for report in reports:
+            with suppress(msgspec.DecodeError):
+                parts.append(_decode(report))
+        self._remote = {player for people, _ in parts for player in people} if parts else None
+        self._remote_watching = sum(watching for _, watching in parts)
+        self._note_absences(now)
+
+    def broadcast(self, message: object) -> None:
+        parcel, seated = Parcel(message), self._seated
+        for watcher, player in self.watchers.items():
+            watcher.send(parcel, player in seated)
+
+    def _local_watching(self) -> int:
+        return len(self._local) - sum(player in self._local for player in self._seated)
+
+    def _note_absences(self, now: int) -> None:
+        absent = (player for player in self._people if player not in self._local)
+        remote = self._remote or ()
+        self.away = {
+            player: self.away.get(player, now) for player in absent if player not in remote
+        }

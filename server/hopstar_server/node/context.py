@@ -1,0 +1,52 @@
+"""What all the rooms of a node share."""
+
+import asyncio
+import secrets
+from collections.abc import Coroutine
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+import structlog
+
+from hopstar_engine import State
+from hopstar_server.limits import Limits
+from hopstar_server.store.contract import Store, Unavailable, Unreadable
+
+log = structlog.get_logger()
+
+
+class Lifetimes(NamedTuple):
+    """How long after its last event a room is kept, in milliseconds, by its status."""
+
+    waiting: int
+    playing: int
+    ended: int
+
+
+class Cpus(Protocol):
+    async def choose(self, state: State, level: str, payer: str) -> str:
+        """A move, however long that takes. The work counts against the player `payer`."""
+
+
+@dataclass
+class Context:
+    store: Store
+    cpus: Cpus
+    limits: Limits
+    lifetimes: Lifetimes
+    name: str = field(default_factory=lambda: secrets.token_hex(8))
+    draining: bool = False
+    tasks: set[asyncio.Task[None]] = field(default_factory=set)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run upkeep in the background. What the store makes it miss, the next sweep does."""
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Unavailable | Unreadable):
+            log.error("background work failed", exc_info=error)

@@ -1,0 +1,67 @@
+"""The stored form of an event: `H`, the format, an 8-byte digest, then MessagePack.
+
+The digest covers the entry and the digest before it. So it finds damage, and two logs that end
+in the same digest have the same history.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from hopstar_server.room.events import Event
+from hopstar_server.store.contract import HEAD_BYTES, Tip, Unreadable
+
+FORMAT = 1
+_PREFIX = bytes((ord("H"), FORMAT))
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(tuple[int, bytes | None, Event]).decode
+
+
+class Entry(NamedTuple):
+    """`tip` is the log's with this entry last, and `key` that of the request that caused it."""
+
+    tip: Tip
+    at: int
+    key: bytes | None
+    event: Event
+
+
+def seal(
+    tip: Tip, events: Sequence[Event], at: int, key: bytes | None
+) -> tuple[list[Entry], list[bytes]]:
+    """The entries that follow `tip`, and their stored form. The first carries the request's key."""
+    entries, stored = [], []
+    for event in events:
+        body = _encode((at, key, event))
+        tip = _following(tip, body)
+        entries.append(Entry(tip, at, key, event))
+        stored.append(tip.head + body)
+        key = None
+    return entries, stored
+
+
+def unseal(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
+    """The entries that follow `tip`, or `Unreadable`."""
+    for data in stored:
+        body = data[HEAD_BYTES:]
+        tip = _following(tip, body)
+        if not data.startswith(tip.head):
+            if len(data) > HEAD_BYTES and data[0] == _PREFIX[0] and data[1] > FORMAT:
+                cause = f"it has format {data[1]}, and this server reads up to {FORMAT}"
+                raise Unreadable("newer_format", cause)
+            raise Unreadable.damaged()
+        try:
+            yield Entry(tip, *_decode(body))
+        except msgspec.DecodeError:
+            raise Unreadable.damaged() from None
+
+
+def mark(tip: Tip) -> str:
+    return tip.head[len(_PREFIX) :].hex()
+
+
+def _following(tip: Tip, body: bytes) -> Tip:
+    return Tip(tip.seq + 1, _PREFIX + hashlib.blake2b(tip.head + body, digest_size=8).digest())

@@ -1,0 +1,179 @@
+"""A room that is open on this node: its copy of the log, joined to its watchers and timers."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from hopstar_protocol import notices, requests
+from hopstar_protocol.errors import Refusal
+from hopstar_server.node import entries
+from hopstar_server.node.attendance import Attendance
+from hopstar_server.node.audience import Audience
+from hopstar_server.node.context import Context
+from hopstar_server.node.conversation import Conversation, encode_line
+from hopstar_server.node.entries import Entry
+from hopstar_server.node.replica import Replica
+from hopstar_server.node.timekeeper import Timekeeper
+from hopstar_server.node.watcher import Parcel, Watcher
+from hopstar_server.room import chat, events, views
+from hopstar_server.room.moment import Moment, Person
+from hopstar_server.room.state import Room
+from hopstar_server.store.contract import EMPTY, Unavailable, Unreadable
+
+LONG_GAP = 200
+"""A watcher further behind than this gets a snapshot instead of the events."""
+
+
+class LiveRoom:
+    def __init__(self, code: str, context: Context) -> None:
+        self.code = code
+        self.replica = Replica(code, context, self)
+        self.audience = Audience()
+        self.holds = 0
+        """The requests that are using this room now."""
+        self._context = context
+        self._conversation = Conversation(code, self.audience)
+        parts = context, self.replica, self.audience, self.moment
+        self._attendance = Attendance(*parts, on_heard=self.on_change)
+        self._timekeeper = Timekeeper(*parts, on_cover=self._attendance.tell)
+        self._reading = False
+        self._read_again = False
+
+    @property
+    def idle(self) -> bool:
+        return not (self.holds or self.audience.watchers or self._attendance.pending)
+
+    def moment(self) -> Moment:
+        store = self._context.store
+        return Moment(store.now(), self.audience.away, store.outages(self.code))
+
+    async def current(self) -> Room:
+        """The room as the store has it now, with whatever fell due settled."""
+        await self.replica.commit(lambda room, moment: [])
+        return self.replica.require_room()
+
+    async def history(self) -> list[Entry]:
+        stored = await self._context.store.read(self.code, EMPTY)
+        return list(entries.unseal(EMPTY, stored or []))
+
+    async def missed(self, after: int, mark: str | None) -> list[Entry] | None:
+        """The entries past `after`, if they are few and follow the history that `mark` names."""
+        tip, room = self.replica.tip, self.replica.require_room()
+        if not max(1, tip.seq - LONG_GAP) <= after <= tip.seq or after == room.undone_seq:
+            return None
+        if after == tip.seq:
+            return [] if mark in (None, entries.mark(tip)) else None
+        history = await self.history()
+        missed = history[after : self.replica.tip.seq]
+        if not missed or missed[-1].tip != self.replica.tip:
+            return None
+        if any(isinstance(entry.event, events.Undone) for entry in missed):
+            return None
+        return missed if mark in (None, entries.mark(history[after - 1].tip)) else None
+
+    def attach(self, watcher: Watcher, missed: list[Entry] | None = None) -> None:
+        """Bring the watcher up to date, with the entries that it missed or else a snapshot."""
+        room, audience = self.replica.require_room(), self.audience
+        if missed is None or watcher in audience.watchers:
+            watcher.send(Parcel(self._snapshot(room)))
+        else:
+            for entry in missed:
+                watcher.send(Parcel(self._message(entry)))
+        self._conversation.recall(room, watcher)
+        if not audience.watchers:
+            self._context.store.subscribe(self.code, self)
+            self._context.spawn(self._read_chat())
+        audience.add(watcher)
+        self._attendance.greet(watcher)
+        self._timekeeper.review()
+
+    def detach(self, watcher: Watcher) -> None:
+        self.audience.remove(watcher, self._context.store.now())
+        if not self.audience.watchers:
+            self._context.store.unsubscribe(self.code)
+        self._attendance.report_soon()
+        self._timekeeper.review()
+
+    async def say(self, person: Person, request: requests.Say, key: bytes) -> None:
+        if not self._conversation.has(key.hex()):
+            room = await self.current()
+            line = encode_line(chat.say(room, person, request, key.hex(), self.moment().now))
+            await self._context.store.say(self.code, key, line)
+            self.on_chat(line)
+
+    async def sweep(self) -> None:
+        """Renew this node's leases, and find whatever the hints did not bring."""
+        await asyncio.gather(self.replica.catch_up(), self._attendance.report())
+
+    def on_entry(self, entry: Entry) -> None:
+        room, event = self.replica.require_room(), entry.event
+        if isinstance(event, events.Opened | events.Seated):
+            self.audience.seat(room, self._context.store.now())
+        if self.audience.watchers:
+            self.audience.broadcast(self._message(entry))
+            if isinstance(event, events.Undone):
+                self.audience.broadcast(self._snapshot(room))
+            if not isinstance(event, events.Moved):
+                self._attendance.report_soon()
+
+    def on_change(self) -> None:
+        self._timekeeper.review()
+
+    def on_rewind(self) -> None:
+        room = self.replica.require_room()
+        self.audience.seat(room, self._context.store.now())
+        self.audience.broadcast(self._snapshot(room))
+        self._attendance.report_soon()
+        self._timekeeper.review()
+
+    def on_lost(self, why: Refusal) -> None:
+        self.audience.broadcast(notices.Closed(self.code, why.code, why.message))
+        for watcher in list(self.audience.watchers):
+            self.detach(watcher)
+            watcher.on_closed(self.code)
+
+    def on_entries(self, after: int, entries: Sequence[bytes]) -> None:
+        if not self.replica.take_hint(after, entries):
+            self._read_soon()
+
+    def on_chat(self, line: bytes) -> None:
+        if room := self.replica.room:
+            self._conversation.hear(room, [line])
+
+    def on_presence(self) -> None:
+        self._attendance.report_soon()
+
+    def on_subscribed(self) -> None:
+        self._read_soon()
+        self._attendance.report_soon()
+        self._context.spawn(self._read_chat())
+
+    def _read_soon(self) -> None:
+        self._read_again = True
+        if not self._reading:
+            self._reading = True
+            self._context.spawn(self._read())
+
+    async def _read(self) -> None:
+        try:
+            while self._read_again and self.audience.watchers:
+                self._read_again = False
+                try:
+                    await self.replica.catch_up()
+                except Unavailable:
+                    self._read_again = True
+                    await asyncio.sleep(0.25)
+        finally:
+            self._reading = False
+
+    async def _read_chat(self) -> None:
+        with suppress(Unavailable, Unreadable):
+            lines = await self._context.store.chat(self.code)
+            if room := self.replica.room:
+                self._conversation.hear(room, lines)
+
+    def _message(self, entry: Entry) -> object:
+        return views.message(self.code, entry.tip.seq, entries.mark(entry.tip), entry.event)
+
+    def _snapshot(self, room: Room) -> object:
+        return views.snapshot(self.code, entries.mark(self.replica.tip), room)

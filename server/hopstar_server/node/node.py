@@ -1,0 +1,76 @@
+"""The rooms that are open in this process. No node owns a room: any may open any."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hopstar_server.node.context import Context
+from hopstar_server.node.live_room import LiveRoom
+from hopstar_server.node.lobby import Lobby
+from hopstar_server.room import clocks
+
+SWEEP_SECONDS = 4
+_SWEEP_SLICES = 80
+
+
+class Node:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.rooms: dict[str, LiveRoom] = {}
+        self.lobby = Lobby(context)
+
+    def start(self) -> None:
+        self.context.spawn(self._keep_sweeping())
+
+    @contextmanager
+    def hold(self, code: str) -> Iterator[LiveRoom]:
+        """The room of this code, whether or not it exists, for as long as a request needs it."""
+        live = self.rooms.get(code) or self.rooms.setdefault(code, LiveRoom(code, self.context))
+        live.holds += 1
+        try:
+            yield live
+        finally:
+            live.holds -= 1
+            if live.replica.room is None and live.idle:
+                del self.rooms[code]
+
+    def begin_drain(self) -> list[LiveRoom]:
+        """Stop acting on deadlines. Returns the rooms whose people are about to be sent away."""
+        self.context.draining = True
+        watched = [live for live in self.rooms.values() if live.audience.watchers]
+        for live in watched:
+            live.on_change()
+        return watched
+
+    async def finish_drain(self, watched: list[LiveRoom]) -> None:
+        """With the connections gone, withdraw their presence and stop the running clocks."""
+
+        async def hand_over(live: LiveRoom) -> None:
+            await live.sweep()
+            if live.replica.room and live.replica.room.clocks:
+                await live.replica.commit(lambda room, moment: clocks.pause(room, moment.now))
+
+        await asyncio.gather(*map(hand_over, watched), return_exceptions=True)
+
+    async def close(self) -> None:
+        self.context.draining = True
+        while tasks := set(self.context.tasks):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def _keep_sweeping(self) -> None:
+        """Visit each room once a period, a few at a time, so that no move waits behind them all."""
+        while True:
+            codes = list(self.rooms)
+            for first in range(_SWEEP_SLICES):
+                await asyncio.sleep(SWEEP_SECONDS / _SWEEP_SLICES)
+                for code in codes[first::_SWEEP_SLICES]:
+                    self._visit(code)
+
+    def _visit(self, code: str) -> None:
+        live = self.rooms.get(code)
+        if live and live.audience.watchers:
+            self.context.spawn(live.sweep())
+        elif live and live.idle:
+            del self.rooms[code]

@@ -1,0 +1,180 @@
+"""This node's copy of one room's log, and the only way to add to it.
+
+There is no lock. An append is conditional on the tip that it was decided from, and entries are
+folded in without an `await` between them, so requests may interleave freely.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Protocol
+
+import structlog
+
+from hopstar_protocol.errors import Refusal
+from hopstar_server import metrics
+from hopstar_server.node import entries
+from hopstar_server.node.context import Context
+from hopstar_server.node.entries import Entry
+from hopstar_server.room import deadlines, events, state
+from hopstar_server.room.moment import Moment
+from hopstar_server.room.state import Room
+from hopstar_server.store.contract import EMPTY, Unreadable
+
+log = structlog.get_logger()
+
+Decision = Callable[[Room, Moment], list[events.Event]]
+
+
+class Observer(Protocol):
+    def moment(self) -> Moment: ...
+
+    def on_entry(self, entry: Entry) -> None:
+        """The copy has just folded this entry in."""
+
+    def on_change(self) -> None:
+        """That was the last entry for now."""
+
+    def on_rewind(self) -> None:
+        """The copy was replaced, as the log no longer had its tip."""
+
+    def on_lost(self, why: Refusal) -> None: ...
+
+
+class Replica:
+    def __init__(self, code: str, context: Context, observer: Observer) -> None:
+        self.code = code
+        self.tip = EMPTY
+        self.room: Room | None = None
+        self.done: dict[bytes, int | None] = {}
+        """The keys of the requests in the log, each with the seat that it concerned."""
+        self._context = context
+        self._observer = observer
+
+    def require_room(self) -> Room:
+        if self.room is None:
+            raise Refusal("unknown_room", "There is no such room, or it has expired.")
+        return self.room
+
+    async def open(self, first: list[events.Event], key: bytes | None = None) -> None:
+        """Begin the log with these events, or else read what it already has."""
+        if self.room or not await self._append(first, key, self._context.store.now()):
+            await self.catch_up()
+
+    async def commit(self, decide: Decision, key: bytes | None = None) -> None:
+        """Append what `decide` gives, after whatever has fallen due, unless `key` is in the log.
+
+        Only the store can vouch for an answer. An append does so by its condition; a refusal, a
+        repeat and a decision to do nothing each wait for a read, as this copy may be behind.
+        """
+        fresh = False
+        while True:
+            moment = self._observer.moment()
+            try:
+                room = self.require_room()
+                due = deadlines.overdue(room, moment)
+                decided = [] if due or key in self.done else decide(room, moment)
+            except Refusal:
+                if fresh:
+                    raise
+            else:
+                if decided:
+                    if await self._append(decided, key, moment.now):
+                        return
+                elif fresh and not due:
+                    return
+                elif fresh and await self._append(due, None, moment.now):
+                    continue
+            await self.catch_up()
+            fresh = True
+
+    async def catch_up(self) -> None:
+        try:
+            while not await self._read_tail():
+                pass
+        except Unreadable as error:
+            log.error("room is unreadable", room=self.code, reason=error.reason)
+            self._reset()
+            self._observer.on_lost(error)
+            raise
+
+    def take_hint(self, after: int, stored: Sequence[bytes]) -> bool:
+        """Fold in what another node published. False if the log must be read instead."""
+        if after == self.tip.seq and self.room:
+            with suppress(Unreadable):
+                self._fold(list(entries.unseal(self.tip, stored)))
+        last = stored[-1] if stored else b""
+        return after + len(stored) == self.tip.seq and last.startswith(self.tip.head)
+
+    async def _append(self, decided: list[events.Event], key: bytes | None, now: int) -> bool:
+        tip = self.tip
+        sealed, stored = entries.seal(tip, decided, now, key)
+        began = time.perf_counter()
+        appended = await self._context.store.append(self.code, tip, stored, self._ttl(decided))
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        if not appended:
+            metrics.CONFLICTS.inc()
+        elif self.tip == tip:
+            self._fold(sealed)
+        else:
+            await self.catch_up()
+        return appended
+
+    def _ttl(self, decided: list[events.Event]) -> int:
+        lifetimes, last = self._context.lifetimes, decided[-1]
+        status = self.room.status if self.room else "waiting"
+        if isinstance(last, events.Ended) or status == "ended":
+            return lifetimes.ended
+        if isinstance(last, events.Started) or status == "playing":
+            return lifetimes.playing
+        return lifetimes.waiting
+
+    async def _read_tail(self) -> bool:
+        """False if it must be read again, from where this copy has got to since."""
+        store, tip = self._context.store, self.tip
+        tail = await store.read(self.code, tip)
+        if tail is None:
+            whole = await store.read(self.code, EMPTY) or []
+            if self.tip == tip:
+                self._rewind(list(entries.unseal(EMPTY, whole)))
+            return False
+        read = list(entries.unseal(tip, tail))
+        passed = [tip, *(entry.tip for entry in read)]
+        if self.tip not in passed:
+            return False
+        self._fold(read[passed.index(self.tip) :])
+        return True
+
+    def _fold(self, new: Sequence[Entry]) -> None:
+        for entry in new:
+            self._apply(entry)
+            self._observer.on_entry(entry)
+        if new:
+            self._observer.on_change()
+
+    def _apply(self, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, events.Opened) != (self.room is None):
+            raise Unreadable.damaged()
+        if self.room:
+            self.room = state.apply(self.room, event, entry.at)
+        elif isinstance(event, events.Opened):
+            self.room = state.begin(event, entry.at)
+        self.tip = entry.tip
+        if entry.key:
+            self.done[entry.key] = event.seat if isinstance(event, events.Seated) else None
+
+    def _rewind(self, whole: list[Entry]) -> None:
+        had = self.tip.seq
+        self._reset()
+        for entry in whole:
+            self._apply(entry)
+        if self.room is None:
+            self._observer.on_lost(Refusal("unknown_room", "The room has expired."))
+            return
+        log.warning("log came back different", room=self.code, had=had, has=self.tip.seq)
+        metrics.REWINDS.inc()
+        self._observer.on_rewind()
+
+    def _reset(self) -> None:
+        self.tip, self.room, self.done = EMPTY, None, {}
