@@ -1,26 +1,42 @@
-"""From a saved file's bytes to its text."""
+"""From a saved file's bytes to text in a format that we know."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from hopstar_engine.quoting import quoted
 from hopstar_engine.record.characters import plain
-from hopstar_engine.record.model import RecordError
+from hopstar_engine.record.model import FORMAT, RecordError
 
-_SIGNATURE = re.compile(r'\[\s*hopstar\s*"', re.IGNORECASE)
+_SIGNATURE = re.compile(r'\[\s*hopstar\s*"([^"]*)', re.IGNORECASE)
 _ACCENTED_LETTER = re.compile(rb"(?<=[a-z])[\xc0-\xff]{1,2}|[\xc0-\xff]{1,2}(?=[a-z])")
 
 
 def decode(data: bytes | str) -> str:
     """The text, with plain line ends. The right encoding is one that reveals the first tag."""
     for text in [data] if isinstance(data, str) else _readings(bytes(data)):
-        if _SIGNATURE.search(plain(text)):
-            return re.sub(r"\r\r\n|\r\n|\r", "\n", text)
+        text = re.sub(r"\r\r\n|\r\n|\r", "\n", text)
+        if signature := _SIGNATURE.search(plain(text)):
+            _check_format(signature[1].strip(), 1 + text.count("\n", 0, signature.start()))
+            return text
     raise RecordError(
         'This is not a game record: it has no [Hopstar "1"] tag, '
         "or is not text in UTF-8, UTF-16 or Shift_JIS.",
         "not_a_record",
     )
+
+
+def _check_format(version: str, line: int) -> None:
+    """This comes before all parsing, as a newer format may have another syntax."""
+    if not re.fullmatch("[0-9]{1,9}", version):
+        raise RecordError(f"The format is a number, not {quoted(version)}.", "bad_tag", line)
+    if int(version) > FORMAT:
+        raise RecordError(
+            f"This record has format {version}, and this Hopstar reads up to {FORMAT}. "
+            "Update Hopstar to read it.",
+            "newer_format",
+            line,
+        )
 
 
 def _readings(data: bytes) -> Iterator[str]:

@@ -8,7 +8,7 @@ from hopstar_engine.errors import IllegalMove, InvalidSetup
 from hopstar_engine.games import new_game
 from hopstar_engine.quoting import quoted
 from hopstar_engine.record.decoding import decode
-from hopstar_engine.record.model import FORMAT, Record, RecordError
+from hopstar_engine.record.model import Record, RecordError
 from hopstar_engine.record.scanning import Tag, WrittenMove, scan
 from hopstar_engine.state import Options, State
 
@@ -19,8 +19,9 @@ _MOST_LINE_BREAKS = 5
 def read_record(data: bytes | str) -> Record:
     """The record in a file's contents, with its moves as the game spells them, or `RecordError`."""
     tags, written = scan(decode(data))
-    _check_format(_required(tags, "Hopstar"))
-    usual = _usual_start(_required(tags, "Game"), tags.get("options"))
+    if "game" not in tags:
+        raise RecordError("The record has no Game tag.", "bad_tag")
+    usual = _usual_start(tags["game"], tags.get("options"))
     state = first = _given_start(usual, tags["start"]) if "start" in tags else usual
     moves = []
     for number, move in enumerate(written, 1):
@@ -42,27 +43,8 @@ def read_record(data: bytes | str) -> Record:
     )
 
 
-def _required(tags: Mapping[str, Tag], name: str) -> Tag:
-    if name.lower() not in tags:
-        raise RecordError(f"The record has no {name} tag.", "bad_tag")
-    return tags[name.lower()]
-
-
 def _word(tag: Tag) -> str:
     return " ".join(tag.value.lower().split())
-
-
-def _check_format(tag: Tag) -> None:
-    version = _word(tag)
-    if not _NUMBER.fullmatch(version):
-        raise RecordError(f"The format is a number, not {quoted(version)}.", "bad_tag", tag.line)
-    if int(version) > FORMAT:
-        raise RecordError(
-            f"This record has format {version}, and this Hopstar reads up to {FORMAT}. "
-            "Update Hopstar to read it.",
-            "newer_format",
-            tag.line,
-        )
 
 
 def _usual_start(game: Tag, options: Tag | None) -> State:

@@ -22,22 +22,16 @@ def _take_turn(style: racing.Style, state: DiamondState, chance: Random, _second
 
 
 def _decide(view: Outlook, style: racing.Style, chance: Random) -> Move:
-    urgent = (
+    return (
         finishing.win(view)
         or finishing.swap(view)
         or finishing.make_way(view)
         or finishing.free_the_apex(view)
-    )
-    if urgent:
-        return urgent
-    # Racing would undo the backward moves of a detour, so a detour is first seen through.
-    if not view.has_backed_off:
-        move = finishing.bring_the_king(view) if finishing.is_nearly_packed(view) else None
-        if move := move or style(view, chance):
-            return move
-    return (
-        finishing.bring_the_king(view)
+        or (finishing.bring_the_king(view) if finishing.is_nearly_packed(view) else None)
+        # Racing would undo the backward moves of a detour, so a detour is first seen through.
+        or (None if view.has_backed_off else style(view, chance))
         or finishing.fill_the_goal(view)
+        or finishing.bring_the_king(view)
         or finishing.wait(view, chance)
     )
 

@@ -47,7 +47,17 @@ class Outlook:
         return [hole for _, hole in sorted(needed)]
 
     def ends(self, cells: str, start: int) -> list[int]:
-        return list(movement.paths(self.board, self.seat, cells, start))
+        """Where the piece may end its turn. It keeps no paths, as the search asks very often."""
+        board, seat = self.board, self.seat
+        is_king = cells[start] == seat.king
+        cells = movement.put(cells, start, EMPTY)
+        reached = [start]
+        for hole in reached:
+            for end in movement.hops(board, seat, cells, hole, is_king):
+                if end not in reached:
+                    reached.append(end)
+        reached += [end for end in movement.steps(board, seat, cells, start) if end not in reached]
+        return [end for end in reached[1:] if end not in seat.no_stopping]
 
     def all_moves(self, cells: str) -> list[Move]:
         """Every step and chain."""

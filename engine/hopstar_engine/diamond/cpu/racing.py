@@ -14,13 +14,13 @@ from hopstar_engine.diamond.rules import Seat
 
 Style = Callable[[Outlook, Random], Move | None]
 
-_LAGGING = 0.08
-_STRAYING = 0.05
-_KING = 1.3
-_NEXT_TURN = 0.8
+_LAGGING = 0.15
+_STRAYING = 0.27
+_KING = 1.2
+_NEXT_TURN = 0.9
 
-_NORMAL_AT_RANDOM = 0.04
-_NORMAL_GREEDY = 0.12
+_NORMAL_AT_RANDOM = 0.03
+_NORMAL_GREEDY = 0.1
 _STRONG_SLIPS = 0.02
 
 
