@@ -1,0 +1,77 @@
+/**
+ * An area is a folder with `style.css` and a file of strings for each language. It is fetched
+ * when a screen first needs it.
+ */
+import { language } from "./preferences.js";
+
+/** @type {Set<string>} */
+const areas = new Set();
+/** @type {Map<string, Promise<unknown>>} */
+const fetches = new Map();
+/** @type {Record<string, Record<string, string>>} */
+const strings = {};
+let spoken = language.get();
+
+/** @param {string} area Its folder, such as "games/diamond". */
+export async function loadArea(area) {
+  areas.add(area);
+  await Promise.all([loadStyle(area), loadStrings(area, spoken)]);
+}
+
+/** Change to the preferred language, once every area in use has its strings in it. */
+export async function loadLanguage() {
+  const wanted = language.get();
+  await Promise.all([...areas].map((area) => loadStrings(area, wanted)));
+  if (wanted !== language.get()) return;
+  spoken = wanted;
+  document.documentElement.lang = wanted;
+}
+
+/** @param {string} key */
+export function hasString(key) {
+  return strings[spoken]?.[key] !== undefined;
+}
+
+/**
+ * The text for `key`, with each `{name}` filled in. A `count` of 1 picks `key.one` if it exists.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  const known = strings[spoken] ?? {};
+  const text = (values.count === 1 && known[`${key}.one`]) || known[key];
+  if (text === undefined) console.error(`No string for ${key} in ${spoken}`);
+  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {string} area @param {string} code */
+function loadStrings(area, code) {
+  return once(`/${area}/${code}.json`, async (path) => {
+    const loaded = await (await fetch(path)).json();
+    strings[code] = { ...strings[code], ...loaded };
+  });
+}
+
+/** @param {string} area */
+function loadStyle(area) {
+  return once(`/${area}/style.css`, async (href) => {
+    if (document.querySelector(`link[href="${href}"]`)) return;
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    await new Promise((resolve, reject) => {
+      link.onload = resolve;
+      link.onerror = () => {
+        link.remove();
+        reject(new Error(`Could not load ${href}`));
+      };
+      document.head.append(link);
+    });
+  });
+}
+
+/** @param {string} path @param {(path: string) => Promise<unknown>} load */
+function once(path, load) {
+  const loading = fetches.get(path) ?? load(path);
+  fetches.set(path, loading);
+  loading.catch(() => fetches.delete(path));
+  return loading;
+}

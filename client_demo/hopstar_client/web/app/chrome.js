@@ -1,0 +1,76 @@
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/notices.js";
+import { playTune } from "../ui/sound.js";
+import { t } from "./areas.js";
+import { LANGUAGES, language, sound } from "./preferences.js";
+import { openReport } from "./report.js";
+import { connection } from "./session.js";
+import { openSettings } from "./settings.js";
+
+/** Draw what surrounds every screen. @param {AbortSignal} signal */
+export function drawChrome(signal) {
+  document
+    .querySelector("body > header")
+    ?.replaceChildren(
+      h(
+        "a",
+        { class: "brand", href: "/" },
+        h("img", { src: "/icon.svg", alt: "", width: 30, height: 30 }),
+        h("span", {}, "Hopstar"),
+      ),
+      languageButton(),
+      soundButton(signal),
+      h(
+        "button",
+        { class: "quiet", "aria-label": t("settings.title"), onclick: openSettings },
+        icon("sliders"),
+      ),
+    );
+  const version = h("span", { class: "version" });
+  document
+    .querySelector("body > footer")
+    ?.replaceChildren(
+      version,
+      h("a", { href: "/#/changes" }, t("app.changes")),
+      h("a", { href: "/#/help" }, t("app.help")),
+      h("button", { class: "link", onclick: openReport }, t("report.title")),
+    );
+  followConnection(version, signal);
+}
+
+function languageButton() {
+  const other = document.documentElement.lang === "ja" ? "en" : "ja";
+  const onclick = () => language.set(other);
+  return h("button", { id: "language", class: "quiet", lang: other, onclick }, LANGUAGES[other]);
+}
+
+/** @param {AbortSignal} signal */
+function soundButton(signal) {
+  const onclick = () => {
+    sound.set(!sound.get());
+    playTune("turn");
+  };
+  const button = h("button", { class: "quiet", "aria-label": t("app.sound"), onclick });
+  const draw = () => {
+    button.setAttribute("aria-pressed", String(sound.get()));
+    button.replaceChildren(icon(sound.get() ? "sound" : "mute"));
+  };
+  draw();
+  sound.changed.on(draw, signal);
+  return button;
+}
+
+/** @param {HTMLElement} version @param {AbortSignal} signal */
+function followConnection(version, signal) {
+  const banner = /** @type {HTMLElement} */ (document.getElementById("connection"));
+  const draw = () => {
+    const offline = connection.status === "offline";
+    if (banner.textContent && !offline) toast(t("app.online"));
+    const text = offline ? t("app.offline") : "";
+    if (banner.textContent !== text) banner.textContent = text;
+    version.textContent = `Hopstar ${connection.greeting?.version ?? ""}`;
+  };
+  draw();
+  connection.changed.on(draw, signal);
+}

@@ -1,0 +1,14 @@
+import { h } from "../ui/dom.js";
+import { t } from "./areas.js";
+
+/** A page that cannot be shown: why, and the ways on. @param {string} why @param {Node[]} ways */
+export function deadEnd(why, ...ways) {
+  return h(
+    "section",
+    { class: "dead-end card" },
+    h("img", { src: "/icon.svg", alt: "", width: 64, height: 64 }),
+    h("h1", {}, why),
+    ...ways,
+    h("a", { class: "button", href: "/" }, t("app.home")),
+  );
+}

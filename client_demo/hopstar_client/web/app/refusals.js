@@ -1,0 +1,56 @@
+/** @import { Failure, Options } from "../net/protocol.js" */
+import { preview } from "../games/preview.js";
+import { Refusal } from "../net/connection.js";
+import { toast } from "../ui/notices.js";
+import { hasString, t } from "./areas.js";
+
+/**
+ * A refusal in the person's language, as exactly as there are words for it.
+ * @param {Failure} failure
+ * @param {string} [game] Whose reasons an illegal move has.
+ */
+export function explain({ code, reason, message }, game) {
+  const keys = [`${game}.illegal.${reason}`, `refusal.${reason}`, `refusal.${code}`];
+  return t(keys.find(hasString) ?? "refusal.other", { message });
+}
+
+/**
+ * Why a move is not allowed, or null if it is. The browser knows no rules, so the server tries it.
+ * @param {string} game @param {{options: Options, position: string}} state
+ * @param {string} move @param {AbortSignal} signal
+ */
+export async function whyNot(game, { options, position }, move, signal) {
+  try {
+    await preview(game, { options, position, moves: [move] }, signal);
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return explain(error.failure, game);
+    throw error;
+  }
+}
+
+/**
+ * Wait for work that nobody else waits for, and tell the person if the server refuses it.
+ * @param {Promise<unknown>} work
+ */
+export async function attempt(work) {
+  try {
+    await work;
+  } catch (error) {
+    if (error instanceof Refusal) toast(explain(error.failure));
+    else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+  }
+}
+
+/**
+ * A listener for a button that asks the server for something. Taps while it waits do nothing.
+ * @param {() => Promise<unknown>} action
+ */
+export function busyWith(action) {
+  return async (/** @type {Event} */ event) => {
+    const button = /** @type {HTMLElement} */ (event.currentTarget);
+    if (button.hasAttribute("aria-busy")) return;
+    button.setAttribute("aria-busy", "true");
+    await attempt(action()).finally(() => button.removeAttribute("aria-busy"));
+  };
+}

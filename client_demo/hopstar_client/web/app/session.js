@@ -1,0 +1,42 @@
+import { Connection } from "../net/connection.js";
+import { randomText } from "../net/random.js";
+import { Saved } from "./saved.js";
+
+export const NAME_LENGTH = 24;
+
+/** @param {string} typed @returns {string} A name that the server accepts. */
+export function cleanName(typed) {
+  const printable = typed.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, "");
+  return [...printable.trim()].slice(0, NAME_LENGTH).join("").trim();
+}
+
+export const playerName = new Saved("name", "", (name) => name === cleanName(name));
+
+const savedToken = new Saved(
+  "token",
+  "",
+  (token) => typeof token === "string" && /^[!-~]{16,256}$/.test(token),
+);
+if (!savedToken.get()) savedToken.set(randomText(24));
+let token = savedToken.get();
+
+const identify = () => ({ token, name: playerName.get() || null });
+
+export const connection = new Connection(`${location.origin.replace(/^http/, "ws")}/ws`, identify);
+
+// Tabs opened at once may each make a token. Storage keeps the last, and the others take it up.
+savedToken.changed.on(() => {
+  const kept = savedToken.get();
+  if (kept && kept !== token) {
+    token = kept;
+    connection.restart();
+  }
+});
+
+playerName.changed.on(() => {
+  if (connection.status === "online") connection.request("hello", identify());
+});
+
+addEventListener("online", () => connection.wake());
+addEventListener("pageshow", ({ persisted }) => persisted && connection.wake());
+document.addEventListener("visibilitychange", () => document.hidden || connection.wake());

@@ -1,0 +1,98 @@
+/** @import { Move } from "../../game.js" */
+/** @import { Preview } from "../../../net/protocol.js" */
+import { t } from "../../../app/areas.js";
+import { attempt, whyNot } from "../../../app/refusals.js";
+import { h, svg } from "../../../ui/dom.js";
+import { promptBar } from "../../../ui/prompt.js";
+import { playTune } from "../../../ui/sound.js";
+import { COLORS } from "../../../ui/token.js";
+import { preview } from "../../preview.js";
+import { createView } from "../view.js";
+import { LESSON, OPTIONS } from "./scenes.js";
+
+/** A few moves to make on the real board, checked by the real rules. */
+export class Lesson {
+  #step = 0;
+  #signal;
+  #view;
+  #bar;
+  #heading = h("h3");
+  #task = h("p", { "aria-live": "polite" });
+  #flag = svg("circle", { class: "wanted", r: 44 });
+
+  /** @param {Preview} start @param {AbortSignal} signal */
+  constructor({ layout, options }, signal) {
+    this.#signal = signal;
+    this.#view = createView({
+      layout,
+      options,
+      colors: COLORS.slice(0, 2),
+      viewpoint: 0,
+      host: {
+        play: (move) => attempt(this.#play(move)),
+        prompt: (prompt) => this.#bar.show(prompt),
+        refuse: (move) => attempt(this.#refuse(move)),
+        nudge: () => {},
+      },
+    });
+    const { board } = this.#view;
+    board.element.append(this.#flag);
+    this.#bar = promptBar(h("span"), () => board.element.focus({ preventScroll: true }));
+    this.element = h(
+      "div",
+      { class: "lesson card" },
+      h("div", { class: "lesson-task" }, this.#heading, this.#task),
+      h("div", { class: "lesson-board" }, this.#view.element),
+      this.#bar.element,
+    );
+    this.#bar.show(null);
+    attempt(this.#begin(0));
+  }
+
+  get #state() {
+    return { options: OPTIONS, position: LESSON[this.#step].position };
+  }
+
+  /** @param {number} step */
+  async #begin(step) {
+    this.#step = step;
+    const { name, wanted } = LESSON[step];
+    const { x, y } = this.#view.board.at(wanted);
+    this.#bar.show(null);
+    this.#heading.textContent = `${step + 1} / ${LESSON.length}\u2002${t(`diamond.lesson.${name}`)}`;
+    this.#task.textContent = t(`diamond.lesson.${name}.task`, { hole: wanted });
+    const start = await preview("diamond", this.#state, this.#signal);
+    this.#flag.setAttribute("transform", `translate(${x} ${y})`);
+    this.#flag.dataset.wanted = wanted;
+    this.#view.show(start.frames[0]);
+    this.#view.offer(start);
+  }
+
+  /** @param {Move} move */
+  async #play(move) {
+    this.#view.offer(null);
+    const [{ frames }] = await Promise.all([
+      preview("diamond", { ...this.#state, moves: [move.move] }, this.#signal),
+      this.#view.animate(move, 1),
+    ]);
+    this.#view.show(frames[1]);
+    const { piece = move.path[0], wanted } = LESSON[this.#step];
+    const isRight = move.path[0] === piece && move.path.at(-1) === wanted;
+    const outcome = !isRight ? "wrong" : this.#step === LESSON.length - 1 ? "done" : "right";
+    playTune(outcome === "done" ? "finish" : isRight ? "turn" : "refused");
+    const next = (this.#step + Number(isRight)) % LESSON.length;
+    this.#bar.show({
+      text: t(`diamond.lesson.${outcome}`),
+      confirm: {
+        label: t(`diamond.lesson.${outcome}.next`),
+        run: () => attempt(this.#begin(next)),
+      },
+    });
+  }
+
+  /** @param {string} move */
+  async #refuse(move) {
+    const text = await whyNot("diamond", this.#state, move, this.#signal);
+    if (text) this.#bar.show({ text, warning: true });
+  }
+}

@@ -1,0 +1,58 @@
+/** @import { Point } from "./geometry.js" */
+import { svg } from "../../ui/dom.js";
+import { crest } from "./geometry.js";
+
+/**
+ * @typedef {"plan" | "played" | "refused"} TrailKind A piece stands at the start of a plan, and
+ *   at the end of a move that was played.
+ */
+
+/**
+ * A move's path, as dots with numbered landings.
+ * @param {Point[]} points @param {string} color @param {TrailKind} kind
+ */
+export function drawTrail(points, color, kind) {
+  const [start, ...landings] = points;
+  const curves = landings.map((to, index) => {
+    const { x, y } = crest(points[index], to);
+    return `Q${x} ${y} ${to.x} ${to.y}`;
+  });
+  const d = `M${start.x} ${start.y}${curves.join("")}`;
+  const marks = landings.map((point, index) => {
+    const isLast = index === landings.length - 1;
+    if (!isLast) return badge(point, index + 1, 27);
+    if (kind === "refused") return cross(point);
+    if (kind === "plan") return badge(point, index + 1, 38, "landing end");
+    return index > 0 && badge({ x: point.x + 33, y: point.y - 33 }, index + 1, 22, "landing tag");
+  });
+  const end = points[points.length - 1];
+  return svg(
+    "g",
+    { class: `trail ${kind}`, "data-color": color },
+    svg("path", { class: "dots halo", d }),
+    svg("path", { class: "dots", d }),
+    kind === "played" && svg("circle", { class: "origin", cx: start.x, cy: start.y, r: 22 }),
+    kind === "played" && svg("circle", { class: "arrival", cx: end.x, cy: end.y, r: 50 }),
+    ...marks,
+  );
+}
+
+/** @param {Point} point @param {number} number @param {number} r @param {string} [classes] */
+function badge({ x, y }, number, r, classes = "landing") {
+  return svg(
+    "g",
+    { class: classes, transform: `translate(${x} ${y})` },
+    svg("circle", { r }),
+    svg("text", { dy: "0.36em" }, String(number)),
+  );
+}
+
+/** @param {Point} point */
+function cross({ x, y }) {
+  return svg(
+    "g",
+    { class: "landing", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 33 }),
+    svg("path", { class: "cross", d: "M-13-13 13 13M13-13-13 13" }),
+  );
+}

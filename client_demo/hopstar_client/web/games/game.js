@@ -1,0 +1,56 @@
+/**
+ * All that the screens know of a game. Nothing here is loaded at run time.
+ *
+ * @import { Frame, Legal, Options } from "../net/protocol.js"
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id Its name on the wire, its folder, and the prefix of its strings.
+ * @property {number[]} sizes The numbers of players on offer, the default first; 1 is a puzzle.
+ * @property {(rules: Options, players: number) => Options} optionsFor The options of `create` for
+ *   what the rules form gave. `rules` comes from saved data, so it may be empty or wrong.
+ * @property {(options: Options) => string} nameRules A word or two, such as a preset's name.
+ * @property {(options: Options, layout: any) => string[]} listRules This table's rules, in brief.
+ * @property {(setting: Setting) => View} createView
+ * @property {(frame: Frame, seat: number, layout: any) => number | null} progress From 0 to 1.
+ * @property {(frame: Frame, nameOf: (seat: number) => string) => Commentary} describe
+ * @property {{options: Options, position: string, moves: string[]}} [showcase] For the first page.
+ * @property {() => Promise<RulesForm>} [loadRulesForm]
+ * @property {(signal: AbortSignal) => Promise<Chapter[]>} loadHelp
+ *
+ * @typedef {{move: string, notices: string[]}} Commentary The move in words, for screen readers,
+ *   and anything else that everybody is told.
+ * @typedef {(rules: Options, players: number, change: (rules: Options) => void) => Node[]} RulesForm
+ * @typedef {{title: string, content: Node[]}} Chapter
+ */
+
+/**
+ * @typedef {object} Setting
+ * @property {any} layout
+ * @property {Options} options
+ * @property {string[]} colors One for each seat.
+ * @property {number} viewpoint The seat that is drawn at the bottom.
+ * @property {Host} [host] Without one, the board is only a picture.
+ *
+ * @typedef {object} Host What a board asks of its screen while a move is entered.
+ * @property {(move: Move) => void} play
+ * @property {(prompt: Prompt | null) => void} prompt Say what to do next, with its buttons.
+ * @property {(move: string) => void} refuse Find out and say why this move is not allowed.
+ * @property {() => void} nudge The board was used while no move was on offer.
+ *
+ * @typedef {{move: string, path: string[]}} Move
+ * @typedef {{text: string, warning?: boolean, confirm?: {label: string, run(): void},
+ *   cancel?: () => void}} Prompt
+ */
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement | SVGSVGElement} element It fits itself to the box that it is put in.
+ * @property {(frame: Frame) => void} show Draw a frame at once, ending any animation.
+ * @property {(move: Move, speed: number) => Promise<void>} animate Play a move on the frame that
+ *   is shown. `show` follows, with the next frame or, after a refusal, the same one.
+ * @property {(legal: Legal | null) => void} offer Let the person enter one of these moves, or none.
+ */
+
+export {};

@@ -1,0 +1,20 @@
+/** @import { Game } from "./game.js" */
+import { loadArea } from "../app/areas.js";
+import { Refusal } from "../net/connection.js";
+
+/** @type {Record<string, () => Promise<{game: Game}>>} */
+const GAMES = {
+  diamond: () => import("./diamond/game.js"),
+};
+
+export const GAME_IDS = Object.keys(GAMES);
+
+/** The game of the first page. */
+export const FRONT_GAME = GAME_IDS[0];
+
+/** A game's code, strings and styles. @param {string} id */
+export async function loadGame(id) {
+  if (!GAME_IDS.includes(id)) throw new Refusal({ code: "unknown_game", message: id });
+  const [{ game }] = await Promise.all([GAMES[id](), loadArea(`games/${id}`)]);
+  return game;
+}

@@ -1,0 +1,104 @@
+/** @import { Visit } from "../app/routes.js" */
+/** @import { Game } from "../games/game.js" */
+/** @import { IconName } from "../ui/icons.js" */
+import { t } from "../app/areas.js";
+import { codeForm } from "../app/code-form.js";
+import { setTitle } from "../app/navigation.js";
+import { attempt, busyWith } from "../app/refusals.js";
+import { drawPicture } from "../games/picture.js";
+import { FRONT_GAME, loadGame } from "../games/registry.js";
+import { planTable, savedChoices, startGame } from "../setup/choices.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { continueList } from "./continue.js";
+
+const SHOWCASE_PAUSE_MS = 700;
+
+/** @param {Visit} visit */
+export async function mount({ root, signal }) {
+  const game = await loadGame(FRONT_GAME);
+  if (signal.aborted) return;
+  const board = h("div", { class: "home-board" });
+  const setup = `/#/new/${game.id}`;
+  setTitle(t(`${game.id}.name`));
+  root.append(
+    h(
+      "div",
+      { class: "home" },
+      h(
+        "div",
+        { class: "home-title" },
+        h("h1", {}, t(`${game.id}.name`)),
+        h("p", {}, t(`${game.id}.tagline`)),
+      ),
+      board,
+      h(
+        "div",
+        { class: "home-ways" },
+        quickStart(game, signal),
+        h(
+          "a",
+          { class: "way", href: `${setup}/friends` },
+          ...wayLabel("friends", t("mode.friends"), t("mode.friends.note")),
+        ),
+        continueList(signal),
+        h(
+          "div",
+          { class: "home-tiles" },
+          h(
+            "a",
+            { class: "way", href: `${setup}/device` },
+            ...wayLabel("device", t("mode.device")),
+          ),
+          h(
+            "a",
+            { class: "way", href: `${setup}/puzzle` },
+            ...wayLabel("puzzle", t("mode.puzzle")),
+          ),
+          h("a", { class: "way", href: "/#/help" }, ...wayLabel("book", t("app.help"))),
+        ),
+        codeForm(),
+      ),
+    ),
+  );
+  attempt(showcase(game, board, signal));
+}
+
+/** @param {IconName} picture @param {string} title @param {string} [note] */
+function wayLabel(picture, title, note) {
+  return [icon(picture), h("span", {}, h("strong", {}, title), note && h("small", {}, note))];
+}
+
+/** One tap starts a game with the last choices. @param {Game} game @param {AbortSignal} signal */
+function quickStart(game, signal) {
+  const choices = { ...savedChoices(game), mode: /** @type {const} */ ("cpu") };
+  const note = [
+    t(`level.${choices.level}`),
+    t("app.players", { count: choices.players }),
+    game.nameRules(planTable(game, choices).options),
+  ].join(" · ");
+  const onclick = busyWith(() => startGame(game, choices, signal));
+  return h(
+    "div",
+    { class: "home-quick" },
+    h("button", { class: "way primary", onclick }, ...wayLabel("play", t("mode.cpu"), note)),
+    h(
+      "a",
+      { class: "way", href: `/#/new/${game.id}/cpu` },
+      ...wayLabel("sliders", t("home.change")),
+    ),
+  );
+}
+
+/** @param {Game} game @param {HTMLElement} box @param {AbortSignal} signal */
+async function showcase(game, box, signal) {
+  if (!game.showcase) return;
+  const { view, frames } = await drawPicture(game, game.showcase, signal);
+  box.append(view.element);
+  for (const frame of frames.slice(1)) {
+    await new Promise((resolve) => setTimeout(resolve, SHOWCASE_PAUSE_MS));
+    if (signal.aborted) return;
+    await view.animate({ move: frame.move ?? "", path: frame.path ?? [] }, 0.8);
+    view.show(frame);
+  }
+}

@@ -1,0 +1,83 @@
+/** @import { Connection } from "./connection.js" */
+/** @import { Failure, Notice, Presence, Room, RoomEvent } from "./protocol.js" */
+import { Refusal } from "./connection.js";
+import { fold } from "./room.js";
+import { Topic } from "./topic.js";
+
+/** One watched room, kept up to date across lost connections. */
+export class Feed {
+  /** @type {Room | null} */
+  room = null;
+  /** @type {Presence | null} */
+  presence = null;
+  /** True while the events that arrive are those missed during a lost connection. */
+  catchingUp = false;
+  /** @type {Topic<RoomEvent>} Each event, once it is part of `room`. */
+  events = new Topic();
+  /** @type {Topic<Notice>} */
+  notices = new Topic();
+  /** @type {Topic<Failure>} The room cannot be watched, or can no longer be. */
+  closed = new Topic();
+
+  #connection;
+  #code;
+  #watching = new AbortController();
+
+  /** @param {Connection} connection @param {string} code @param {AbortSignal} signal */
+  constructor(connection, code, signal) {
+    this.#connection = connection;
+    this.#code = code;
+    connection.messages.on((message) => this.#receive(message), signal);
+    connection.changed.on(() => this.#watch(), signal);
+    signal.addEventListener("abort", () => {
+      this.#watching.abort();
+      if (!this.room || connection.status !== "online") return;
+      // A lost connection ends the watching too, and a retry could undo a later `watch`.
+      const once = new AbortController();
+      connection.changed.on(() => once.abort(), once.signal);
+      connection.request("unwatch", { room: code }, once.signal).catch(() => {});
+    });
+    this.#watch();
+  }
+
+  async #watch() {
+    this.#watching.abort();
+    if (this.#connection.status !== "online") return;
+    this.#watching = new AbortController();
+    const { signal } = this.#watching;
+    const since = this.room?.mark ? { after: this.room.seq, mark: this.room.mark } : {};
+    this.catchingUp = true;
+    try {
+      await this.#connection.request("watch", { room: this.#code, ...since }, signal);
+      this.catchingUp = false;
+    } catch (error) {
+      if (error instanceof Refusal) this.closed.emit(error.failure);
+      else if (!signal.aborted) throw error;
+    }
+  }
+
+  /** @param {RoomEvent | Notice} message */
+  #receive(message) {
+    if (!("room" in message) || message.room !== this.#code) return;
+    if ("seq" in message) {
+      this.#advance(message);
+      return;
+    }
+    if (message.type === "presence") this.presence = message;
+    if (message.type === "closed") this.closed.emit(message);
+    this.notices.emit(message);
+  }
+
+  /** @param {RoomEvent} event */
+  #advance(event) {
+    if (event.type === "snapshot") {
+      this.room = event;
+    } else if (this.room && event.seq === this.room.seq + 1) {
+      this.room = fold(this.room, event);
+    } else {
+      if (this.room && event.seq > this.room.seq && !this.catchingUp) this.#watch();
+      return;
+    }
+    this.events.emit(event);
+  }
+}

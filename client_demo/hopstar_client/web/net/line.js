@@ -1,0 +1,75 @@
+const QUIET_MS = 8000;
+const TICK_MS = 1000;
+const OPENING_MS = 8000;
+const ANSWER_MS = 5000;
+const PROBE_MS = 3000;
+
+/**
+ * One WebSocket, given up as soon as it goes silent. A browser sends no pings, and may take
+ * minutes to learn that a socket died while the phone slept or changed network.
+ */
+export class Line {
+  #socket;
+  #handlers;
+  #listening = new AbortController();
+  #heardAt = Date.now();
+  #tickedAt = Date.now();
+  #ticker = setInterval(() => this.#tick(), TICK_MS);
+  /** @type {number | undefined} */
+  #deadline;
+
+  /**
+   * @param {string} url
+   * @param {{opened(): void, received(message: any): void, lost(): void, nextId(): string}} handlers
+   */
+  constructor(url, handlers) {
+    const { signal } = this.#listening;
+    this.#handlers = handlers;
+    this.#socket = new WebSocket(url, "hopstar.v1.json");
+    this.#socket.addEventListener("open", handlers.opened, { signal });
+    this.#socket.addEventListener("close", () => this.drop(), { signal });
+    this.#socket.addEventListener("message", ({ data }) => this.#hear(data), { signal });
+    this.#expect(OPENING_MS);
+  }
+
+  /** @param {object} message @param {number} [patience] How long silence may follow it. */
+  send(message, patience = ANSWER_MS) {
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#expect(patience);
+  }
+
+  /** Have the server prove that it still hears this socket. */
+  probe() {
+    this.send({ type: "ping", id: this.#handlers.nextId() }, PROBE_MS);
+  }
+
+  drop() {
+    this.#listening.abort();
+    clearInterval(this.#ticker);
+    clearTimeout(this.#deadline);
+    this.#socket.close();
+    this.#handlers.lost();
+  }
+
+  /** @param {string} text */
+  #hear(text) {
+    this.#heardAt = Date.now();
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+    this.#handlers.received(JSON.parse(text));
+  }
+
+  /** @param {number} patience */
+  #expect(patience) {
+    this.#deadline ??= setTimeout(() => this.drop(), patience);
+  }
+
+  #tick() {
+    const now = Date.now();
+    // Not every device says that it slept, but its timers show it.
+    const slept = Math.abs(now - this.#tickedAt) > 3 * TICK_MS;
+    this.#tickedAt = now;
+    if (this.#deadline === undefined && (slept || now - this.#heardAt > QUIET_MS)) this.probe();
+  }
+}

@@ -1,0 +1,20 @@
+/**
+ * Something to listen to.
+ * @template [T=void]
+ */
+export class Topic {
+  /** @type {Set<(value: T) => void>} */
+  #listeners = new Set();
+
+  /** @param {(value: T) => void} listener @param {AbortSignal} [signal] Ends the listening. */
+  on(listener, signal) {
+    if (signal?.aborted) return;
+    this.#listeners.add(listener);
+    signal?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  /** @param {T} value */
+  emit(value) {
+    for (const listener of this.#listeners) listener(value);
+  }
+}

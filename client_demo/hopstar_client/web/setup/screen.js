@@ -1,0 +1,63 @@
+/** @import { Visit } from "../app/routes.js" */
+/** @import { Choices } from "./choices.js" */
+import { t } from "../app/areas.js";
+import { setTitle } from "../app/navigation.js";
+import { attempt, busyWith } from "../app/refusals.js";
+import { drawPicture } from "../games/picture.js";
+import { FRONT_GAME, loadGame } from "../games/registry.js";
+import { fill, h } from "../ui/dom.js";
+import { modesOf, planTable, saveChoices, savedChoices, startGame } from "./choices.js";
+import { tableFields } from "./fields.js";
+
+/** @param {Visit} visit */
+export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signal }) {
+  const game = await loadGame(id);
+  const rulesForm = await game.loadRulesForm?.();
+  if (signal.aborted) return;
+  const mode = modesOf(game).find((known) => known === wantedMode);
+  if (mode) {
+    saveChoices(game, { mode });
+    // Otherwise a reload would undo a later choice of opponents.
+    history.replaceState(history.state, "", `/#/new/${id}`);
+  }
+
+  const fields = h("div", { class: "setup-fields" });
+  const picture = h("div", { class: "setup-board" });
+  const summary = h("p");
+  const start = h("button", {
+    class: "button primary large",
+    onclick: busyWith(() => startGame(game, savedChoices(game), signal)),
+  });
+
+  /** @param {Partial<Choices>} changes */
+  const change = (changes) => {
+    const focused = document.activeElement?.id;
+    saveChoices(game, changes);
+    draw();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  };
+
+  const draw = () => {
+    const choices = savedChoices(game);
+    const plan = planTable(game, choices);
+    const count = plan.seats.length;
+    const rules = rulesForm?.(choices.rules, count, (chosen) => change({ rules: chosen })) ?? [];
+    fill(fields, ...tableFields(game, choices, change), ...rules);
+    summary.textContent = `${t("app.players", { count })} · ${game.nameRules(plan.options)}`;
+    start.textContent = t(choices.mode === "friends" ? "setup.create" : "setup.start");
+    // Replies come in the order of the requests, so the last choice is the one left in view.
+    attempt(drawPicture(game, plan, signal).then(({ view }) => fill(picture, view.element)));
+  };
+
+  setTitle(t("setup.title"));
+  root.append(
+    h(
+      "div",
+      { class: "setup" },
+      h("h1", {}, t("setup.title")),
+      fields,
+      h("div", { class: "setup-preview" }, picture, summary, start),
+    ),
+  );
+  draw();
+}

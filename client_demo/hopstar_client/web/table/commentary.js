@@ -1,0 +1,36 @@
+/** @import { Table } from "./table.js" */
+import { hasString, t } from "../app/areas.js";
+import { announce, toast } from "../ui/notices.js";
+import { playTune } from "../ui/sound.js";
+
+/** Says what happens: each move to screen readers, and the notable things to everyone. @param {Table} table */
+export function commentary(table) {
+  const { feed, stage, signal } = table;
+  let { finished } = table.frame;
+
+  stage.playback.landed.on((frame) => {
+    const { move, notices } = table.game.describe(frame, (seat) => table.nameOf(seat));
+    announce(move);
+    for (const notice of notices) toast(notice);
+    for (const [seat, place] of frame.finished.entries()) {
+      if (!place || finished[seat] || frame.turn === null || seat !== frame.seat) continue;
+      toast(t("table.finished", { name: table.nameOf(seat), place: t(`place.${place}`) }));
+    }
+    finished = frame.finished;
+    if (table.turn === null || !table.isMyTurn) return;
+    const isYou = table.isYou(table.turn);
+    announce(t(isYou ? "table.your_turn" : "table.turn", { name: table.nameOf(table.turn) }));
+    if (isYou && frame.seat !== table.turn) playTune("turn");
+  }, signal);
+
+  feed.events.on((event) => {
+    if (feed.catchingUp) return;
+    if (event.type === "started") {
+      toast(t("table.started"));
+      playTune("turn");
+    }
+    if (event.type !== "seated" || event.seat === null || table.isYou(event.seat)) return;
+    const key = `table.change.${event.change}`;
+    if (hasString(key)) toast(t(key, { name: table.nameOf(event.seat) }));
+  }, signal);
+}

@@ -1,0 +1,123 @@
+/** @import { Table } from "./table.js" */
+import { t } from "../app/areas.js";
+import { attempt, busyWith } from "../app/refusals.js";
+import { connection } from "../app/session.js";
+import { savedChoices } from "../setup/choices.js";
+import { copyText } from "../ui/clipboard.js";
+import { openDialog } from "../ui/dialog.js";
+import { h, svg } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/notices.js";
+
+const QUIET_BORDER = 4;
+
+/** While seats are open, the link that fills them. @param {Table} table */
+export function invitation(table) {
+  /** @type {HTMLElement | null} */
+  let panel = null;
+  const start = h(
+    "button",
+    {
+      class: "button",
+      onclick: busyWith(() => table.request("start", { level: savedChoices(table.game).level })),
+    },
+    icon("cpu"),
+    t("invite.start"),
+  );
+  table.render(() => {
+    const isWanted = table.room.status === "waiting" && (table.isHost || table.mySeats.length > 0);
+    start.hidden = !table.isHost;
+    if (isWanted && !panel) {
+      const title = h("h2", {}, t("invite.title"));
+      panel = h("section", { class: "card stack" }, title, linkCard(table), start);
+      table.slots.lead.append(panel);
+    } else if (!isWanted) {
+      panel?.remove();
+      panel = null;
+    }
+  });
+}
+
+/** @param {Table} table */
+export function openInvitation(table) {
+  openDialog(t("invite.watch"), linkCard(table));
+}
+
+/**
+ * An address on this server as other devices reach it, and whether they can.
+ * @param {string} path
+ */
+export function shareable(path) {
+  const isLoopback = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1?\]|0\.0\.0\.0)$/.test(
+    location.hostname,
+  );
+  const base = isLoopback ? connection.greeting?.share_url : location.origin;
+  return { url: (base ?? location.origin).replace(/\/$/, "") + path, isReachable: Boolean(base) };
+}
+
+/** @param {Table} table */
+function linkCard({ room: { room }, signal }) {
+  const { url, isReachable } = shareable(`/r/${room}`);
+  /** @type {HTMLInputElement} */
+  const link = h("input", {
+    type: "text",
+    readonly: true,
+    value: url,
+    "aria-label": t("invite.link"),
+    onfocus: () => link.select(),
+  });
+  const copy = h(
+    "button",
+    {
+      class: "button primary",
+      onclick: async () => {
+        if (!(await copyText(url))) return toast(t("app.copy_failed"));
+        copy.replaceChildren(icon("check"), t("invite.copied"));
+      },
+    },
+    icon("copy"),
+    t("invite.copy"),
+  );
+  // Closing the share sheet rejects, and is no fault.
+  const share = () => navigator.share({ text: t("invite.message"), url }).catch(() => {});
+  return h(
+    "div",
+    { class: "invitation" },
+    qrCode(url, signal),
+    h(
+      "p",
+      { class: "room-code" },
+      h("span", {}, t("code.label")),
+      h("strong", { translate: "no" }, `${room.slice(0, 5)} ${room.slice(5)}`),
+    ),
+    link,
+    h(
+      "div",
+      { class: "row" },
+      copy,
+      "share" in navigator &&
+        h("button", { class: "button", onclick: share }, icon("share"), t("invite.share")),
+    ),
+    !isReachable &&
+      h("p", { class: "note" }, t("invite.local"), " ", h("code", {}, "--host 0.0.0.0")),
+  );
+}
+
+/** @param {string} text @param {AbortSignal} signal */
+export function qrCode(text, signal) {
+  const picture = svg("svg", { class: "qr", role: "img", "aria-label": t("invite.qr") });
+  const draw = async () => {
+    const { rows } = await connection.request("qr", { text }, signal);
+    const runs = rows.flatMap((row, y) =>
+      Array.from(
+        row.matchAll(/1+/g),
+        (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`,
+      ),
+    );
+    const size = rows.length + 2 * QUIET_BORDER;
+    picture.setAttribute("viewBox", `${-QUIET_BORDER} ${-QUIET_BORDER} ${size} ${size}`);
+    picture.append(svg("path", { d: runs.join("") }));
+  };
+  attempt(draw());
+  return picture;
+}

@@ -1,0 +1,37 @@
+/** @import { Table } from "./table.js" */
+import { attempt } from "../app/refusals.js";
+import { reportOn } from "../app/report.js";
+import { playerName } from "../app/session.js";
+import { forgetGame, rememberGame } from "../app/unfinished.js";
+
+/** Ties the room to this browser: the name on its seat, "Continue", and reports. @param {Table} table */
+export function membership(table) {
+  reportOn(() => table.room, table.signal);
+
+  const bookmark = () => {
+    const { room, game, status, seats, ply } = table.room;
+    const [seat] = table.mySeats;
+    if (status === "ended" || seat === undefined) return forgetGame(room);
+    const others = seats.filter((other) => other.player !== seats[seat].player);
+    const company = others.some(({ kind }) => kind !== "cpu") ? "friends" : "cpu";
+    const mode = table.mySeats.length > 1 ? "device" : seats.length > 1 ? company : "puzzle";
+    rememberGame({
+      room,
+      game,
+      mode,
+      ply,
+      colors: seats.map(({ color }) => color),
+      at: Date.now(),
+    });
+  };
+  bookmark();
+  table.feed.events.on(bookmark, table.signal);
+
+  const rename = () => {
+    const { seats, status } = table.room;
+    const isOutdated = table.mySeats.some((seat) => (seats[seat].name ?? "") !== playerName.get());
+    if (isOutdated && status !== "ended") attempt(table.request("join"));
+  };
+  rename();
+  playerName.changed.on(rename, table.signal);
+}

@@ -1,0 +1,115 @@
+/** @import { Table } from "./table.js" */
+import { hasString, t } from "../app/areas.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/notices.js";
+import { playTune } from "../ui/sound.js";
+import { COLORS, seatMark } from "../ui/token.js";
+import { addAction } from "./actions.js";
+
+const CONFETTI = 28;
+
+/** The places, over the board, once the last move has been shown. @param {Table} table */
+export function result(table) {
+  const card = h("section", { class: "result card stack", tabindex: -1, hidden: true });
+  let wasOver = false;
+  let sawPlay = false;
+
+  const open = () => {
+    const close = () => {
+      card.hidden = true;
+      table.stage.focus();
+    };
+    const reason = [
+      `${table.game.id}.ended.${table.room.reason}`,
+      `result.${table.room.reason}`,
+    ].find(hasString);
+    fill(
+      card,
+      h(
+        "button",
+        { class: "quiet", "aria-label": t("result.close"), onclick: close },
+        icon("close"),
+      ),
+      h("h2", {}, verdict(table)),
+      reason && h("p", { class: "note" }, t(reason)),
+      table.room.seats.length > 1 && podium(table),
+      table.slots.ending,
+    );
+    card.hidden = false;
+  };
+
+  table.slots.overlay.append(card);
+  table.slots.ending.append(
+    h("a", { class: "button primary", href: `/#/new/${table.game.id}` }, t("result.new_game")),
+  );
+  addAction(table, {
+    icon: "flag",
+    label: t("result.action"),
+    run: open,
+    when: () => table.isOver,
+  });
+  table.render(() => {
+    sawPlay ||= !table.isOver;
+    if (table.isOver === wasOver) return;
+    wasOver = table.isOver;
+    card.hidden = true;
+    if (!wasOver) return;
+    open();
+    if (sawPlay) celebrate(table);
+  });
+}
+
+/** @param {Table} table */
+function winners({ room }) {
+  const isSolved = room.seats.length > 1 || room.reason === "finished";
+  return [...room.seats.keys()].filter((seat) => isSolved && room.places?.[seat] === 1);
+}
+
+/** @param {Table} table */
+function verdict(table) {
+  const { seats, ply } = table.room;
+  const [winner, ...others] = winners(table);
+  if (winner === undefined) return t("table.over");
+  if (seats.length === 1) return t("result.solved", { count: ply });
+  if (others.length) return t("result.draw");
+  return t(table.isYou(winner) ? "result.you_win" : "result.wins", { name: table.nameOf(winner) });
+}
+
+/** @param {Table} table */
+function podium(table) {
+  const { seats } = table.room;
+  const places = table.room.places ?? [];
+  const rows = [...seats.keys()]
+    .sort((a, b) => places[a] - places[b])
+    .map((seat) =>
+      h(
+        "li",
+        { "data-place": places[seat] },
+        h("strong", {}, t(`place.${places[seat]}`)),
+        seatMark(seats[seat].color),
+        h("bdi", {}, table.nameOf(seat)),
+        table.isYou(seat) && h("small", {}, t("table.seat.you")),
+        !seats[seat].player && h("small", {}, "CPU"),
+      ),
+    );
+  return h("ol", { class: "podium" }, ...rows);
+}
+
+/** @param {Table} table */
+function celebrate(table) {
+  announce(verdict(table));
+  playTune("finish");
+  if (!winners(table).some((seat) => table.isMine(seat))) return;
+  for (let count = 0; count < CONFETTI; count++) {
+    /** @type {HTMLElement} */
+    const scrap = h("i", {
+      class: "confetti",
+      "data-color": COLORS[count % COLORS.length],
+      onanimationend: () => scrap.remove(),
+    });
+    scrap.style.left = `${(100 * count) / CONFETTI}%`;
+    scrap.style.animationDelay = `${Math.random()}s`;
+    table.slots.overlay.append(scrap);
+  }
+}

@@ -1,0 +1,74 @@
+/** @import { Visit } from "../app/routes.js" */
+/** @import { Room } from "../net/protocol.js" */
+import { t } from "../app/areas.js";
+import { codeForm } from "../app/code-form.js";
+import { deadEnd } from "../app/dead-end.js";
+import { setTitle } from "../app/navigation.js";
+import { explain } from "../app/refusals.js";
+import { connection } from "../app/session.js";
+import { forgetGame } from "../app/unfinished.js";
+import { preview } from "../games/preview.js";
+import { loadGame } from "../games/registry.js";
+import { Feed } from "../net/feed.js";
+import { readCode } from "../net/room.js";
+import { h } from "../ui/dom.js";
+import { PARTS } from "./parts.js";
+import { Table } from "./table.js";
+
+/** @param {Visit} visit */
+export async function mount({ root, params, signal: leaving }) {
+  const life = new AbortController();
+  const { signal } = life;
+  leaving.addEventListener("abort", () => life.abort());
+  const code = readCode(decode(params[0] ?? ""));
+
+  /** @param {import("../net/protocol.js").Failure} failure */
+  const close = (failure) => {
+    life.abort();
+    if (code && failure.code === "unknown_room") forgetGame(code);
+    setTitle();
+    root.replaceChildren(deadEnd(explain(failure), codeForm()));
+  };
+  if (!code) return close({ code: "unknown_room", message: "" });
+
+  root.append(h("h1", { class: "loading" }, t("table.loading")));
+  const feed = new Feed(connection, code, signal);
+  feed.closed.on(close, signal);
+  await new Promise((resolve) => feed.events.on(resolve, signal));
+  const { game: id, options } = /** @type {Room} */ (feed.room);
+  const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, leaving)]);
+  if (signal.aborted) return;
+
+  const table = new Table(feed, game, layout, signal);
+  root.replaceChildren(arrange(table));
+  for (const part of PARTS) part(table);
+  table.render(() => table.stage.updateOffer());
+}
+
+/** @param {Table} table */
+function arrange({ slots, stage, game }) {
+  return h(
+    "div",
+    { class: "table" },
+    h("h1", { class: "unseen" }, t(`${game.id}.name`)),
+    h(
+      "div",
+      { class: "table-main" },
+      slots.seats,
+      slots.lead,
+      h("div", { class: "table-stage" }, stage.element, slots.overlay),
+      slots.status,
+      slots.actions,
+    ),
+    slots.panels,
+  );
+}
+
+/** @param {string} segment */
+function decode(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}

@@ -1,0 +1,144 @@
+/** @import { Host, Move } from "../games/game.js" */
+/** @import { RoomEvent } from "../net/protocol.js" */
+/** @import { Table } from "./table.js" */
+import { t } from "../app/areas.js";
+import { attempt, explain, whyNot } from "../app/refusals.js";
+import { Refusal } from "../net/connection.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { playTune } from "../ui/sound.js";
+import { Playback } from "./playback.js";
+
+/** The game's board at a table: it follows the room, and takes moves on the person's turn. */
+export class Stage {
+  element = h("div", { class: "table-board" });
+  #table;
+  #viewpoint;
+  #view;
+  #isSending = false;
+  /** The turn whose moves were asked for. */
+  #offered = "";
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#viewpoint = this.#ownViewpoint() ?? 0;
+    this.#view = this.#createView();
+    this.playback = new Playback(this.#view, table.room.last);
+    table.feed.events.on((event) => this.#follow(event), table.signal);
+  }
+
+  /** Draw the board from the next seat's side. */
+  rotate() {
+    this.#viewFrom((this.#viewpoint + 1) % this.#table.room.seats.length);
+  }
+
+  focus() {
+    const board = this.element.querySelector("[tabindex]");
+    if (board instanceof SVGElement || board instanceof HTMLElement) {
+      board.focus({ preventScroll: true });
+    }
+  }
+
+  /** Let the person move just when it is their turn and the board has caught up. */
+  updateOffer() {
+    const { room, mySeats } = this.#table;
+    const isDue = mySeats.includes(room.turn ?? -1) && this.playback.isIdle && !this.#isSending;
+    const turn = isDue ? `${room.ply} ${room.position}` : "";
+    if (turn === this.#offered) return;
+    this.#offered = turn;
+    this.#view.offer(null);
+    if (isDue) attempt(this.#offer(turn, room.ply));
+  }
+
+  /** @param {string} turn @param {number} ply */
+  async #offer(turn, ply) {
+    const legal = await this.#table.request("legal");
+    if (turn === this.#offered && legal.ply === ply) this.#view.offer(legal);
+  }
+
+  /** @param {RoomEvent} event */
+  #follow(event) {
+    const { room, feed } = this.#table;
+    const { latest } = this.playback;
+    if (event.type === "moved") {
+      this.playback.push(room.last, feed.catchingUp || document.hidden);
+    } else if (event.type === "snapshot" || event.type === "started") {
+      const isSame = latest.position === room.last.position && latest.move === room.last.move;
+      if (!isSame) this.playback.jump(room.last);
+    }
+    if (event.type === "seated" && event.seat !== null && this.#table.isYou(event.seat)) {
+      this.#viewFrom(event.seat);
+    }
+  }
+
+  #ownViewpoint() {
+    return [...this.#table.room.seats.keys()].find((seat) => this.#table.isMine(seat));
+  }
+
+  /** @param {number} seat */
+  #viewFrom(seat) {
+    if (seat === this.#viewpoint) return;
+    this.#viewpoint = seat;
+    this.#view = this.#createView();
+    this.#offered = "";
+    this.playback.jump(this.playback.latest, this.#view);
+  }
+
+  #createView() {
+    const { game, layout, room } = this.#table;
+    const view = game.createView({
+      layout,
+      options: room.options,
+      colors: room.seats.map(({ color }) => color),
+      viewpoint: this.#viewpoint,
+      host: this.#host(),
+    });
+    this.element.replaceChildren(view.element);
+    return view;
+  }
+
+  /** @returns {Host} */
+  #host() {
+    const table = this.#table;
+    return {
+      play: (move) => this.#play(move),
+      prompt: (prompt) => table.setPrompt(prompt),
+      refuse: (move) => attempt(this.#refuse(move)),
+      nudge: () => {
+        const isWaiting = table.turn !== null && !table.isMyTurn;
+        if (isWaiting) toast(t(table.mySeats.length ? "refusal.not_your_turn" : "table.watching"));
+      },
+    };
+  }
+
+  /** @param {string} move */
+  async #refuse(move) {
+    const table = this.#table;
+    const { prompt } = table;
+    const text = await whyNot(table.game.id, table.room, move, table.signal);
+    if (!text || table.prompt !== prompt) return;
+    playTune("refused");
+    table.setPrompt({ text, warning: true, cancel: prompt?.cancel });
+  }
+
+  /** @param {Move} move */
+  async #play(move) {
+    const table = this.#table;
+    const { ply, seq } = table.room;
+    this.#isSending = true;
+    this.updateOffer();
+    this.playback.anticipate(move);
+    try {
+      await table.request("move", { move: move.move, ply, seq });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      playTune("refused");
+      toast(t("table.not_played", { why: explain(error.failure, table.game.id) }));
+    } finally {
+      this.#isSending = false;
+      this.playback.retract();
+      table.redraw();
+    }
+  }
+}

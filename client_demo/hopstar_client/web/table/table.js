@@ -1,0 +1,124 @@
+/** @import { Game, Prompt } from "../games/game.js" */
+/** @import { Feed } from "../net/feed.js" */
+/** @import { Replies, Room } from "../net/protocol.js" */
+import { t } from "../app/areas.js";
+import { connection } from "../app/session.js";
+import { Topic } from "../net/topic.js";
+import { h } from "../ui/dom.js";
+import { Stage } from "./stage.js";
+
+/** A room on screen: what every part of the table reads, and the slots that it draws in. */
+export class Table {
+  #changed = new Topic();
+  /** @type {Prompt | null} */
+  prompt = null;
+
+  /** @param {Feed} feed @param {Game} game @param {any} layout @param {AbortSignal} signal */
+  constructor(feed, game, layout, signal) {
+    this.feed = feed;
+    this.game = game;
+    this.layout = layout;
+    this.signal = signal;
+    this.slots = {
+      seats: h("ul", { class: "seats", "aria-label": t("table.seats") }),
+      /** One inside each seat's card. */
+      seat: this.room.seats.map(() => h("span", { class: "seat-extras" })),
+      /** Above the board on a phone: what must be seen without scrolling. */
+      lead: h("div", { class: "table-lead" }),
+      /** Over the board. */
+      overlay: h("div", { class: "table-overlay" }),
+      status: h("div", { class: "table-status" }),
+      actions: h("div", { class: "table-actions" }),
+      /** Among the buttons under the places, at the end. */
+      ending: h("div", { class: "row" }),
+      /** Below everything on a phone, and beside the board on a wide screen. */
+      panels: h("div", { class: "table-panels" }),
+    };
+    this.stage = new Stage(this);
+    feed.events.on(() => this.redraw(), signal);
+    feed.notices.on(() => this.redraw(), signal);
+    connection.changed.on(() => this.redraw(), signal);
+    this.stage.playback.changed.on(() => this.redraw(), signal);
+  }
+
+  get room() {
+    return /** @type {Room} */ (this.feed.room);
+  }
+
+  /** The frame on the board, which trails the room's while moves are animated. */
+  get frame() {
+    return this.stage.playback.frame;
+  }
+
+  /** The seats that this browser plays. */
+  get mySeats() {
+    return [...this.room.seats.keys()].filter(
+      (seat) => this.isMine(seat) && this.room.seats[seat].kind === "person",
+    );
+  }
+
+  get isHost() {
+    return this.room.host === connection.greeting?.player;
+  }
+
+  /** Whether the game has ended and its last move has been shown. */
+  get isOver() {
+    return this.room.status === "ended" && this.stage.playback.isIdle;
+  }
+
+  /** The seat to move on the board as it is shown. */
+  get turn() {
+    return this.room.status === "waiting" || this.isOver ? null : (this.frame.turn ?? null);
+  }
+
+  get isMyTurn() {
+    return this.turn !== null && this.mySeats.includes(this.turn);
+  }
+
+  /** Whether a seat is this player's, even if resigned or only kept. @param {number} seat */
+  isMine(seat) {
+    return this.room.seats[seat].player === connection.greeting?.player;
+  }
+
+  /** Whether "you" can only mean this seat, as it cannot on a shared device. @param {number} seat */
+  isYou(seat) {
+    return this.isMine(seat) && this.#seatsOf(seat) === 1;
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    const { name, color } = this.room.seats[seat];
+    return (this.#seatsOf(seat) === 1 && name) || t(`color.${color}`);
+  }
+
+  /** Call `draw` now, and whenever anything at the table changes. @param {() => void} draw */
+  render(draw) {
+    draw();
+    this.#changed.on(draw, this.signal);
+  }
+
+  redraw() {
+    this.#changed.emit();
+  }
+
+  /** @param {Prompt | null} prompt */
+  setPrompt(prompt) {
+    this.prompt = prompt;
+    this.redraw();
+  }
+
+  /**
+   * Ask something about this room. It is sent even if the person leaves the screen meanwhile.
+   * @template {keyof Replies} Type
+   * @param {Type} type @param {object} [fields]
+   */
+  request(type, fields = {}) {
+    return connection.request(type, { ...fields, room: this.room.room });
+  }
+
+  /** How many seats the player in this one has. @param {number} seat */
+  #seatsOf(seat) {
+    const { seats } = this.room;
+    return seats.filter(({ player }) => player && player === seats[seat].player).length;
+  }
+}

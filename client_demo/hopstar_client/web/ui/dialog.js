@@ -1,0 +1,58 @@
+/** @import { Child } from "./dom.js" */
+import { t } from "../app/areas.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** A modal sheet, which is removed when it closes. @param {string} title @param {Child[]} content */
+export function openDialog(title, ...content) {
+  const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      // The content fills the dialog, so only a press on the backdrop has it as its target.
+      onmousedown: (event) => event.target === dialog && close(),
+    },
+    h(
+      "div",
+      { class: "stack" },
+      h(
+        "div",
+        { class: "dialog-head" },
+        h("h2", {}, title),
+        h(
+          "button",
+          { class: "quiet", "aria-label": t("app.close"), onclick: close },
+          icon("close"),
+        ),
+      ),
+      ...content,
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask before doing something that cannot be undone.
+ * @param {{title: string, text: string, yes: string, no: string}} words
+ * @returns {Promise<boolean>}
+ */
+export function confirmed({ title, text, yes, no }) {
+  const dialog = openDialog(
+    title,
+    h("p", {}, text),
+    h(
+      "form",
+      { class: "row", method: "dialog" },
+      h("button", { class: "button" }, no),
+      h("button", { class: "button danger", value: "yes" }, yes),
+    ),
+  );
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
