@@ -30,11 +30,8 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 class GameApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", priority=True),
-        Binding("tab", "cycle(1)", priority=True),
-        Binding("shift+tab", "cycle(-1)", priority=True),
-    ]
+    # A binding overtakes keys that are still queued, so all the others go through `on_key`.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
     CSS = f"""
     #table {{ height: auto; }}
     #seats {{ width: {PANEL_WIDTH}; margin-left: 2; }}
@@ -80,6 +77,8 @@ class GameApp(App[None]):
             command()
         elif event.key in _ARROWS:
             self.board.step_cursor(*_ARROWS[event.key])
+        elif event.key in ("tab", "shift+tab"):
+            self.board.cycle_cursor(1 if event.key == "tab" else -1)
         elif event.key == "enter" and picker.typed:
             self._play(picker.move)
         elif event.key in ("enter", "space") and not picker.typed:
@@ -102,10 +101,6 @@ class GameApp(App[None]):
         self._choose()
         self._redraw_all()
 
-    def action_cycle(self, step: int) -> None:
-        self.board.cycle_cursor(step)
-        self._redraw_all()
-
     @property
     def _mine(self) -> tuple[int, ...]:
         return () if self._watching else self.room.my_seats
@@ -126,7 +121,8 @@ class GameApp(App[None]):
         if state.status == "playing" and self._mine:
             keys["r"] = self._ask_to_resign
             keys["u"] = partial(self._request, lambda: room.propose("takeback"))
-            keys["="] = partial(self._request, lambda: room.propose("draw"))
+            if [seat.kind for seat in state.seats] == ["person", "person"]:
+                keys["="] = partial(self._request, lambda: room.propose("draw"))
         if (offer := state.offer) and set(offer.waiting) & set(self._mine):
             keys["y"] = partial(self._request, lambda: room.answer(True, offer.id))
             keys["n"] = partial(self._request, lambda: room.answer(False, offer.id))

@@ -93,10 +93,12 @@ class Board(Widget):
     def _draw(self, hole: str, path: list[str]) -> Text:
         picker, piece = self.picker, self.pieces.get(hole)
         face, style = self._piece_face(piece) if piece else self._empty_face(hole)
-        if hole in picker.destinations:
-            face, style = face if piece else " ○ ", "bold white on #2b5d8a"
+        if hole in picker.destinations and not piece:
+            face = " ○ "
         if self.naming or picker.typed:
-            face = hole.center(HOLE_WIDTH)
+            face, style = hole.center(HOLE_WIDTH), style if piece else QUIET
+        if hole in picker.destinations:
+            style = "bold white on #2b5d8a"
         if hole in path[1:]:
             face, style = str(path.index(hole, 1)).center(HOLE_WIDTH), "bold black on white"
         elif hole == picker.piece:
@@ -120,4 +122,4 @@ class Board(Widget):
 
     def _empty_face(self, hole: str) -> tuple[str, str]:
         seat = self.star.goals.get(hole)
-        return (" · ", QUIET) if seat is None else (" ◦ ", f"dim {self._colors[seat]}")
+        return (" · ", QUIET) if seat is None else (" ◦ ", self._colors[seat])
