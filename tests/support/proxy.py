@@ -74,6 +74,7 @@ class Proxy:
         self.accepted = 0
         self._links: set[_Link] = set()
         self._traps: list[Trap] = []
+        self._rewrites: list[tuple[bytes, bytes]] = []
         self._silence_for_new: Direction | None = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -111,6 +112,11 @@ class Proxy:
     def swallow(self, match: Match, direction: Direction) -> Trap:
         """Lose that one piece of data, and pass on what follows."""
         return self._set(Trap(match, direction, "swallow"))
+
+    def rewrite(self, old: bytes, new: bytes) -> None:
+        """From now on, replace these bytes in what the server sends with as many others."""
+        assert len(old) == len(new), "a change of length would break the framing"
+        self._rewrites.append((old, new))
 
     def close(self) -> None:
         if not self._loop.is_closed():
@@ -173,6 +179,8 @@ class Proxy:
                 return
             _spring(trap, link)
             await link.flowing[way].wait()
+        for old, new in self._rewrites if way == "down" else ():
+            raw = raw.replace(old, new)
         if not writer.is_closing():
             writer.write(raw)
             if trap and trap.after:
