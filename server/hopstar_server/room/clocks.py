@@ -1,5 +1,7 @@
 """The players' clocks. Only people are timed."""
 
+from collections.abc import Mapping
+
 from hopstar_protocol.values import Clocks, Seat
 from hopstar_server.room import events
 from hopstar_server.room.moment import Moment
@@ -29,16 +31,20 @@ def stop(room: Room, now: int) -> Clocks | None:
     return Clocks(_with(clocks, turn, clocks.left_ms[turn] - spent), None)
 
 
-def pass_turn(room: Room, to: int | None, now: int, mover: int | None = None) -> Clocks | None:
-    """The clocks once the turn has gone to the seat `to`, by a move or by a takeback."""
+def pass_turn(room: Room, to: int | None, now: int, moves: Mapping[int, int]) -> Clocks | None:
+    """The clocks once the turn has gone to the seat `to`.
+
+    `moves` is how many each seat has just made; those taken back count down, and so return their
+    increments.
+    """
     control, stopped = room.settings.clock, stop(room, now)
     if control is None or stopped is None:
         return None
-    left = stopped.left_ms
-    if control.per_move_ms:
-        left = (control.per_move_ms,) * len(left)
-    elif mover is not None and room.seats[mover].kind == "person":
-        left = _with(stopped, mover, left[mover] + control.increment_ms)
+    left = tuple(
+        control.per_move_ms
+        or max(0, time + (seat.kind == "person") * moves.get(number, 0) * control.increment_ms)
+        for number, (seat, time) in enumerate(zip(room.seats, stopped.left_ms, strict=True))
+    )
     return Clocks(left, None if to is None else _since(room.seats[to], now))
 
 

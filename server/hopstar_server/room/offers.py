@@ -1,5 +1,8 @@
 """Takebacks and draws, which need the other people's consent."""
 
+from collections import Counter
+from itertools import islice
+
 from msgspec.structs import replace
 
 from hopstar_engine import IllegalMove
@@ -106,4 +109,7 @@ def _carry_out(room: Room, offer: Offer, now: int) -> list[events.Event]:
         frames.frame(state, line.seat, line.move, line.covered) if line.ply else room.opened.first
     )
     last = replace(last, finished=places.so_far(state.finished, room.resigned))
-    return [events.Undone(offer.seat, offer.ply, last, clocks.pass_turn(room, state.turn, now))]
+    undone = Counter[int]()
+    undone.subtract(move.seat for move in islice(room.line.backwards(), room.line.ply - offer.ply))
+    timed = clocks.pass_turn(room, state.turn, now, undone)
+    return [events.Undone(offer.seat, offer.ply, last, timed)]

@@ -29,7 +29,7 @@ def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.
     reason = state.reason or places.reason_to_stop(room.seats, finished)
     if reason:
         after = state.settle()
-    timed = clocks.pass_turn(room, after.turn, now, seat)
+    timed = clocks.pass_turn(room, after.turn, now, {seat: 1})
     moved = events.Moved(
         ply=room.line.ply,
         seat=seat,

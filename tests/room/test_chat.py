@@ -1,0 +1,66 @@
+import pytest
+
+from hopstar_protocol import requests
+from hopstar_protocol.errors import Refusal
+from hopstar_server.room import chat
+from tests.support.table import Table, ann, ben, cho, dai
+
+
+def say(table, person, **fields):
+    return chat.say(table.room, person, requests.Say(id="1", room="ROOM", **fields), "key", 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "see https://example.org",
+        "www.example.org",
+        "example.org/x",
+        "EXAMPLE.ORG",
+        "ｅｘａｍｐｌｅ．ｏｒｇ",
+        "example。org",
+        "example[.]org",
+        "example(dot)org",
+        "example.\u200borg",
+        "例え.jp",
+        "me@example.org",
+        "192.0.2.1",
+    ],
+)
+def test_a_link_is_refused_however_it_is_written(text):
+    with pytest.raises(Refusal) as refused:
+        say(Table.playing(ann, ben), ann, text=text)
+    assert refused.value.reason == "no_links"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Nice one. Again?", "すごい。ok", "3.5 moves ahead", "hmm...ok", "<b>e.g.</b>", "n1-l6-j6"],
+)
+def test_ordinary_talk_is_kept_as_typed(text):
+    assert say(Table.playing(ann, ben), ben, text=text).text == text
+
+
+def test_a_public_room_has_only_the_phrases_unless_the_host_allows_more():
+    table = Table.playing(ann, ben, public=True)
+    assert say(table, ben, phrase="hello").phrase == "hello"
+    with pytest.raises(Refusal, match="phrases"):
+        say(table, ben, text="hi")
+    assert say(table.ask(ann, "configure", chat="text"), ben, text="hi").seat == 1
+
+
+def test_players_do_not_hear_spectators_during_the_game():
+    table = Table.create(ann, "me", "open")
+    advice = say(table, cho, text="hop left")
+    assert chat.hears(table.room, "ann", advice)
+    table.ask(ben, "join")
+    assert not chat.hears(table.room, "ann", advice)
+    assert chat.hears(table.room, "dai", advice)
+    assert chat.hears(table.room, "dai", say(table, ann, text="hi"))
+    assert chat.hears(table.ask(ben, "resign").room, "ann", advice)
+
+
+def test_someone_whom_the_host_removed_cannot_chat():
+    table = Table.create(ann, "me", "open", "open").ask(dai, "join")
+    with pytest.raises(Refusal, match="removed"):
+        say(table.ask(ann, "assign", seat=1, to="open"), dai, phrase="bye")

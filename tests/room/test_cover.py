@@ -1,0 +1,45 @@
+from hopstar_server.room import deadlines, recording
+from hopstar_server.room.moment import Person
+from tests.support.table import Table, ann, ben, cho
+
+
+def test_a_cpu_covers_an_absent_player_until_they_return():
+    table = Table.playing(ann, ben).disconnect(ben).move(ann)
+    assert (table.wait(seconds=29).ply, table.covered) == (1, ())
+    assert (table.wait(seconds=1).ply, table.covered) == (2, (1,))
+    assert table.move(ann).wait(seconds=1).ply == 4
+    assert table.reconnect(ben).covered == ()
+    assert table.move(ann).wait(seconds=600).ply == 5
+
+
+def test_the_record_marks_covered_moves():
+    table = Table.playing(ann, ben).disconnect(ben).move(ann).wait(seconds=30)
+    record, frames = recording.of_log(table.reconnect(ben).move(ann).move(ben).log)
+    assert record.covered == {1}
+    assert [frame.covered for frame in frames] == [False, False, True, False, False]
+
+
+def test_a_game_against_cpus_and_bots_alone_just_waits():
+    assert Table.playing(ann, "cpu:easy").disconnect(ann).wait(seconds=600).ply == 0
+    assert Table.playing(ann, Person("b", bot=True)).disconnect(ann).wait(seconds=600).ply == 0
+
+
+def test_nobody_is_covered_while_nobody_else_waits():
+    assert Table.playing(ann, ben).disconnect(ann).disconnect(ben).wait(seconds=600).ply == 0
+    resigned = Table.playing(ann, ben, cho).ask(cho, "resign").disconnect(ann).disconnect(ben)
+    assert resigned.wait(seconds=600).ply == 0
+
+
+def test_a_room_can_change_the_delay_or_switch_cover_off():
+    assert Table.playing(ann, ben, cover_after_ms=5000).disconnect(ann).wait(seconds=5).ply == 1
+    table = Table.playing(ann, ben).ask(ann, "configure", cover_after_ms=None)
+    assert table.move(ann).disconnect(ben).wait(seconds=86_400).ply == 1
+
+
+def test_what_the_cpu_chose_is_dropped_if_the_player_returns_or_moves_first():
+    table = Table.playing(ann, ben).disconnect(ann).skip(seconds=30)
+    line = table.room.line
+    assert deadlines.cpu_move(table.room, line, "n1-l6", table.moment)
+    assert not deadlines.cpu_move(table.room, line, "n1-l6", table.reconnect(ann).moment)
+    table.move(ann).move(ben).disconnect(ann).skip(seconds=30)
+    assert not deadlines.cpu_move(table.room, line, "n1-l6", table.moment)

@@ -1,0 +1,110 @@
+import pytest
+
+from hopstar_engine import new_game
+from hopstar_protocol.errors import Refusal
+from hopstar_server.room import opening, seating
+from tests.support.table import Table, ann, ben, cho
+
+
+def kinds(table):
+    return [seat.kind for seat in table.room.seats]
+
+
+def test_play_starts_when_no_seat_is_open():
+    assert Table.create(ann, "me", "cpu:easy").room.status == "playing"
+    table = Table.create(ann, "me", "open", "cpu:strong")
+    assert (table.room.status, table.room.turn) == ("waiting", None)
+    assert table.ask(ben, "join").room.turn == 0
+
+
+def test_the_traditional_colours_are_the_default_and_others_may_be_chosen():
+    colours = [seat.color for seat in Table.create(ann, "me", "me", "me").room.seats]
+    assert colours == ["red", "yellow", "green"]
+    table = Table.create(ann, "me", "open", colors=["blue", "red"]).ask(ben, "join")
+    assert table.seat_of(ben).color == "red"
+
+
+def test_any_seat_may_start_by_choice_or_by_lot():
+    assert Table.create(ann, "me", "me", "me", options={"first": 2}).room.turn == 2
+    drawn = [Table.create(ann, *["me"] * 3, random_first=True, luck=n).room.turn for n in range(3)]
+    assert drawn == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("seats", "fields", "named"),
+    [
+        (["me", "you"], {}, "`seats`"),
+        (["me", "cpu:wizard"], {}, "wizard"),
+        (["me", "cpu"], {}, "easy, normal"),
+        (["me", "me"], {"options": {"players": 3}}, "`options.players`"),
+        (["me"], {"options": {"players": True}}, "players"),
+        (["me"] * 5, {}, "players"),
+        (["me", "me"], {"options": {"preset": "giant"}}, "giant"),
+        (["me", "me"], {"colors": ["red", "red"]}, "`colors`"),
+        (["me", "me"], {"colors": ["red"]}, "`colors`"),
+        (["me", "me"], {"game": "go"}, "go"),
+        (["me", "me"], {"position": "nonsense"}, "osition"),
+        (["me", "me"], {"position": new_game("diamond").settle().position}, "has ended"),
+        (["me", "me"], {"clock": {}}, "per_move_ms"),
+    ],
+)
+def test_a_room_that_cannot_be_is_refused_with_the_cause(seats, fields, named):
+    with pytest.raises(Refusal, match=named) as refused:
+        Table.create(ann, *seats, **fields)
+    assert refused.value.code == "bad_request"
+
+
+def test_a_rematch_keeps_the_table_and_the_next_seat_starts():
+    clock = {"total_ms": 60_000}
+    over = Table.playing(ann, ben, "cpu:strong", clock=clock).ask(ann, "resign").ask(ben, "resign")
+    again = Table(opening.for_rematch(over.room, ben))
+    assert again.refusal(cho, "join") == "room_full no_free_seat"
+    again.ask(ben, "join").ask(ann, "join")
+    assert kinds(again) == ["person", "person", "cpu"]
+    assert [seat.name or seat.level for seat in again.room.seats] == ["Ann", "Ben", "strong"]
+    assert (again.room.turn, again.room.settings) == (1, over.room.settings)
+
+
+def test_in_a_rematch_from_a_set_position_the_people_change_sides():
+    position = new_game("diamond").play("n1-l6").position
+    over = Table.playing(ann, ben, position=position).ask(ann, "resign")
+    again = Table(opening.for_rematch(over.room, ann)).ask(ann, "join").ask(ben, "join")
+    assert again.room.last.position == position
+    assert again.room.seats[again.room.turn].name == "Ann"
+
+
+def test_a_seat_kept_for_a_rematch_can_be_declined():
+    over = Table.playing(ann, ben).ask(ann, "resign")
+    again = Table(opening.for_rematch(over.room, ann)).ask(ann, "join").ask(ben, "leave")
+    assert again.ask(cho, "join").room.status == "playing"
+
+
+def test_only_a_player_of_an_ended_game_may_ask_for_a_rematch():
+    table = Table.playing(ann, ben)
+    with pytest.raises(Refusal, match="not ended"):
+        opening.for_rematch(table.room, ann)
+    with pytest.raises(Refusal, match="no seat"):
+        opening.for_rematch(table.ask(ann, "resign").room, cho)
+
+
+def matched(players):
+    table = Table(opening.for_match(ann, new_game("diamond", {"players": players}), 1_000_000))
+    return table.record(seating.join_match(table.room, ann, table.moment))
+
+
+def test_cpus_fill_a_quick_match_after_fifteen_seconds():
+    table = matched(3).wait(seconds=10)
+    table.record(seating.join_match(table.room, ben, table.moment))
+    assert table.wait(seconds=4.9).room.status == "waiting"
+    assert kinds(table.wait(seconds=0.1)) == ["person", "person", "cpu"]
+    assert (table.room.status, table.room.settings.chat) == ("playing", "phrases")
+
+
+def test_a_quick_match_that_everybody_left_never_starts():
+    assert matched(2).ask(ann, "leave").wait(seconds=60).room.status == "waiting"
+
+
+def test_nobody_is_matched_with_a_player_who_has_gone():
+    table = matched(2).disconnect(ann).wait(seconds=5)
+    with pytest.raises(Refusal, match="closed"):
+        seating.join_match(table.room, ben, table.moment)

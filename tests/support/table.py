@@ -1,0 +1,125 @@
+"""A room to test with no socket, store or sleep."""
+
+from typing import Any, Self
+
+import msgspec
+
+from hopstar_engine.bots import choose_move
+from hopstar_protocol import requests
+from hopstar_protocol.encoding import read_request
+from hopstar_protocol.errors import Refusal
+from hopstar_protocol.values import Seat
+from hopstar_server.room import deadlines, events, opening, state, views
+from hopstar_server.room.decide import decide
+from hopstar_server.room.moment import Moment, Person
+
+ann, ben, cho, dai = (Person(name.lower(), name) for name in ("Ann", "Ben", "Cho", "Dai"))
+
+
+class Table:
+    """Every event goes through its stored form, as it would in a log. CPUs move only in `wait`."""
+
+    def __init__(self, first: list[events.Event], now: int = 1_000_000) -> None:
+        opened, *rest = first
+        assert isinstance(opened, events.Opened)
+        self.now = now
+        self.away: dict[str, int] = {}
+        self.outages: list[tuple[int, int]] = []
+        self.log: list[tuple[events.Event, int]] = [(opened, now)]
+        self.room = state.begin(opened, now)
+        self.record(rest)
+
+    @classmethod
+    def create(cls, host: Person, *seats: str, luck: int = 0, **fields: Any) -> Self:
+        request = read_request(
+            {"type": "create", "id": "1", "game": "diamond", "seats": seats} | fields
+        )
+        assert isinstance(request, requests.Create)
+        return cls(opening.create(host, request, 1_000_000, luck))
+
+    @classmethod
+    def playing(cls, host: Person, *others: Person | str, **fields: Any) -> Self:
+        seats = [other if isinstance(other, str) else "open" for other in others]
+        table = cls.create(host, "me", *seats, **fields)
+        for other in others:
+            if isinstance(other, Person):
+                table.ask(other, "join")
+        return table
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.now, self.away, self.outages)
+
+    @property
+    def ply(self) -> int:
+        return self.room.line.ply
+
+    @property
+    def result(self) -> tuple[tuple[int, ...], str] | None:
+        return (self.room.ended.places, self.room.ended.reason) if self.room.ended else None
+
+    @property
+    def covered(self) -> tuple[int, ...]:
+        return views.presence("ROOM", self.room, self.moment, 0).covered
+
+    def seat_of(self, person: Person) -> Seat:
+        return self.room.seats[self.room.seats_of(person.player)[0]]
+
+    def record(self, new: list[events.Event]) -> Self:
+        for event in new:
+            stored = msgspec.msgpack.decode(msgspec.msgpack.encode(event), type=events.Event)
+            self.room = state.apply(self.room, stored, self.now)
+            self.log.append((stored, self.now))
+        return self
+
+    def ask(self, person: Person, type: str, **fields: Any) -> Self:
+        request: Any = read_request({"type": type, "id": "1", "room": "ROOM"} | fields)
+        return self.settle().record(decide(self.room, person, request, self.moment))
+
+    def refusal(self, person: Person, type: str, **fields: Any) -> str:
+        """The code of the refusal, and its reason if it has one."""
+        try:
+            self.ask(person, type, **fields)
+        except Refusal as refusal:
+            return " ".join(filter(None, (refusal.code, refusal.reason)))
+        raise AssertionError(f"{type} was not refused")
+
+    def move(self, person: Person, move: str | None = None) -> Self:
+        move = move or choose_move(self.room.game(), "normal", seed=1)
+        return self.ask(person, "move", ply=self.ply, move=move)
+
+    def answer(self, person: Person, accept: bool) -> Self:
+        assert self.room.offer
+        return self.ask(person, "answer", offer=self.room.offer.id, accept=accept)
+
+    def disconnect(self, person: Person) -> Self:
+        self.away[person.player] = self.now
+        return self
+
+    def reconnect(self, person: Person) -> Self:
+        del self.away[person.player]
+        return self
+
+    def skip(self, seconds: float) -> Self:
+        """Let time pass with no node looking."""
+        self.now += round(seconds * 1000)
+        return self
+
+    def settle(self) -> Self:
+        while due := deadlines.overdue(self.room, self.moment):
+            self.record(due)
+        return self
+
+    def wait(self, seconds: float) -> Self:
+        """Let time pass with a node acting on each deadline as it comes."""
+        end = self.now + round(seconds * 1000)
+        while True:
+            turn = deadlines.cpu_turn(self.settle().room, self.moment)
+            if turn and turn.move_at <= self.now:
+                move = choose_move(self.room.game(), turn.level, seed=1)
+                self.record(deadlines.cpu_move(self.room, self.room.line, move, self.moment))
+                continue
+            if self.now == end:
+                return self
+            deadline = deadlines.next_deadline(self.room, self.moment)
+            self.now = min(end, turn.move_at if turn else end, deadline.at if deadline else end)
