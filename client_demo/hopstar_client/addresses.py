@@ -33,6 +33,16 @@ def socket_url(server: str) -> str:
     return f"ws{server.removeprefix('http')}/ws"
 
 
+def is_local(server: str) -> bool:
+    return urlsplit(server).hostname in ("127.0.0.1", "::1", "localhost")
+
+
+def invitation_link(server: str, share_url: str | None, code: str) -> str:
+    """An address that works from afar beats the server's own idea, which may be behind NAT."""
+    shared = share_url if share_url and is_local(server) else server
+    return f"{shared.rstrip('/')}/r/{code}"
+
+
 @dataclass(frozen=True, slots=True)
 class Invitation:
     """A room. A link also names its `server`, and a private link has a `key`."""

@@ -5,13 +5,12 @@ import contextlib
 from collections.abc import Callable
 from ssl import SSLContext
 from typing import Self
-from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 from websockets.typing import Subprotocol
 
-from hopstar_client.addresses import socket_url
+from hopstar_client.addresses import is_local, socket_url
 from hopstar_client.decoding import Codec, Unknown
 from hopstar_protocol.errors import Error
 from hopstar_protocol.events import AnyEvent
@@ -23,7 +22,6 @@ Outcome = bytes | Error | None
 """An `ok` still encoded, an error, or None if the socket was lost first."""
 
 _LARGEST_MESSAGE = 32 * 2**20  # The export of the longest game is a few MiB.
-_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class Channel:
@@ -44,7 +42,7 @@ class Channel:
             socket_url(server),
             subprotocols=[Subprotocol(codec.encoding.subprotocol)],
             ssl=(ssl or True) if server.startswith("https:") else None,
-            proxy=None if urlsplit(server).hostname in _LOOPBACK else True,
+            proxy=None if is_local(server) else True,
             compression=None,
             open_timeout=None,
             ping_interval=None,

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
 
+from hopstar_client.addresses import invitation_link
 from hopstar_client.connection import Connection, Reply
 from hopstar_client.decoding import Legal
 from hopstar_client.mirror import Mirror, RoomMessage
@@ -48,8 +49,8 @@ class Room:
     @property
     def link(self) -> str:
         """The invitation, at the address by which other devices reach the server."""
-        server = self._connection.welcome.share_url or self._connection.server
-        return f"{server.rstrip('/')}/r/{self.code}"
+        connection = self._connection
+        return invitation_link(connection.server, connection.welcome.share_url, self.code)
 
     @property
     def my_seats(self) -> tuple[int, ...]:

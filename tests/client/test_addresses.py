@@ -1,7 +1,7 @@
 import pytest
 
 from hopstar_client import Refusal
-from hopstar_client.addresses import Invitation, read_server, socket_url
+from hopstar_client.addresses import Invitation, invitation_link, read_server, socket_url
 
 CODE = "K7MQ2XW9BD"
 
@@ -47,3 +47,15 @@ def test_anything_else_is_an_unknown_room(typed):
     with pytest.raises(Refusal) as refused:
         Invitation.read(typed)
     assert refused.value.code == "unknown_room"
+
+
+@pytest.mark.parametrize(
+    ("server", "share_url", "shared"),
+    [
+        ("http://localhost:8765", "http://laptop.example:8765/", "http://laptop.example:8765"),
+        ("http://localhost:8765", None, "http://localhost:8765"),
+        ("https://example.org", "http://container.example:8765", "https://example.org"),
+    ],
+)
+def test_a_link_has_the_address_that_friends_can_reach(server, share_url, shared):
+    assert invitation_link(server, share_url, CODE) == f"{shared}/r/{CODE}"
