@@ -13,10 +13,13 @@ from hopstar_server.identity import Identity
 from hopstar_server.node.live_room import LiveRoom
 from hopstar_server.node.node import Node
 from hopstar_server.node.replica import Decision
-from hopstar_server.room import events, frames, opening, seating
+from hopstar_server.room import events, frames, guards, opening, seating
+from hopstar_server.room.moment import Moment
+from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unavailable
 
 _MATCH_ATTEMPTS = 100
+_ANY_SEAT = requests.Join(id="", room="")
 
 
 async def create(node: Node, who: Identity, request: requests.Create) -> str:
@@ -46,30 +49,45 @@ async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str
     """Sit in the room that is filling for this game, or make the next one.
 
     Where each attempt was sent is remembered, and a room that refuses once refuses for good or
-    has this request's key, so a retry retraces its steps to the same seat.
+    has this request's key, so a retry retraces its steps to the same seat. Presence comes and
+    goes, so it has its say before the step is remembered, never after.
     """
     store, key = node.context.store, who.request_key(request)
     state = frames.set_up(request.game, request.options)
     wanted = msgspec.json.encode((state.game, dict(state.options)), order="sorted")
     queue = f"match {hashlib.sha256(wanted).hexdigest()[:24]}"
+
+    def join(room: Room, moment: Moment) -> list[events.Event]:
+        guards.require_waiting(room)
+        return seating.join(room, who.person, _ANY_SEAT, moment.now)
+
     code = ""
     for attempt in range(_MATCH_ATTEMPTS):
         own = who.room_code(request, attempt)
         filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
+        if filling != own and await _is_closed(node, who, filling):
+            filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
         code = await store.claim(f"matched {key.hex()} {attempt}", filling, _longest(node))
         with node.hold(code) as live:
             await live.replica.open(opening.for_match(who.person, state, store.now()))
             try:
-                return code, await sit(
-                    live,
-                    who,
-                    key,
-                    lambda room, moment: seating.join_match(room, who.person, moment),
-                )
+                return code, await sit(live, who, key, join)
             except Refusal as refusal:
                 if refusal.code not in ("room_full", "not_allowed"):
                     raise
     raise Unavailable
+
+
+async def _is_closed(node: Node, who: Identity, code: str) -> bool:
+    """Whether a quick match has started or been deserted. Its people may be on other nodes."""
+    with node.hold(code) as live:
+        await live.sweep()
+        try:
+            if live.replica.room:
+                seating.join_match(live.replica.room, who.person, live.moment())
+        except Refusal:
+            return True
+    return False
 
 
 async def rematch(node: Node, who: Identity, live: LiveRoom, key: bytes) -> tuple[str, int]:
@@ -79,16 +97,16 @@ async def rematch(node: Node, who: Identity, live: LiveRoom, key: bytes) -> tupl
     code = room.rematch or make_code(
         hashlib.sha256(f"{live.code} {room.opened_at}".encode()).digest()
     )
-    join = requests.Join(id="", room=code)
+    # Held to the end, or a sweep could drop the room before the caller watches it.
     with node.hold(code) as following:
         await following.replica.open(first)
         seat = await sit(
             following,
             who,
             key,
-            lambda room, moment: seating.join(room, who.person, join, moment.now),
+            lambda room, moment: seating.join(room, who.person, _ANY_SEAT, moment.now),
         )
-    await live.replica.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])
+        await live.replica.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])
     return code, seat
 
 

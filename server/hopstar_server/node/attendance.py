@@ -50,16 +50,19 @@ class Attendance:
             self._context.spawn(self._report_later())
 
     async def report(self) -> None:
+        await self.call_roll()
+        await self._advertise()
+
+    async def call_roll(self) -> None:
         store, audience = self._context.store, self._audience
         try:
             others = await store.attend(self._replica.code, audience.report(), LEASE_MS)
             audience.hear(others, store.now())
             self._on_heard()
         finally:
-            self.tell()
-        await self._advertise()
+            self._tell()
 
-    def tell(self) -> None:
+    def _tell(self) -> None:
         room, audience = self._replica.room, self._audience
         newcomers, self._newcomers = self._newcomers, set()
         if room is None:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 
 from hopstar_protocol import notices, requests
 from hopstar_protocol.errors import Refusal
@@ -18,7 +17,7 @@ from hopstar_server.node.watcher import Parcel, Watcher
 from hopstar_server.room import chat, events, views
 from hopstar_server.room.moment import Moment, Person
 from hopstar_server.room.state import Room
-from hopstar_server.store.contract import EMPTY, Unavailable, Unreadable
+from hopstar_server.store.contract import EMPTY, Unavailable
 
 LONG_GAP = 200
 """A watcher further behind than this gets a snapshot instead of the events."""
@@ -35,17 +34,22 @@ class LiveRoom:
         self._conversation = Conversation(code, self.audience)
         parts = context, self.replica, self.audience, self.moment
         self._attendance = Attendance(*parts, on_heard=self.on_change)
-        self._timekeeper = Timekeeper(*parts, on_cover=self._attendance.tell)
+        self._timekeeper = Timekeeper(*parts, call_roll=self._attendance.call_roll)
         self._reading = False
         self._read_again = False
+        self._chat_missed = False
 
     @property
     def idle(self) -> bool:
         return not (self.holds or self.audience.watchers or self._attendance.pending)
 
     def moment(self) -> Moment:
-        store = self._context.store
-        return Moment(store.now(), self.audience.away, store.outages(self.code))
+        store, away = self._context.store, self.audience.away
+        outages = store.outages(self.code)
+        if away and outages:
+            # Nobody can come back while the store is down, so an absence counts from its return.
+            away = {player: max(since, outages[-1][1]) for player, since in away.items()}
+        return Moment(store.now(), away, outages)
 
     async def current(self) -> Room:
         """The room as the store has it now, with whatever fell due settled."""
@@ -94,16 +98,25 @@ class LiveRoom:
         self._attendance.report_soon()
         self._timekeeper.review()
 
+    def has_said(self, key: bytes) -> bool:
+        return self._conversation.has(key.hex())
+
     async def say(self, person: Person, request: requests.Say, key: bytes) -> None:
-        if not self._conversation.has(key.hex()):
+        if not self.has_said(key):
             room = await self.current()
             line = encode_line(chat.say(room, person, request, key.hex(), self.moment().now))
-            await self._context.store.say(self.code, key, line)
+            try:
+                await self._context.store.say(self.code, key, line)
+            except Unavailable:
+                self._chat_missed = True
+                raise
             self.on_chat(line)
 
     async def sweep(self) -> None:
         """Renew this node's leases, and find whatever the hints did not bring."""
         await asyncio.gather(self.replica.catch_up(), self._attendance.report())
+        if self._chat_missed:
+            await self._read_chat()
 
     def on_entry(self, entry: Entry) -> None:
         room, event = self.replica.require_room(), entry.event
@@ -167,10 +180,14 @@ class LiveRoom:
             self._reading = False
 
     async def _read_chat(self) -> None:
-        with suppress(Unavailable, Unreadable):
+        self._chat_missed = False
+        try:
             lines = await self._context.store.chat(self.code)
-            if room := self.replica.room:
-                self._conversation.hear(room, lines)
+        except Unavailable:
+            self._chat_missed = True
+            raise
+        if room := self.replica.room:
+            self._conversation.hear(room, lines)
 
     def _message(self, entry: Entry) -> object:
         return views.message(self.code, entry.tip.seq, entries.mark(entry.tip), entry.event)

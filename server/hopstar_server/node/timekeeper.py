@@ -1,7 +1,7 @@
 """Acting on a watched room's deadlines, a CPU's turn among them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server.node.audience import Audience
@@ -28,13 +28,13 @@ class Timekeeper:
         replica: Replica,
         audience: Audience,
         moment: Callable[[], Moment],
-        on_cover: Callable[[], None],
+        call_roll: Callable[[], Awaitable[None]],
     ) -> None:
         self._context = context
         self._replica = replica
         self._audience = audience
         self._moment = moment
-        self._on_cover = on_cover
+        self._call_roll = call_roll
         self._timer: asyncio.TimerHandle | None = None
         self._acting = False
         self._thought_about: Line | None = None
@@ -70,9 +70,11 @@ class Timekeeper:
         self._context.spawn(self._act())
 
     async def _act(self) -> None:
-        self._on_cover()
         acted = False
         try:
+            if self._audience.away:
+                # The log vouches for everything but an absence, and that news may be old.
+                await self._call_roll()
             await self._replica.commit(self._play_chosen)
             acted = True
         except Refusal as refusal:
