@@ -1,0 +1,197 @@
+"""A store in memory, whose every call and hint meets the fate that the weather gives it."""
+
+import asyncio
+from collections import defaultdict
+from typing import NamedTuple
+
+from hopstar_server.store.contract import CHAT_LINES, EMPTY, HEAD_BYTES, Store, Tip, Unavailable
+
+_EPOCH_MS = 1_800_000_000_000
+_QUICKEST = 0.001
+
+
+class Weather(NamedTuple):
+    """The longest delay each way in seconds, and the shares of calls and of hints that go wrong."""
+
+    delay: float = 0
+    failing: float = 0
+    garbling: float = 0
+
+
+class Backend:
+    """What the nodes share. Nothing in it expires but leases and claims."""
+
+    def __init__(self, loop, chance, ledger):
+        self.loop, self.chance, self.ledger = loop, chance, ledger
+        self.weather = Weather()
+        self.logs = defaultdict(list)
+        self.presence = defaultdict(dict)
+        self.chat = defaultdict(dict)
+        self.claims = {}
+        self.stores = []
+        self.failovers = 0
+
+    def now(self):
+        return _EPOCH_MS + round(self.loop.time() * 1000)
+
+    def tip(self, room):
+        log = self.logs.get(room)
+        return Tip(len(log), log[-1][:HEAD_BYTES]) if log else EMPTY
+
+    def delay(self):
+        return _QUICKEST + self.weather.delay * self.chance.random() ** 3
+
+    def lose(self, room, appends):
+        """A replica takes over that lacks the room's last few appends, each lost whole."""
+        self.failovers += 1
+        log = self.logs[room]
+        for _ in range(appends):
+            while log and not log.pop().opens_append:
+                pass
+
+    def publish(self, sender, room, hint):
+        for store in self.stores:
+            if store is not sender and room in store.listeners:
+                store.hint(room, hint)
+
+
+class _Stored(bytes):
+    opens_append = False
+
+
+class SimulatedStore(Store):
+    """One node's way to the backend. While `deaf`, it gets no hints."""
+
+    def __init__(self, backend):
+        self.listeners = {}
+        self.deaf = False
+        self._backend = backend
+        self._down_since = None
+        self._outages = ()
+        backend.stores.append(self)
+
+    def cut_off(self):
+        self._down_since = self._down_since or self.now()
+
+    def restore(self):
+        if self._down_since:
+            self._outages += ((self._down_since, self.now()),)
+            self._down_since = None
+            for room in self.listeners:
+                self.hint(room, lambda listener: listener.on_subscribed())
+
+    def hint(self, room, deliver):
+        backend = self._backend
+
+        def arrive():
+            if self.ready and not self.deaf and room in self.listeners:
+                deliver(self.listeners[room])
+
+        garbled = backend.chance.random() < backend.weather.garbling
+        for _ in range(backend.chance.choice((0, 0, 2, 3)) if garbled else 1):
+            backend.loop.call_later(backend.delay() + garbled * backend.chance.random(), arrive)
+
+    async def _call(self, effect):
+        backend = self._backend
+        fate = None
+        if backend.chance.random() < backend.weather.failing:
+            fate = backend.chance.choice(("never arrives", "arrives late", "reply lost"))
+        await asyncio.sleep(backend.delay())
+        if not self.ready or fate == "never arrives":
+            raise Unavailable
+        if fate == "arrives late":
+            backend.loop.call_later(backend.chance.random(), effect)
+            raise Unavailable
+        result = effect()
+        await asyncio.sleep(backend.delay())
+        if not self.ready or fate == "reply lost":
+            raise Unavailable
+        return result
+
+    async def open(self):
+        pass
+
+    async def close(self):
+        self.cut_off()
+        self._backend.stores.remove(self)
+
+    @property
+    def ready(self):
+        return self._down_since is None
+
+    def now(self):
+        return self._backend.now()
+
+    def outages(self, room):
+        return self._outages
+
+    async def append(self, room, tip, entries, ttl_ms):
+        backend = self._backend
+
+        def effect():
+            if backend.tip(room) != tip:
+                return False
+            stored = [_Stored(entry) for entry in entries]
+            stored[0].opens_append = True
+            backend.logs[room] += stored
+            backend.ledger.record(room, tip, entries)
+            backend.publish(self, room, lambda listener: listener.on_entries(tip.seq, entries))
+            return True
+
+        return await self._call(effect)
+
+    async def read(self, room, tip):
+        def effect():
+            log = self._backend.logs.get(room, [])
+            if tip.seq and not (tip.seq <= len(log) and log[tip.seq - 1].startswith(tip.head)):
+                return None
+            return log[tip.seq :]
+
+        return await self._call(effect)
+
+    def subscribe(self, room, listener):
+        self.listeners[room] = listener
+        self.hint(room, lambda listener: listener.on_subscribed())
+
+    def unsubscribe(self, room):
+        self.listeners.pop(room, None)
+
+    async def attend(self, room, presence, lease_ms):
+        def effect():
+            leases = self._backend.presence[room]
+            before, until = leases.pop(self, (None, 0))
+            others = [word for word, until in leases.values() if until > self.now()]
+            if presence:
+                leases[self] = presence, self.now() + lease_ms
+            if presence != (before if until > self.now() else None):
+                self._backend.publish(self, room, lambda listener: listener.on_presence())
+            return others
+
+        return await self._call(effect)
+
+    async def say(self, room, key, line):
+        def effect():
+            if key not in self._backend.chat[room]:
+                self._backend.chat[room][key] = line
+                self._backend.publish(self, room, lambda listener: listener.on_chat(line))
+
+        await self._call(effect)
+
+    async def chat(self, room):
+        return await self._call(lambda: list(self._backend.chat[room].values())[-CHAT_LINES:])
+
+    async def claim(self, name, value, ttl_ms, stale=""):
+        def effect():
+            standing, until = self._backend.claims.get(name, ("", 0))
+            if until > self.now() and standing != stale:
+                return standing
+            self._backend.claims[name] = value, self.now() + ttl_ms
+            return value
+
+        return await self._call(effect)
+
+    async def advertise(self, room, listing, rank, lease_ms):
+        raise NotImplementedError("no simulated room is public")
+
+    async def listings(self, offset, count):
+        raise NotImplementedError("no simulated room is public")
