@@ -12,7 +12,7 @@ const fetches = new Map();
 const strings = {};
 let spoken = language.get();
 
-/** @param {string} area Its folder, such as "games/diamond". */
+/** @param {string} area Its folder, such as "table". */
 export async function loadArea(area) {
   areas.add(area);
   await Promise.all([loadStyle(area), loadStrings(area, spoken)]);

@@ -47,6 +47,7 @@ function headline(table) {
   const { turn, room } = table;
   if (room.status === "waiting") return t(canJoin(table) ? "table.invited" : "table.waiting");
   if (turn === null) return t("table.over");
+  if (room.seats.length === 1) return t("table.move", { count: room.ply + 1 });
   if (table.isMyTurn && table.isYou(turn)) return t("table.your_turn");
   return t("table.turn", { name: table.nameOf(turn) });
 }

@@ -64,15 +64,16 @@ export class Board {
     fill(this.#layers.pieces, ...this.#drawn.values());
   }
 
-  /** @param {{path: string[], seat: number, kind: TrailKind} | null} trail */
-  setTrail(trail) {
-    const points = trail?.path.map((hole) => this.at(hole)) ?? [];
-    const drawn =
-      trail && points.length > 1 && drawTrail(points, this.#colors[trail.seat], trail.kind);
-    fill(this.#layers.trail, drawn);
-    // The dots pass under the pieces, but the count of a finished chain sits on its piece.
-    fill(this.#layers.over, ...this.#layers.trail.querySelectorAll(".tag"));
-    this.#layers.over.dataset.color = this.#colors[trail?.seat ?? 0];
+  /** @param {{path: string[], seat: number, kind: TrailKind}} trail */
+  setTrail({ path, seat, kind }) {
+    const { trail, over } = this.#layers;
+    const points = path.map((hole) => this.at(hole));
+    const endsOnPiece = kind === "plan" && this.pieces.has(path[path.length - 1]);
+    const color = this.#colors[seat];
+    fill(trail, path.length > 1 && drawTrail(points, color, endsOnPiece ? "swap" : kind));
+    // The dots pass under the pieces, but a tag sits on its piece.
+    fill(over, ...trail.querySelectorAll(".tag"));
+    over.dataset.color = color;
   }
 
   /** @param {Record<string, Iterable<string>>} marks Holes by class. @param {number} [seat] */
@@ -80,7 +81,7 @@ export class Board {
     const circles = Object.entries(marks).flatMap(([kind, holes]) =>
       Array.from(holes, (hole) => {
         const { x, y } = this.at(hole);
-        const r = this.pieces.has(hole) ? 50 : 27;
+        const r = this.pieces.has(hole) ? 52 : 27;
         return svg("circle", { class: `mark ${kind}`, "data-mark": hole, cx: x, cy: y, r });
       }),
     );

@@ -65,6 +65,12 @@ export function listenToPointer(board, entry) {
     else entry.cancel();
   });
 
+  // A finger on a piece or a destination is playing. Anywhere else, it may scroll the page.
+  const holdPage = (/** @type {TouchEvent} */ event) => {
+    if (event.touches.length === 1 && entry.live.includes(press?.hole ?? ""))
+      event.preventDefault();
+  };
+  element.addEventListener("touchstart", holdPage, { passive: false });
   element.addEventListener("pointercancel", release);
   element.addEventListener("pointerleave", () => press || release());
 }

@@ -2,8 +2,11 @@
 import { svg } from "../../ui/dom.js";
 import { crest } from "./geometry.js";
 
+const CROSS = "M-13-13 13 13M13-13-13 13";
+const ARROWS = "M-16-9H16L7-18M16 9H-16L-7 18";
+
 /**
- * @typedef {"plan" | "played" | "refused"} TrailKind A piece stands at the start of a plan, and
+ * @typedef {"plan" | "swap" | "played" | "refused"} TrailKind A piece stands at the start of a plan, and
  *   at the end of a move that was played.
  */
 
@@ -20,10 +23,12 @@ export function drawTrail(points, color, kind) {
   const d = `M${start.x} ${start.y}${curves.join("")}`;
   const marks = landings.map((point, index) => {
     const isLast = index === landings.length - 1;
-    if (!isLast) return badge(point, index + 1, 27);
-    if (kind === "refused") return cross(point);
-    if (kind === "plan") return badge(point, index + 1, 38, "landing end");
-    return index > 0 && badge({ x: point.x + 33, y: point.y - 33 }, index + 1, 22, "landing tag");
+    if (!isLast) return badge(point, index + 1, 32);
+    const corner = { x: point.x + 33, y: point.y - 33 };
+    if (kind === "refused") return sign(point, CROSS, "landing");
+    if (kind === "swap") return sign(corner, ARROWS, "landing tag");
+    if (kind === "plan") return badge(point, index + 1, 41, "landing end");
+    return index > 0 && badge(corner, index + 1, 24, "landing tag");
   });
   const end = points[points.length - 1];
   return svg(
@@ -47,12 +52,12 @@ function badge({ x, y }, number, r, classes = "landing") {
   );
 }
 
-/** @param {Point} point */
-function cross({ x, y }) {
+/** @param {Point} point @param {string} d @param {string} classes */
+function sign({ x, y }, d, classes) {
   return svg(
     "g",
-    { class: "landing", transform: `translate(${x} ${y})` },
+    { class: classes, transform: `translate(${x} ${y})` },
     svg("circle", { r: 33 }),
-    svg("path", { class: "cross", d: "M-13-13 13 13M13-13-13 13" }),
+    svg("path", { class: "sign", d }),
   );
 }
