@@ -36,6 +36,8 @@ async def copy_to_redis(folder: Path, url: RedisUrl) -> Outcome:
                     await _copy(tables, store, room, now, ttl_ms, outcome)
                 except (Unreadable, sqlite3.DatabaseError):
                     outcome.skipped.append(room)
+        except sqlite3.DatabaseError as error:
+            raise StartupError(f"Cannot list the rooms in {folder / FILE_NAME}: {error}.") from None
         except (TimeoutError, Unavailable):
             raise StartupError(
                 f"Redis at {url} does not answer. Run this again when it does."
@@ -50,7 +52,7 @@ async def _copy(
 ) -> None:
     ours, theirs = tables.read(room, EMPTY, now) or [], await store.read(room, EMPTY) or []
     shared = min(len(ours), len(theirs))
-    if ours[:shared] != theirs[:shared]:
+    if not (ours and all(ours)) or ours[:shared] != theirs[:shared]:
         outcome.skipped.append(room)
         return
     if missing := ours[shared:]:
@@ -58,6 +60,9 @@ async def _copy(
         if not await store.append(room, tip, missing, ttl_ms):
             await _copy(tables, store, room, now, ttl_ms, outcome)
             return
-    for key, line in tables.chat(room):
-        await store.say(room, key, line)
+    chat, said = tables.chat(room, now), await store.chat(room)
+    # Once people have chatted in Redis, old lines would only push theirs out.
+    if [line for _, line in chat[: len(said)]] == said:
+        for key, line in chat[len(said) :]:
+            await store.say(room, key, line)
     (outcome.copied if missing else outcome.present).append(room)

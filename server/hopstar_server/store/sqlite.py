@@ -27,7 +27,7 @@ class SqliteStore(Store):
         self._tables = Tables(folder)
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._batcher = Batcher(self._run)
-        self._health = Health(self.now())
+        self._health = Health()
         self._lobby: dict[str, tuple[int, bytes, int]] = {}
         self._upkeep: asyncio.Task[None] | None = None
 
@@ -40,7 +40,6 @@ class SqliteStore(Store):
             self._upkeep.cancel()
         await self._batcher.finish()
         await asyncio.wrap_future(self._thread.submit(self._tables.close))
-        self._thread.shutdown()
 
     @property
     def ready(self) -> bool:
@@ -50,6 +49,9 @@ class SqliteStore(Store):
         return time.time_ns() // 1_000_000
 
     def outages(self, room: str) -> Sequence[tuple[int, int]]:
+        if self._health.up:
+            # A clock that has just leapt must be noticed before a flag can fall by it.
+            self._health.answered(self.now())
         return self._health.outages
 
     async def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
@@ -70,10 +72,10 @@ class SqliteStore(Store):
         return []
 
     async def say(self, room: str, key: bytes, line: bytes) -> None:
-        await self._write(lambda: self._tables.say(room, key, line))
+        await self._write(lambda: self._tables.say(room, key, line, self.now()))
 
     async def chat(self, room: str) -> list[bytes]:
-        return [line for _, line in await self._do(lambda: self._tables.chat(room))]
+        return [line for _, line in await self._do(lambda: self._tables.chat(room, self.now()))]
 
     async def claim(self, name: str, value: str, ttl_ms: int, stale: str = "") -> str:
         return await self._write(lambda: self._tables.claim(name, value, ttl_ms, stale, self.now()))
@@ -116,10 +118,11 @@ class SqliteStore(Store):
             for work in batch:
                 results.append(work())
             db.execute("COMMIT")
-        except sqlite3.DatabaseError as error:
+        except Exception as error:
             db.rollback()
             failed = len(results)
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT or failed == len(batch):
+            damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+            if not damaged or failed == len(batch):
                 raise
             results = self._transact(batch[:failed] + batch[failed + 1 :])
             results.insert(failed, Unreadable.damaged())

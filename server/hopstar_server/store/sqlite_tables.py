@@ -29,6 +29,7 @@ CREATE TABLE chat (
     UNIQUE (room, key)
 );
 CREATE TABLE claims (name TEXT PRIMARY KEY, value TEXT NOT NULL, expires_at INTEGER NOT NULL);
+CREATE INDEX claims_by_expiry ON claims (expires_at);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
@@ -73,7 +74,8 @@ class Tables:
     def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int, now: int) -> bool:
         self.db.execute("DELETE FROM rooms WHERE room = ? AND expires_at <= ?", (room, now))
         last = self.db.execute(
-            "SELECT seq, substr(entry, 1, ?) FROM entries WHERE room = ? ORDER BY seq DESC LIMIT 1",
+            "SELECT seq, substr(CAST(entry AS BLOB), 1, ?) FROM entries"
+            " WHERE room = ? ORDER BY seq DESC LIMIT 1",
             (HEAD_BYTES, room),
         ).fetchone()
         if (last or (0, b"")) != tip:
@@ -99,11 +101,11 @@ class Tables:
             return entries
         return entries[1:] if entries and entries[0][:HEAD_BYTES] == tip.head else None
 
-    def say(self, room: str, key: bytes, line: bytes) -> None:
+    def say(self, room: str, key: bytes, line: bytes, now: int) -> None:
         self.db.execute(
             "INSERT OR IGNORE INTO chat (room, key, line) SELECT room, ?, ? FROM rooms"
-            " WHERE room = ?",
-            (key, line, room),
+            " WHERE room = ? AND expires_at > ?",
+            (key, line, room, now),
         )
         self.db.execute(
             "DELETE FROM chat WHERE id IN"
@@ -111,9 +113,12 @@ class Tables:
             (room, CHAT_LINES),
         )
 
-    def chat(self, room: str) -> list[tuple[bytes, bytes]]:
-        query = "SELECT key, CAST(line AS BLOB) FROM chat WHERE room = ? ORDER BY id"
-        return self.db.execute(query, (room,)).fetchall()
+    def chat(self, room: str, now: int) -> list[tuple[bytes, bytes]]:
+        return self.db.execute(
+            "SELECT CAST(key AS BLOB), CAST(line AS BLOB) FROM chat JOIN rooms USING (room)"
+            " WHERE room = ? AND expires_at > ? ORDER BY id",
+            (room, now),
+        ).fetchall()
 
     def claim(self, name: str, value: str, ttl_ms: int, stale: str, now: int) -> str:
         query = "SELECT value FROM claims WHERE name = ? AND expires_at > ? AND value != ?"

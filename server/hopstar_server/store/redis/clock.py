@@ -2,9 +2,7 @@
 
 import time
 
-
-def monotonic_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
+from hopstar_server.store.health import monotonic_ms
 
 
 class RedisClock:

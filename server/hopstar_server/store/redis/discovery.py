@@ -1,16 +1,14 @@
 """Asking Sentinel or Cluster which primary serves which slots."""
 
-import ssl
 from typing import Any, NamedTuple
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
-from redis.exceptions import AuthenticationError, NoPermissionError, RedisError, ResponseError
+from redis.exceptions import RedisError
 
 from hopstar_server.errors import StartupError
+from hopstar_server.store.redis.inspection import require_usable
 from hopstar_server.store.redis.link import FAILURES, Command, Link, require_success
 from hopstar_server.store.redis.url import Address, RedisUrl
-
-_SCHEME_FOR = {"standalone": "redis", "sentinel": "redis+sentinel", "cluster": "redis+cluster"}
 
 
 class Span(NamedTuple):
@@ -49,38 +47,14 @@ class Discovery:
         """Raise `StartupError` for what waiting will not mend, or else one of `FAILURES`."""
         url = self._url
         try:
-            await self._check(self._seeds[0], url.mode)
+            await require_usable(url, self._seeds[0], url.mode)
             if url.mode == "sentinel":
-                await self._check(await self._ask_sentinel(), "standalone")
+                await require_usable(url, await self._ask_sentinel(), "standalone")
         except _UnknownPrimary as error:
             raise StartupError(str(error)) from None
         except FAILURES:
             await self.try_another_seed()
             raise
-
-    async def _check(self, address: Address, mode: str) -> None:
-        link = Link(self._url.connection(address, sentinel=mode == "sentinel"))
-        try:
-            (info,) = require_success(await link.exchange([("INFO", "server")]))
-        except (AuthenticationError, NoPermissionError):
-            raise StartupError(f"Redis at {address} refuses the user name or password.") from None
-        except FAILURES as error:
-            if isinstance(error, ResponseError) or _is_about_certificates(error):
-                raise StartupError(f"Cannot use Redis at {address}: {error}") from None
-            raise
-        finally:
-            await link.close()
-        fields = dict(line.partition(":")[::2] for line in info.decode().splitlines())
-        version = fields["redis_version"]
-        if int(version.split(".")[0]) < 7:
-            raise StartupError(
-                f"Redis at {address} is version {version}; Hopstar needs 7 or newer."
-            )
-        # Valkey calls it `server_mode`.
-        found = fields.get("redis_mode") or fields.get("server_mode", mode)
-        if found != mode:
-            scheme = _SCHEME_FOR[found]
-            raise StartupError(f"Redis at {address} runs in {found} mode: use a {scheme}:// URL.")
 
     async def _ask(self, command: Command) -> Any:
         if self._link is None:
@@ -110,12 +84,3 @@ class Discovery:
 
 class _UnknownPrimary(RedisError):
     pass
-
-
-def _is_about_certificates(error: BaseException | None) -> bool:
-    """redis-py wraps what went wrong with TLS in its own `ConnectionError`."""
-    while error is not None:
-        if isinstance(error, ssl.SSLCertVerificationError | FileNotFoundError):
-            return True
-        error = error.__cause__ or error.__context__
-    return False

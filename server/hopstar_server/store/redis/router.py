@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -10,10 +11,11 @@ from redis.crc import key_slot
 from redis.exceptions import AskError, RedisError, TryAgainError
 
 from hopstar_server.store.contract import Unavailable, Unreadable
-from hopstar_server.store.health import PROBE_SECONDS
+from hopstar_server.store.health import PROBE_SECONDS, Health, monotonic_ms
 from hopstar_server.store.redis import scripts
-from hopstar_server.store.redis.clock import RedisClock, monotonic_ms
+from hopstar_server.store.redis.clock import RedisClock
 from hopstar_server.store.redis.discovery import Discovery, Span
+from hopstar_server.store.redis.inspection import warn_of_losses
 from hopstar_server.store.redis.link import FAILURES
 from hopstar_server.store.redis.shard import Operation, Shard
 from hopstar_server.store.redis.url import Address, RedisUrl
@@ -46,7 +48,10 @@ class Router:
         while not self.shards:
             try:
                 await self._discovery.check_set_up()
-                await self._arrange(await self._discovery.spans())
+                spans = await self._discovery.spans()
+                await warn_of_losses(self._url, dict.fromkeys(span.primary for span in spans))
+                # Players could not move while this node waited, so their clocks are owed the time.
+                await self._arrange(spans, down_since=began if said else None)
             except FAILURES as error:
                 if said != (said := type(error)):
                     cause = str(error) or "it does not answer"
@@ -61,11 +66,6 @@ class Router:
                 causes = [shard.health.failure for shard in self.shards if not shard.health.up]
                 log.warning("waiting for Redis", address=str(self._url), cause=causes[0])
             await asyncio.sleep(_TICK_SECONDS)
-        if said:
-            # Players could not move while this node waited, so their clocks are owed the time.
-            now = self.clock.now()
-            for shard in self.shards:
-                shard.health.outages = ((now - monotonic_ms() + began, now),)
 
     async def close(self) -> None:
         if self._follower:
@@ -108,7 +108,7 @@ class Router:
                     # This seed may be the one that is cut off.
                     await self._discovery.try_another_seed()
 
-    async def _arrange(self, spans: list[Span]) -> None:
+    async def _arrange(self, spans: list[Span], down_since: int | None = None) -> None:
         """A new primary takes over the shard that had its slots, and so its record of outages."""
         primaries = {span.primary for span in spans}
         kept = {shard.address: shard for shard in self.shards if shard.address in primaries}
@@ -119,18 +119,17 @@ class Router:
                 spare.remove(shard)
                 await shard.move_to(span.primary)
         for primary in primaries:
-            tag = _tag_served_by(primary, spans)
             if primary not in kept:
                 kept[primary] = Shard(
                     self._url,
                     primary,
-                    tag,
+                    Health(down_since),
                     self._node,
                     self._replicas,
                     self.clock,
                     self._keeps_time,
                 )
-            kept[primary].tag = tag
+            kept[primary].tags = _tags_served_by(primary, spans)
         former, self.shards, self._spans = self.shards, list(kept.values()), spans
         self._by_slot = [kept[span.primary] for span in spans for _ in span.slots]
         for shard in former:
@@ -150,7 +149,8 @@ class Router:
         return not self.clock.is_set or shard is self.shard_of(scripts.LOBBY)
 
 
-def _tag_served_by(primary: Address, spans: list[Span]) -> str:
+def _tags_served_by(primary: Address, spans: list[Span]) -> deque[str]:
     served = [span.slots for span in spans if span.primary == primary]
     tags = map(str, itertools.count())
-    return next(tag for tag in tags if any(key_slot(tag.encode()) in slots for slots in served))
+    fitting = (tag for tag in tags if any(key_slot(tag.encode()) in slots for slots in served))
+    return deque(itertools.islice(fitting, 2))

@@ -147,4 +147,21 @@ return {listings, redis.call('ZCARD', KEYS[1])}
 """
 )
 
+# The commands, of one for each category, that the user's ACL forbids. Without this check a user
+# with no channels, which is Redis's default, would fail only after each append had been made.
+FORBIDDEN = _script(
+    f"""
+local key, forbidden = '{key("any", "key")}', {{}}
+for _, command in ipairs({{
+  {{'RPUSH', key, 1}}, {{'LRANGE', key, 0, 0}}, {{'SET', key, 1}}, {{'HSET', key, 1, 1}},
+  {{'ZADD', key, 1, 1}}, {{'PEXPIRE', key, 1}}, {{'SPUBLISH', key, 1}}, {{'SSUBSCRIBE', key}},
+  {{'TIME'}}, {{'PING'}}
+}}) do
+  if not redis.acl_check_cmd(unpack(command)) then forbidden[#forbidden + 1] = command[1] end
+end
+return forbidden
+""",
+    writes=False,
+)
+
 ALL = (PROBE, APPEND, READ, ATTEND, SAY, CLAIM, ADVERTISE, LISTINGS)

@@ -1,17 +1,18 @@
 """One primary: its commands, batched on a single connection, its subscriber and its health."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import AskError, NoScriptError, RedisError
 
 from hopstar_server.store.batching import Batcher
 from hopstar_server.store.contract import Unavailable
-from hopstar_server.store.health import PROBE_SECONDS, Health
+from hopstar_server.store.health import PROBE_SECONDS, Health, monotonic_ms
 from hopstar_server.store.redis import scripts
-from hopstar_server.store.redis.clock import RedisClock, monotonic_ms
+from hopstar_server.store.redis.clock import RedisClock
 from hopstar_server.store.redis.link import FAILURES, Command, Link, require_success
 from hopstar_server.store.redis.subscriber import Subscriber
 from hopstar_server.store.redis.url import Address, RedisUrl
@@ -24,25 +25,30 @@ class Operation(NamedTuple):
     command: Command
     replicated: bool = False
     """Whether its result must wait for the replicas, as it writes or shows a room's log."""
-    probe: bool = False
+
+
+_PROBE = Operation((), replicated=True)
 
 
 class Shard:
-    """`tag` is a hash tag that this shard serves, for commands that belong to no room."""
+    """`tags` are hash tags that this shard serves, for commands that belong to no room.
+
+    There are two, so that one is usable while the other's slot is moving.
+    """
 
     def __init__(
         self,
         url: RedisUrl,
         address: Address,
-        tag: str,
+        health: Health,
         node: bytes,
         replicas: int,
         clock: RedisClock,
         keeps_time: Callable[["Shard"], bool],
     ) -> None:
         self.address = address
-        self.tag = tag
-        self.health = Health(clock.now())
+        self.tags = deque[str]()
+        self.health = health
         self.subscriber = Subscriber(lambda: url.connection(self.address), node)
         self._url = url
         self._replicas = replicas
@@ -71,10 +77,9 @@ class Shard:
 
     async def _keep_probing(self) -> None:
         while True:
-            command = ("EVALSHA", scripts.PROBE.sha, 1, scripts.key(self.tag, "probe"))
             asked_at = monotonic_ms()
             try:
-                now = await self._batcher.submit(Operation(command, replicated=True, probe=True))
+                now = await self._batcher.submit(_PROBE)
             except RedisError as error:
                 self.health.failed(error)
             except Unavailable:
@@ -90,7 +95,7 @@ class Shard:
         if self.health.up:
             with suppress(*FAILURES):
                 return await self._attempt(batch)
-        elif not all(operation.probe for operation in batch):
+        elif not all(operation is _PROBE for operation in batch):
             # Those who queued behind a failure have waited long enough.
             raise Unavailable
         try:
@@ -104,15 +109,20 @@ class Shard:
             await self._link.close()
             self._linked_to = self.address
             self._link = Link(self._url.connection(self.address), _LOAD_SCRIPTS)
-        commands = [operation.command for operation in batch]
+        own_key = scripts.key(self.tags[0], "barrier")
+        probe = ("EVALSHA", scripts.PROBE.sha, 1, own_key)
+        commands = [probe if operation is _PROBE else operation.command for operation in batch]
         wait = self._replicas and any(operation.replicated for operation in batch)
         if wait:
             # WAIT covers this connection's last write. One of its own makes that cover all that
             # the batch has read, whichever node wrote it.
-            commands.append(("SET", scripts.key(self.tag, "barrier"), 1, "PX", 60_000))
+            commands.append(("SET", own_key, 1, "PX", 60_000))
             commands.append(("WAIT", self._replicas, _REPLICA_WAIT_MS))
         replies = await self._link.exchange(commands)
-        for reply in replies:
+        for command, reply in zip(commands, replies, strict=True):
+            if isinstance(reply, AskError) and own_key in command:
+                self.tags.rotate()
+                raise reply
             if isinstance(reply, NoScriptError):
                 await self._link.close()
                 raise reply

@@ -77,7 +77,7 @@ class RedisStore(Store):
         standing = await self._run(
             name, scripts.CLAIM, (key(name, "claim"),), (value, ttl_ms, stale)
         )
-        return cast(bytes, standing).decode()
+        return cast(bytes, standing).decode(errors="replace")
 
     async def advertise(self, room: str, listing: bytes | None, rank: int, lease_ms: int) -> None:
         await self._run(

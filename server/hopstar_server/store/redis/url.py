@@ -1,5 +1,6 @@
 """What a `--redis` URL says, and connections made from it."""
 
+import ssl
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, cast
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -22,7 +23,7 @@ class Address(NamedTuple):
     port: int
 
     def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def _parse(url: str) -> RedisUrl:
     )
     if len(seeds) > 1 and not mode:
         raise ValueError("several hosts need redis+sentinel:// or redis+cluster://")
-    options = dict(parse_qsl(query))
+    options = dict(parse_qsl(query.replace("+", "%2B"), keep_blank_values=True))
     if not options.keys() <= set(_OPTIONS):
         raise ValueError(f"its options are {', '.join(_OPTIONS)}")
     service, _, db = path.partition("/") if mode == "sentinel" else ("", "", path)
@@ -89,9 +90,12 @@ def _parse(url: str) -> RedisUrl:
         raise ValueError("it must name the primary, as in redis+sentinel://HOST:26379/NAME")
     if not db.isdecimal():
         raise ValueError("the database must be a number")
+    if mode == "cluster" and int(db):
+        raise ValueError("a cluster has only database 0")
     tls = {name: options[name] for name in _TLS_OPTIONS if name in options}
     if tls and protocol == "redis":
         raise ValueError("options for TLS need rediss://")
+    _require_readable(tls)
     return RedisUrl(
         mode=cast(Mode, mode or "standalone"),
         seeds=seeds,
@@ -102,6 +106,22 @@ def _parse(url: str) -> RedisUrl:
         password=unquote(password) or None,
         sentinel_password=options.get("sentinel_password"),
     )
+
+
+def _require_readable(tls: dict[str, str]) -> None:
+    """redis-py reads these only as it connects, where a bad file looks like a dead server."""
+    if "ssl_keyfile" in tls and "ssl_certfile" not in tls:
+        raise ValueError("ssl_keyfile needs ssl_certfile")
+    context, option = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), "ssl_ca_certs"
+    try:
+        if option in tls:
+            context.load_verify_locations(tls[option])
+        if "ssl_certfile" in tls:
+            option = "ssl_certfile or ssl_keyfile"
+            context.load_cert_chain(tls["ssl_certfile"], tls.get("ssl_keyfile"))
+    except OSError as error:
+        cause = "it is not in PEM form" if isinstance(error, ssl.SSLError) else error.strerror
+        raise ValueError(f"cannot use the file in {option}: {cause}") from None
 
 
 def _address(text: str, default_port: int) -> Address:

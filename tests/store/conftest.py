@@ -1,0 +1,43 @@
+import contextlib
+import uuid
+
+import pytest
+
+from hopstar_server.store.redis.store import RedisStore
+from hopstar_server.store.redis.url import parse_url
+from tests.support.redis import RedisServer
+from tests.support.topologies import Cluster
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    with contextlib.ExitStack() as stack:
+        yield Cluster(
+            lambda *args: stack.enter_context(RedisServer(tmp_path_factory.mktemp("shard"), *args))
+        )
+
+
+@pytest.fixture(scope="session")
+def single(tmp_path_factory):
+    """Apart from the Redis of the shared server, whose lobby would show through."""
+    with RedisServer(tmp_path_factory.mktemp("single")) as redis:
+        yield redis
+
+
+@pytest.fixture
+async def open_store():
+    """`await open_store(url_or_store)` gives it open, until the test ends."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(target):
+            store = RedisStore(parse_url(target)) if isinstance(target, str) else target
+            stack.push_async_callback(store.close)
+            await store.open()
+            return store
+
+        yield start
+
+
+@pytest.fixture
+def room():
+    return uuid.uuid4().hex

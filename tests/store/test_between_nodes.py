@@ -1,0 +1,137 @@
+"""What only Redis has: hints and presence."""
+
+import pytest
+
+from hopstar_server.store.contract import EMPTY
+from tests.support.entries import HOUR, entry, tip_of
+from tests.support.topologies import call
+from tests.support.waiting import eventually
+
+A, B, C = map(entry, "abc")
+
+
+class Ear(list):
+    def on_entries(self, after, entries):
+        self.append((after, list(entries)))
+
+    def on_chat(self, line):
+        self.append(line)
+
+    def on_presence(self):
+        self.append("presence")
+
+    def on_subscribed(self):
+        self.append("subscribed")
+
+
+async def listen(store, room):
+    store.subscribe(room, ear := Ear())
+    await eventually(lambda: ear == ["subscribed"])
+    ear.clear()
+    return ear
+
+
+@pytest.fixture(params=["single", "cluster"])
+def topology(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def nodes(topology, open_store):
+    return await open_store(topology.url), await open_store(topology.url)
+
+
+@pytest.fixture
+def redis(topology, room):
+    return topology.primary_of(room) if hasattr(topology, "members") else topology
+
+
+async def test_a_node_hears_what_others_did_but_not_its_own_or_a_refused_write(nodes, room):
+    here, there = nodes
+    ear = await listen(here, room)
+    await here.append(room, EMPTY, [A], HOUR)
+    await there.append(room, EMPTY, [C], HOUR)
+    await there.append(room, tip_of([A]), [B, C], HOUR)
+    for key, line in ((b"k", b"hello"), (b"k", b"hello"), (b"l", b"bye")):
+        await there.say(room, key, line)
+    await eventually(lambda: b"bye" in ear)
+    assert ear == [(1, [B, C]), b"hello", b"bye"]
+
+
+async def test_unsubscribing_reaches_redis_and_subscribing_again_works(nodes, redis, room):
+    here, there = nodes
+    former = await listen(here, room)
+    here.unsubscribe(room)
+    here.subscribe(room, ear := Ear())
+    await eventually(lambda: "subscribed" in ear)
+    await there.append(room, EMPTY, [A], HOUR)
+    await eventually(lambda: (0, [A]) in ear)
+    assert former == []
+    here.unsubscribe(room)
+    await eventually(lambda: not call(redis, "PUBSUB", "SHARDCHANNELS", f"*{room}*"))
+
+
+async def test_a_subscriber_that_was_cut_off_says_when_it_is_back(nodes, redis, room):
+    here, there = nodes
+    ear = await listen(here, room)
+    call(redis, "CLIENT", "KILL", "TYPE", "pubsub")
+    await eventually(lambda: ear == ["subscribed"])
+    await there.append(room, EMPTY, [A], HOUR)
+    await eventually(lambda: (0, [A]) in ear)
+
+
+async def test_a_hint_that_makes_no_sense_is_dropped(nodes, redis, room):
+    here, there = nodes
+    ear = await listen(here, room)
+    for hint in (b"", b"short", b"12345678e\xc1", b"12345678e\x01", b"12345678z"):
+        assert call(redis, "SPUBLISH", f"hopstar:{{{room}}}:hints", hint) == 1
+    await there.append(room, EMPTY, [A], HOUR)
+    await eventually(lambda: ear)
+    assert ear == [(0, [A])]
+
+
+async def test_nodes_hear_of_each_others_presence_only_when_it_changes(nodes, room):
+    here, there = nodes
+    ear = await listen(here, room)
+    assert await here.attend(room, b"ann\0\n 1", HOUR) == []
+    for presence in (b"ben", b"ben", b"ben and cy"):
+        assert await there.attend(room, presence, HOUR) == [b"ann\0\n 1"]
+    assert await here.attend(room, b"ann", HOUR) == [b"ben and cy"]
+    await there.attend(room, None, HOUR)
+    assert await here.attend(room, b"ann", HOUR) == []
+    await there.append(room, EMPTY, [A], HOUR)
+    await eventually(lambda: (0, [A]) in ear)
+    assert ear == ["presence"] * 3 + [(0, [A])]
+
+
+async def test_a_presence_that_is_not_renewed_lapses_alone(nodes, room):
+    here, there = nodes
+    await here.attend(room, b"ann", HOUR)
+    await there.attend(room, b"ben", 1)
+    until = there.now() + 50
+    await eventually(lambda: there.now() > until)
+    assert await there.attend(room, b"ben", 1) == [b"ann"]
+
+    async def lapsed():
+        return await here.attend(room, b"ann", HOUR) == []
+
+    await eventually(lapsed)
+
+
+async def test_scripts_that_redis_has_forgotten_are_loaded_again(nodes, redis, room):
+    call(redis, "SCRIPT", "FLUSH")
+    assert await nodes[0].append(room, EMPTY, [A], HOUR)
+    assert not nodes[0].outages(room)
+
+
+async def test_a_slot_on_the_move_holds_up_no_other_on_its_shard(cluster, open_store):
+    # The lowest number on a shard is the tag that a node probes it with.
+    source = cluster.primary_of("0")
+    room = next(f"room {n}" for n in range(99) if cluster.primary_of(f"room {n}") is source)
+    store = await open_store(cluster.url)
+    finish = cluster.begin_move("0")
+    await eventually(lambda: b"errorstat_ASK" in call(source, "INFO", "errorstats"))
+    assert await store.append(room, EMPTY, [A], HOUR)
+    finish()
+    assert await store.read(room, EMPTY) == [A]
+    assert not store.outages(room)

@@ -1,0 +1,65 @@
+"""What only SQLite has: a file that one server uses."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from hopstar_server.errors import StartupError
+from hopstar_server.store.contract import EMPTY
+from hopstar_server.store.sqlite import SqliteStore
+from hopstar_server.store.sqlite_tables import FILE_NAME, Tables
+from tests.support.entries import HOUR, entry, tip_of
+
+A, B = map(entry, "ab")
+
+
+async def test_a_second_server_is_kept_out_of_the_folder(open_store, tmp_path):
+    await open_store(SqliteStore(tmp_path))
+    with pytest.raises(StartupError, match="Another server is using"):
+        SqliteStore(tmp_path)
+
+
+async def test_a_backup_can_be_taken_while_the_server_runs(open_store, tmp_path):
+    store = await open_store(SqliteStore(tmp_path))
+    await store.append("room", EMPTY, [A], HOUR)
+    (restored := tmp_path / "restored").mkdir()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.execute("VACUUM INTO ?", (str(restored / FILE_NAME),))
+    assert await store.append("room", tip_of([A]), [B], HOUR)
+    assert await (await open_store(SqliteStore(restored))).read("room", EMPTY) == [A]
+
+
+def test_a_file_of_a_newer_format_is_refused_and_untouched(tmp_path):
+    Tables(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(StartupError, match=r"has format 2.*Upgrade"):
+        SqliteStore(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_refused_and_untouched(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(b"letters" * 1000)
+    with pytest.raises(StartupError, match="not a database"):
+        SqliteStore(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == b"letters" * 1000
+
+
+def test_an_entry_that_an_editor_saved_as_text_can_still_be_followed(tmp_path):
+    with closing(Tables(tmp_path)) as tables:
+        tables.append("room", EMPTY, [A], HOUR, now=0)
+        tables.db.execute("UPDATE entries SET entry = CAST(entry AS TEXT)")
+        assert tables.append("room", tip_of([A]), [B], HOUR, now=0)
+
+
+def test_what_has_expired_leaves_the_file(tmp_path):
+    with closing(Tables(tmp_path)) as tables:
+        for name, ttl in (("old", 10), ("new", HOUR)):
+            tables.append(name, EMPTY, [A], ttl, now=0)
+            tables.say(name, b"k", b"hello", now=0)
+            tables.claim(name, "value", ttl, "", now=0)
+        tables.purge(now=10)
+        for table in ("room FROM rooms", "room FROM entries", "room FROM chat", "name FROM claims"):
+            assert tables.db.execute(f"SELECT {table}").fetchall() == [("new",)]
