@@ -67,7 +67,7 @@ async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str
         filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
         if filling != own and await _is_closed(node, who, filling):
             filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
-        code = await store.claim(f"matched {key.hex()} {attempt}", filling, _longest(node))
+        code = await store.claim(_step(key, attempt), filling, _longest(node))
         with node.hold(code) as live:
             await live.replica.open(opening.for_match(who.person, state, store.now()))
             try:
@@ -76,6 +76,15 @@ async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str
                 if refusal.code not in ("room_full", "not_allowed"):
                     raise
     raise Unavailable
+
+
+async def has_matched(node: Node, who: Identity, request: requests.Match) -> bool:
+    """Whether this request has come before. An empty claim only looks: any other replaces it."""
+    return bool(await node.context.store.claim(_step(who.request_key(request), 0), "", 1))
+
+
+def _step(key: bytes, attempt: int) -> str:
+    return f"matched {key.hex()} {attempt}"
 
 
 async def _is_closed(node: Node, who: Identity, code: str) -> bool:
