@@ -21,7 +21,7 @@ class Limits:
     address_requests_per_minute: float = 60_000
     connections_per_address: float = 400
     new_rooms_per_hour: float = 600
-    wrong_codes_per_hour: float = 120
+    wrong_codes_per_hour: float = 1000
     chat_lines_per_minute: float = 12
     rooms_per_connection: float = 32
     spectators_per_room: float = 5000
@@ -36,6 +36,7 @@ class Limits:
     def with_setting(self, setting: str) -> Self:
         """These limits with one changed, by `NAME=NUMBER`."""
         name, _, text = setting.strip().partition("=")
+        name = name.lower().replace("-", "_")
         names = [field.name for field in fields(self)]
         if name not in names:
             raise StartupError(f"There is no limit {name!r}. The limits are: {', '.join(names)}.")

@@ -1,8 +1,22 @@
 """What the server counts, for Prometheus."""
 
-from prometheus_client import Counter, Gauge, Histogram
+from typing import get_args
+
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
+
+from hopstar_protocol.errors import ErrorCode
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
+_EVICTION_CAUSES = (
+    "flood",
+    "no_heartbeat",
+    "no_hello",
+    "slow_reader",
+    "too_big",
+    "too_many_connections",
+)
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
 
 CONNECTIONS = Gauge("hopstar_connections", "Open WebSocket connections")
 ROOMS = Gauge("hopstar_rooms", "Rooms open on this node")
@@ -15,3 +29,9 @@ REFUSALS = Counter("hopstar_refusals", "Requests answered with an error", ["code
 EVICTIONS = Counter("hopstar_evictions", "Connections that the server dropped", ["cause"])
 CPU_QUEUE = Gauge("hopstar_cpu_queue", "CPU turns waiting for a worker")
 CPU_RESTARTS = Counter("hopstar_cpu_restarts", "CPU workers replaced after a crash or a hang")
+
+# Prometheus sees no rise in a series that first appears at 1.
+for _code in get_args(ErrorCode):
+    REFUSALS.labels(_code)
+for _cause in _EVICTION_CAUSES:
+    EVICTIONS.labels(_cause)

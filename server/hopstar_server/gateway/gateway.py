@@ -14,7 +14,8 @@ from websockets.typing import Subprotocol
 from hopstar_protocol.encoding import ENCODINGS
 from hopstar_protocol.limits import MESSAGE_BYTES
 from hopstar_server import metrics
-from hopstar_server.gateway.addresses import Network, client_address
+from hopstar_server.gateway import incidents
+from hopstar_server.gateway.addresses import Network, client_address, is_proxy
 from hopstar_server.gateway.outbox import Courier, Outbox, Socket
 from hopstar_server.gateway.pages import Pages, header, plain
 from hopstar_server.gateway.quotas import Quotas
@@ -46,9 +47,13 @@ class Gateway:
         self._sessions: set[Session] = set()
         self._server: Server | None = None
 
+    @property
+    def connections(self) -> int:
+        return len(self._sessions)
+
     async def listen(self, listener: socket.socket) -> None:
         limits = self._quotas.limits
-        metrics.CONNECTIONS.set_function(lambda: len(self._sessions))
+        metrics.CONNECTIONS.set_function(lambda: self.connections)
         self._server = await serve(
             self._converse,
             sock=listener,
@@ -86,16 +91,23 @@ class Gateway:
             session.socket.transport.abort()
 
     def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
+        assert isinstance(connection, Socket)
         path = request.path.partition("?")[0]
         if path != "/ws":
             return self._pages.answer(request, path)
         if not self._origin_allowed(request):
+            incidents.warn("connection refused", "origin", origin=header(request, "Origin")[:100])
             return plain(request, HTTPStatus.FORBIDDEN, "That origin may not use this server.")
-        connections = self._quotas.connections[self._address(connection, request)]
-        if connections >= self._quotas.limits.connections_per_address:
-            metrics.EVICTIONS.labels("too_many_connections").inc()
+        address = connection.client_address = self._address(connection, request)
+        if self._quotas.connections[address] >= self._quotas.limits.connections_per_address:
+            incidents.evicted("too_many_connections", address)
             text = "Too many connections from your network."
             return plain(request, HTTPStatus.TOO_MANY_REQUESTS, text)
+        # Counted before the handshake ends, or those that arrive together would all get in.
+        self._quotas.connect(address)
+        connection.connection_lost_waiter.add_done_callback(
+            lambda _: self._quotas.disconnect(address)
+        )
         return None
 
     def _origin_allowed(self, request: Request) -> bool:
@@ -104,23 +116,23 @@ class Gateway:
         return origin in ("", f"http://{host}", f"https://{host}") or origin in self._site.origins
 
     def _address(self, connection: ServerConnection, request: Request) -> str:
-        peer = connection.remote_address or ("0.0.0.0",)
+        peer = (connection.remote_address or ("0.0.0.0",))[0]
         forwarded = request.headers.get_all("X-Forwarded-For")
-        return client_address(peer[0], forwarded, self._site.proxies)
+        if forwarded and not is_proxy(peer, self._site.proxies):
+            incidents.warn("X-Forwarded-For ignored", "not a --trusted-proxy", address=peer)
+        return client_address(peer, forwarded, self._site.proxies)
 
     async def _converse(self, connection: ServerConnection) -> None:
-        assert connection.request
-        address = self._address(connection, connection.request)
+        assert isinstance(connection, Socket)
         encoding = ENCODINGS[str(connection.subprotocol)]
         outbox = Outbox(connection, encoding, self._courier)
+        address = connection.client_address
         visitor = Visitor(self._node, self._quotas, outbox, address, self._site.share_url)
         session = Session(connection, encoding, visitor)
         self._sessions.add(session)
-        self._quotas.connect(address)
         try:
             if self._node.context.draining:
                 session.dismiss(*_STOPPING)
             await session.run()
         finally:
             self._sessions.discard(session)
-            self._quotas.disconnect(address)

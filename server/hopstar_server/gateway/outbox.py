@@ -8,16 +8,19 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from hopstar_protocol.encoding import Encoding
-from hopstar_server import metrics
+from hopstar_server.gateway import incidents
 from hopstar_server.node.watcher import Parcel
 
 _CROWD_WRITES_A_TURN = 32
 
 
 class Socket(ServerConnection):
+    client_address = ""
+    """As the limits know it, once the connection is admitted."""
+
     def pause_writing(self) -> None:
         """The backlog is at `write_limit`. A polite close would wait on this very reader."""
-        metrics.EVICTIONS.labels("slow_reader").inc()
+        incidents.evicted("slow_reader", self.client_address)
         self.transport.abort()
         super().pause_writing()
 

@@ -11,6 +11,7 @@ from hopstar_server.gateway.static import Asset, load_assets
 
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 _INVITATION = re.compile(r"/r/[^/]+/?")
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -52,10 +53,10 @@ def plain(request: Request, status: HTTPStatus, text: str) -> Response:
 def _send(request: Request, asset: Asset) -> Response:
     # Files have no version in their names, so a browser must ask whether its copy is current.
     fields = {"ETag": asset.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if asset.etag in header(request, "If-None-Match"):
+    if asset.etag.removeprefix("W/") in header(request, "If-None-Match"):
         return _response(request, HTTPStatus.NOT_MODIFIED, fields, None)
     fields["Content-Type"] = asset.content_type
-    if "gzip" in header(request, "Accept-Encoding"):
+    if _GZIP.search(header(request, "Accept-Encoding")):
         return _response(
             request, HTTPStatus.OK, fields | {"Content-Encoding": "gzip"}, asset.gzipped
         )

@@ -48,7 +48,9 @@ def extra_cost(request: requests.Request) -> float:
             return len(request.moves or ()) / 10
         case requests.Import():
             return len(request.data) / 200
-        case requests.Export() | requests.Qr():
+        case requests.Qr():
+            return len(request.text.encode()) / 2
+        case requests.Export():
             return 20
         case _:
             return 0

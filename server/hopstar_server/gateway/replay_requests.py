@@ -24,7 +24,7 @@ async def preview(visitor: Visitor, request: requests.Preview) -> object:
 
 
 async def export(visitor: Visitor, request: requests.Export) -> replies.Ok:
-    with visitor.node.hold(await visitor.find(request.room)) as live:
+    with visitor.node.hold(await visitor.find(request)) as live:
         await live.current()
         history = [(entry.event, entry.at) for entry in await live.history()]
     if not history:

@@ -12,7 +12,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
-from hopstar_server.gateway import quotas
+from hopstar_server.gateway import incidents, quotas
 from hopstar_server.gateway.dispatch import HANDLERS
 from hopstar_server.gateway.visitor import Visitor
 from hopstar_server.limits import Allowance
@@ -20,6 +20,8 @@ from hopstar_server.limits import Allowance
 log = structlog.get_logger()
 
 _FLOOD_DRAINS_IN_SECONDS = 60
+# A connection always has this much, so that a flood from its neighbours stops no game.
+_OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
 _CAUSES: dict[int, str] = {
     CloseCode.MESSAGE_TOO_BIG: "too_big",
     CloseCode.INTERNAL_ERROR: "no_heartbeat",
@@ -29,7 +31,16 @@ _CAUSES: dict[int, str] = {
 class Session:
     """Requests are answered one at a time, so a client that sends faster only fills its socket."""
 
-    __slots__ = ("_busy", "_encoding", "_farewell", "_flood", "_requests", "_visitor", "socket")
+    __slots__ = (
+        "_busy",
+        "_encoding",
+        "_farewell",
+        "_flood",
+        "_own_share",
+        "_requests",
+        "_visitor",
+        "socket",
+    )
 
     def __init__(self, socket: ServerConnection, encoding: Encoding, visitor: Visitor) -> None:
         limits = visitor.quotas.limits
@@ -37,6 +48,7 @@ class Session:
         self._encoding = encoding
         self._visitor = visitor
         self._requests = Allowance(limits.requests_per_second, limits.request_burst)
+        self._own_share = Allowance(_OWN_SHARE_A_SECOND, _OWN_SHARE)
         self._flood = Allowance(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
         self._busy = False
         self._farewell: tuple[CloseCode, str] | None = None
@@ -60,7 +72,7 @@ class Session:
                     self._close(*self._farewell)
         except ConnectionClosed as closed:
             if closed.sent and not closed.rcvd_then_sent and closed.sent.code in _CAUSES:
-                metrics.EVICTIONS.labels(_CAUSES[closed.sent.code]).inc()
+                incidents.evicted(_CAUSES[closed.sent.code], self._visitor.address)
         finally:
             self._busy = False
             hello_timer.cancel()
@@ -79,7 +91,7 @@ class Session:
         self._visitor.node.context.spawn(self.socket.close(code, reason))
 
     def _evict(self, cause: str, reason: str) -> None:
-        metrics.EVICTIONS.labels(cause).inc()
+        incidents.evicted(cause, self._visitor.address)
         self.dismiss(CloseCode.POLICY_VIOLATION, reason)
 
     def _require_hello(self) -> None:
@@ -102,6 +114,8 @@ class Session:
             reply = await HANDLERS[type(request)](visitor, request)
         except Refusal as refusal:
             metrics.REFUSALS.labels(refusal.code).inc()
+            if refusal.code == "rate_limited":
+                incidents.warn("limit reached", str(refusal.reason), address=visitor.address)
             return refusal.to_error(id_)
         except Exception:
             log.exception("request failed")
@@ -112,6 +126,9 @@ class Session:
         return reply
 
     def _charge(self, cost: float) -> None:
+        shared = self._visitor.quotas.requests[self._visitor.address]
+        if shared.wait(cost) and cost <= _OWN_SHARE:
+            shared = self._own_share
         try:
             quotas.take(self._requests, "requests", cost)
         except Refusal:
@@ -119,4 +136,4 @@ class Session:
             if self._flood.wait():
                 self._evict("flood", "Too many requests.")
             raise
-        quotas.take(self._visitor.quotas.requests[self._visitor.address], "requests", cost)
+        quotas.take(shared, "requests", cost)

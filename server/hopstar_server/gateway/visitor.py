@@ -2,6 +2,7 @@
 
 from hopstar_protocol.codes import read_code
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.requests import RoomRequest
 from hopstar_server.gateway import quotas
 from hopstar_server.gateway.outbox import Outbox
 from hopstar_server.gateway.quotas import Quotas
@@ -10,6 +11,7 @@ from hopstar_server.node.entries import Entry
 from hopstar_server.node.live_room import LiveRoom
 from hopstar_server.node.node import Node
 from hopstar_server.node.watcher import Parcel
+from hopstar_server.room.state import Room
 
 
 class Visitor:
@@ -42,22 +44,32 @@ class Visitor:
     def on_closed(self, code: str) -> None:
         self.watching.pop(code, None)
 
-    async def find(self, typed: str) -> str:
+    async def find(self, request: RoomRequest) -> str:
         """The code of a room that exists. Wrong ones count against the address."""
-        if typed in self.watching:
-            return typed
-        guesses = self.quotas.wrong_codes[self.address]
-        try:
-            with self.node.hold(read_code(typed)) as live:
-                room = live.replica.room or await live.current()
-        except Refusal as refusal:
-            if refusal.code == "unknown_room":
-                quotas.take(self.quotas.wrong_codes[self.address], "wrong_codes")
-            raise
-        # Past the limit a right guess must look like a wrong one, yet players can still return.
-        if self.player != room.host and not room.seats_of(self.player):
-            quotas.require(guesses, "wrong_codes")
-        return live.code
+        code = request.room if request.room in self.watching else read_code(request.room)
+        if code in self.watching:
+            return code
+        with self.node.hold(code) as live:
+            try:
+                # Past the limit a right guess must look like a wrong one.
+                if self.quotas.wrong_codes[self.address].wait():
+                    if not self._knows(await live.current(), live, request):
+                        quotas.require(self.quotas.wrong_codes[self.address], "wrong_codes")
+                elif live.replica.room is None:
+                    await live.current()
+            except Refusal as refusal:
+                if refusal.code == "unknown_room":
+                    quotas.take(self.quotas.wrong_codes[self.address], "wrong_codes")
+                raise
+        return code
+
+    def _knows(self, room: Room, live: LiveRoom, request: RoomRequest) -> bool:
+        """Whether this player cannot have been guessing."""
+        return (
+            room.settings.public
+            or self.player in (room.host, *(seat.player for seat in room.seats))
+            or self.who.request_key(request) in live.replica.done
+        )
 
     def require_room_to_watch(self, code: str | None = None) -> None:
         most = self.quotas.limits.rooms_per_connection
