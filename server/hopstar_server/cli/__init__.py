@@ -1,7 +1,8 @@
 """The `hopstar` command: the one place where the parts are put together."""
 
+import re
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import msgspec
 import typer
@@ -14,7 +15,9 @@ from hopstar_server.cli.serve import serve
 from hopstar_server.errors import StartupError
 from hopstar_server.version import VERSION
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+_LOGIN = re.compile(r"(?<=://)\S*@|(?<=password=)[^\s&]+")
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _print_version(asked: bool) -> None:
@@ -43,6 +46,14 @@ for command in (serve, terminal.play, terminal.watch, replay, copy_rooms, schema
 
 def main() -> None:
     try:
-        app(prog_name="hopstar")
+        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="hopstar", standalone_mode=False))
     except StartupError as error:
-        sys.exit(f"hopstar: {error}")
+        _fail(str(error), 1)
+    except typer.TyperException as error:
+        _fail(error.format_message(), error.exit_code)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    """One line. It may quote a URL that was given in the wrong place, but not its password."""
+    print("hopstar:", _LOGIN.sub("", " ".join(message.splitlines())), file=sys.stderr)
+    sys.exit(status)

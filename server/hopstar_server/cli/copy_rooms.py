@@ -16,13 +16,15 @@ def copy_rooms(
         Path | None, typer.Option(metavar="DIR", envvar="HOPSTAR_DATA", help="Where from.")
     ] = None,
 ) -> None:
-    """Copy the rooms of a stopped server from its data folder to Redis. It is safe to repeat."""
+    """Copy a stopped server's rooms from its folder to Redis.
+
+    It is safe to repeat.
+    """
     from hopstar_server.cli.logs import configure_logs
     from hopstar_server.store.copying import copy_to_redis
-    from hopstar_server.store.redis.url import parse_url
 
     configure_logs()
-    outcome = asyncio.run(copy_to_redis(values.data_folder(data), parse_url(redis)))
+    outcome = asyncio.run(copy_to_redis(values.data_folder(data), values.redis_url(redis)))
     print(f"Rooms copied: {len(outcome.copied)}. Already there: {len(outcome.present)}.")
     if outcome.skipped:
         rooms = ", ".join(outcome.skipped)

@@ -13,19 +13,18 @@ from hopstar_server.errors import StartupError
 def bind(host: str, port: int, flag: str = "--port") -> socket.socket:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-    except (OSError, UnicodeError):
-        raise StartupError(f"Cannot listen on {host!r}: there is no such address.") from None
-    family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
-    try:
+        family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
         return socket.create_server(address, family=family, dualstack_ipv6=address[0] == "::")
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
         raise cannot_listen(error, host, port, flag) from None
 
 
-def cannot_listen(error: OSError, host: str, port: int, flag: str) -> StartupError:
+def cannot_listen(error: OSError | UnicodeError, host: str, port: int, flag: str) -> StartupError:
+    if isinstance(error, socket.gaierror | UnicodeError) or error.errno == errno.EADDRNOTAVAIL:
+        return StartupError(f"Cannot listen on {host!r}: it is not an address of this machine.")
     if error.errno == errno.EADDRINUSE:
         return StartupError(f"Port {port} is in use. Stop what uses it, or choose another {flag}.")
-    cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+    cause = os.strerror(error.errno) if error.errno else error
     return StartupError(f"Cannot listen on {host}, port {port}: {cause}.")
 
 

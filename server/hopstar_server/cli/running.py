@@ -8,13 +8,13 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import structlog
 from prometheus_client import start_http_server
 
 from hopstar_server import metrics
-from hopstar_server.cli.listening import cannot_listen
+from hopstar_server.cli.listening import cannot_listen, local_url
 from hopstar_server.cli.logs import configure_logs
 from hopstar_server.gateway.gateway import Gateway, Site
 from hopstar_server.limits import Limits
@@ -22,17 +22,17 @@ from hopstar_server.node.context import Context, Lifetimes
 from hopstar_server.node.cpu_pool import CpuPool
 from hopstar_server.node.node import Node
 from hopstar_server.store.contract import Store
-from hopstar_server.store.redis.store import RedisStore
-from hopstar_server.store.redis.url import RedisUrl
-from hopstar_server.store.sqlite import SqliteStore
 from hopstar_server.version import VERSION
+
+if TYPE_CHECKING:
+    from hopstar_server.store.redis.url import RedisUrl
 
 log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
 class Config:
-    store: RedisUrl | Path
+    store: "RedisUrl | Path"
     replicas: int
     limits: Limits
     lifetimes: Lifetimes
@@ -51,7 +51,7 @@ def run_node(
     if config.metrics_port is not None:
         try:
             start_http_server(config.metrics_port, config.metrics_host)
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
             host, port = config.metrics_host, config.metrics_port
             raise cannot_listen(error, host, port, "--metrics-port") from None
     _run(_live(config, listener, on_ready, parent))
@@ -61,11 +61,7 @@ async def _live(
     config: Config, listener: socket.socket, on_ready: Callable[[], None], parent: int | None
 ) -> None:
     stop = _stop_signal(parent)
-    store: Store = (
-        SqliteStore(config.store)
-        if isinstance(config.store, Path)
-        else RedisStore(config.store, config.replicas)
-    )
+    store = _store(config)
     cpus = CpuPool(config.cpu_workers, config.limits)
     node = Node(Context(store, cpus, config.limits, config.lifetimes))
     gateway = Gateway(node, config.site)
@@ -81,10 +77,10 @@ async def _live(
             opening.result()
             node.start()
             cpus.start()
-            log.info("ready", version=VERSION, store=str(config.store))
+            log.info("ready", version=VERSION, url=local_url(listener), store=str(config.store))
             on_ready()
             await stop
-        log.info("draining")
+        log.info("draining", connections=gateway.connections, rooms=len(node.rooms))
         await _drain(gateway, node)
     finally:
         opening.cancel()
@@ -92,6 +88,18 @@ async def _live(
         await node.close()
         await cpus.close()
         await _within(0.5, store.close())
+    log.info("stopped")
+
+
+def _store(config: Config) -> Store:
+    """Each store's library is slow to import, and a node needs only one of them."""
+    if isinstance(config.store, Path):
+        from hopstar_server.store.sqlite import SqliteStore
+
+        return SqliteStore(config.store)
+    from hopstar_server.store.redis.store import RedisStore
+
+    return RedisStore(config.store, config.replicas)
 
 
 async def _drain(gateway: Gateway, node: Node) -> None:

@@ -3,13 +3,16 @@
 import functools
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from hopstar_server.cli import listening, values
 from hopstar_server.errors import StartupError
 from hopstar_server.limits import Limits
+
+if TYPE_CHECKING:
+    from hopstar_server.gateway.gateway import Site
 
 
 def _flag(name: str, metavar: str | None, text: str, **more: Any) -> Any:
@@ -18,8 +21,11 @@ def _flag(name: str, metavar: str | None, text: str, **more: Any) -> Any:
 
 
 def serve(
-    host: Annotated[str, _flag("host", "H", "0.0.0.0 lets other devices connect.")] = "127.0.0.1",
-    port: Annotated[int, _flag("port", "P", "The port to listen on.", min=0, max=65535)] = 8765,
+    host: Annotated[
+        str,
+        _flag("host", "ADDRESS", "The address to listen on. 0.0.0.0 lets other devices connect."),
+    ] = "127.0.0.1",
+    port: Annotated[int, _flag("port", "PORT", "The port to listen on.", min=0, max=65535)] = 8765,
     redis: Annotated[str | None, _flag("redis", "URL", "Keep rooms in this Redis.")] = None,
     data: Annotated[
         Path | None, _flag("data", "DIR", "Without Redis, keep rooms in this folder.")
@@ -31,7 +37,8 @@ def serve(
         int, _flag("workers", "N", "Serve with N processes. Needs Redis.", min=1)
     ] = 1,
     cpu_workers: Annotated[
-        int | None, _flag("cpu-workers", "N", "Processes in which each node's CPUs think.", min=1)
+        int | None,
+        _flag("cpu-workers", "N", "Processes in which CPU players think, for each worker.", min=1),
     ] = None,
     public_url: Annotated[
         str | None, _flag("public-url", "URL", "The address to put in invitations.")
@@ -43,10 +50,11 @@ def serve(
         list[str] | None, _flag("trusted-proxy", "NET", "Believe X-Forwarded-For from here.")
     ] = None,
     metrics_port: Annotated[
-        int | None, _flag("metrics-port", "P", "Serve Prometheus metrics.", min=1, max=65535)
+        int | None,
+        _flag("metrics-port", "PORT", "Serve Prometheus metrics on this port.", min=1, max=65535),
     ] = None,
     metrics_host: Annotated[
-        str, _flag("metrics-host", "H", "The address for the metrics.")
+        str, _flag("metrics-host", "ADDRESS", "The address for the metrics.")
     ] = "127.0.0.1",
     keep_waiting: Annotated[
         str, _flag("keep-waiting", "TIME", "How long a room that has not started is kept.")
@@ -58,23 +66,26 @@ def serve(
         str, _flag("keep-ended", "TIME", "How long a finished game is kept.")
     ] = "30d",
     limit: Annotated[
-        list[str] | None, _flag("limit", "NAME=N", "Change one of the limits in docs/limits.md.")
+        list[str] | None, _flag("limit", "NAME=N", "Change a limit, as in spectators_per_room=100.")
     ] = None,
     no_rate_limits: Annotated[
         bool, _flag("no-rate-limits", None, "Lift the limits on rates and counts, for benchmarks.")
     ] = False,
 ) -> None:
-    """Serve the game: the browser client, and its WebSocket at /ws."""
+    """Serve the game to browsers and other clients.
+
+    It needs no flags. --allow-origin, --trusted-proxy and --limit may be repeated.
+    """
     # The other commands start sooner without the server's libraries.
     from hopstar_server.cli.running import Config, run_node
-    from hopstar_server.cli.supervisor import supervise
     from hopstar_server.gateway.gateway import Site
     from hopstar_server.node.context import Lifetimes
-    from hopstar_server.store.redis.url import parse_url
 
     if not redis and (workers > 1 or wait_replicas):
         raise StartupError(f"{'--workers' if workers > 1 else '--wait-replicas'} needs --redis.")
-    store = parse_url(redis) if redis else values.data_folder(data)
+    if metrics_port and metrics_port + workers > 2**16:
+        raise StartupError("--metrics-port is too high: each worker takes the next port up.")
+    store = values.redis_url(redis) if redis else values.data_folder(data)
     limits = Limits.lifted() if no_rate_limits else Limits()
     limits = functools.reduce(Limits.with_setting, values.listed(limit), limits)
     lifetimes = Lifetimes(
@@ -87,24 +98,27 @@ def serve(
     proxies = [values.network("--trusted-proxy", text) for text in values.listed(trusted_proxy)]
 
     listener = listening.bind(host, port)
-    share_url = public or listening.network_url(listener)
+    # Behind a proxy, this machine's own address is not where people connect.
+    share_url = public or (None if proxies else listening.network_url(listener))
     site = Site(share_url, frozenset(origins | {public} if public else origins), proxies)
     thinkers = cpu_workers or min(4, max(1, ((os.cpu_count() or 1) - 1) // workers))
     config = Config(
         store, wait_replicas, limits, lifetimes, site, thinkers, metrics_host, metrics_port
     )
-    announce = functools.partial(_announce, listening.local_url(listener), share_url, store)
+    announce = functools.partial(_announce, listening.local_url(listener), site, store)
     if workers == 1:
         run_node(config, listener, announce)
     else:
+        from hopstar_server.cli.supervisor import supervise
+
         supervise(config, listener, workers, announce)
 
 
-def _announce(local_url: str, share_url: str | None, store: object) -> None:
+def _announce(local_url: str, site: "Site", store: object) -> None:
     lines = [f"Hopstar is ready: open {local_url}"]
-    if share_url is None:
+    if site.share_url not in (None, local_url):
+        lines.append(f"On other devices, open {site.share_url}")
+    elif not (site.share_url or site.proxies):
         lines.append("Only this computer can connect. For phones on your network: --host 0.0.0.0")
-    elif share_url != local_url:
-        lines.append(f"On other devices, open {share_url}")
     lines.append(f"Rooms are kept in {'' if isinstance(store, Path) else 'Redis at '}{store}")
     print(*lines, sep="\n", flush=True)

@@ -46,13 +46,17 @@ def supervise(
         while True:
             wait([reports, *(worker.sentinel for worker in workers)])
             while reports.poll():
-                if (report := reports.recv()) != _READY:
+                if (report := reports.recv()) == _READY:
+                    if (ready := ready + 1) == count:
+                        on_ready()
+                elif ready < count:
                     raise StartupError(report)
-                if (ready := ready + 1) == count:
-                    on_ready()
+                else:
+                    # The other workers are serving, and must not stop for this one's sake.
+                    log.error("a worker cannot start", cause=report)
             for number, worker in enumerate(workers):
                 if worker.exitcode is not None and not reports.poll():
-                    log.error("replacing a worker", pid=worker.pid, exit_code=worker.exitcode)
+                    log.error("replacing a worker", worker=worker.pid, exit_code=worker.exitcode)
                     time.sleep(_RESTART_SECONDS)
                     workers[number] = start(number)
     except KeyboardInterrupt:

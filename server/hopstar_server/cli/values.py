@@ -4,18 +4,35 @@ import re
 from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
 from hopstar_server.errors import StartupError
 
+if TYPE_CHECKING:
+    from hopstar_server.store.redis.url import RedisUrl
+
 _UNIT_MS = {"s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
 _LONGEST_MS = 36_500 * _UNIT_MS["d"]
 
 
 def data_folder(given: Path | None) -> Path:
-    return given.expanduser() if given else user_data_path("hopstar", appauthor=False)
+    if given is None:
+        return user_data_path("hopstar", appauthor=False)
+    if re.match(r"rediss?(\+\w+)?:", str(given)):
+        raise StartupError("--data needs a folder. Give a Redis URL with --redis.")
+    try:
+        return given.expanduser()
+    except RuntimeError:
+        raise StartupError(f"--data is {given}, but there is no such home folder.") from None
+
+
+def redis_url(text: str) -> "RedisUrl":
+    from hopstar_server.store.redis.url import parse_url  # It brings in all of redis-py.
+
+    return parse_url(text)
 
 
 def listed(values: Iterable[str] | None) -> list[str]:
@@ -37,11 +54,13 @@ def origin(flag: str, text: str) -> str:
     try:
         parts = urlsplit(text.strip().lower())
         default_port = parts.port == {"http": 80, "https": 443}[parts.scheme]
+        name, colon, port = parts.netloc.partition(":")
+        host = name.encode("idna").decode() + colon + port
     except (ValueError, KeyError):
         raise mistake from None
-    if not parts.hostname or parts.path not in ("", "/") or parts.query or parts.username:
+    if not re.fullmatch(r"[\w.:\[\]-]+", host) or parts.path not in ("", "/") or parts.query:
         raise mistake
-    return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if default_port else parts.netloc}"
+    return f"{parts.scheme}://{host.rpartition(':')[0] if default_port else host}"
 
 
 def network(flag: str, text: str) -> IPv4Network | IPv6Network:
