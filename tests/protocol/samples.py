@@ -1,0 +1,83 @@
+"""A good request of every type, and seeded ways to spoil one."""
+
+import base64
+import json
+
+import msgpack
+
+ODD_VALUES = (
+    *(None, True, False, 0, 1, -1, 7, 2**31, 2**63, -(2**63), 1.5, float("inf"), float("nan")),
+    *("", " ", "0", "me", "cpu:", "cpu:easy", "n1-", "n1-l6", "\0", "ｎ１", "²", "😀", "x" * 2000),
+    *(b"\xff", [], [None], [[]], ["me"] * 7, {}, {"": ""}, {"players": 0}, {"first": -1}),
+    *({"players": True}, {"preset": 5}, {"players": 2**63}, {"total_ms": 1000}),
+)
+
+
+def requests(room, position="", record=b""):
+    """Each has every field of its type, unless two exclude each other."""
+    game = {"game": "diamond", "options": {"preset": "standard", "players": 2}}
+    start = {**game, "position": position} if position else game
+    settings = {"public": False, "chat": "text", "cover_after_ms": 30_000}
+    table = {"seats": ["me", "me"], "colors": ["red", "blue"], "random_first": False}
+    times = {"cpu_pace_ms": 900, "clock": {"total_ms": 600_000, "increment_ms": 1000}}
+    in_a_room = {
+        "join": {"seat": 1, "key": None},
+        "watch": {"after": 1, "mark": "m"},
+        "start": {"level": "easy"},
+        "assign": {"seat": 1, "to": "open"},
+        "configure": settings,
+        "move": {"ply": 0, "move": "n1-l6", "seq": 2},
+        "resign": {"seat": 0},
+        "propose": {"kind": "takeback"},
+        "answer": {"offer": 3, "accept": True},
+        "say": {"text": "こんにちは"},
+        **{kind: {} for kind in ("unwatch", "leave", "handover", "legal", "rematch", "export")},
+    }
+    fields = {
+        "hello": {"token": "sample-token-0123456789", "name": "Ann", "bot": False},
+        "ping": {},
+        "create": start | table | settings | times,
+        "match": game,
+        "import": {"data": record},
+        "preview": start | {"moves": ["n1-l6"]},
+        "lobby": {"page": 0},
+        "qr": {"text": "hopstar"},
+        **{kind: {"room": room, **more} for kind, more in in_a_room.items()},
+    }
+    return [{"type": kind, "id": kind, **more} for kind, more in fields.items()]
+
+
+def encode(message, encoding):
+    if encoding == "msgpack":
+        return msgpack.packb(message)
+    return json.dumps(message, default=lambda data: base64.b64encode(data).decode()).encode()
+
+
+def with_an_odd_value(value, random):
+    if isinstance(value, dict) and value and random.random() < 0.95:
+        name = random.choice(list(value))
+        if random.random() < 0.1:
+            return {key: item for key, item in value.items() if key != name}
+        return value | {name: with_an_odd_value(value[name], random)}
+    if isinstance(value, list) and value and random.random() < 0.7:
+        place = random.randrange(len(value))
+        return [*value[:place], with_an_odd_value(value[place], random), *value[place + 1 :]]
+    if isinstance(value, str | bytes) and value and random.random() < 0.5:
+        if isinstance(value, bytes):
+            return with_odd_bytes(value, random)
+        return with_odd_bytes(value.encode(), random).decode("latin-1")
+    return random.choice(ODD_VALUES)
+
+
+def with_odd_bytes(data, random):
+    for _ in range(random.randint(1, 3)):
+        place = random.randrange(len(data) + 1)
+        new = random.choice((b"", random.randbytes(1), data[place - 3 : place], b"9", b"-"))
+        data = data[:place] + new + data[place + random.choice((0, 1, 1, 4)) :]
+    return data
+
+
+def spoiled(request, encoding, random):
+    if random.random() < 0.2:
+        return with_odd_bytes(encode(request, encoding), random)
+    return encode(with_an_odd_value(request, random), encoding)

@@ -1,0 +1,57 @@
+"""Seeded runs of spoiled requests, through the decoder and through a real connection."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from hopstar_protocol import Refusal
+from hopstar_protocol.encoding import ENCODINGS, read_request
+from tests.protocol import samples
+from tests.support.turns import open_room, take_turn
+
+both_encodings = pytest.mark.parametrize("encoding", ["json", "msgpack"])
+
+
+@both_encodings
+def test_the_decoder_gives_a_request_or_a_refusal_that_can_be_sent(encoding):
+    random, codec, outcomes = Random(1), ENCODINGS[f"hopstar.v1.{encoding}"], Counter()
+    for request in samples.requests("K7MQ2XW9BD") * 400:
+        try:
+            codec.encode(read_request(codec.decode(samples.spoiled(request, encoding, random))))
+            outcomes["read"] += 1
+        except Refusal as refusal:
+            codec.encode(refusal.to_error(None))
+            outcomes[refusal.code] += 1
+    assert outcomes.keys() == {"read", "bad_request"}
+    assert min(outcomes.values()) > 1000
+
+
+@both_encodings
+async def test_every_spoiled_request_gets_exactly_one_reply(start_server, open_wire, encoding):
+    server, random = start_server("--no-rate-limits", "--cpu-workers=1"), Random(2)
+    wire = await open_wire(server, encoding)
+    played = await open_room(wire, "me", "me")
+    await take_turn(wire, played)
+    exported = await wire.ok("export", room=played)
+    position, record = exported["frames"][0]["position"], exported["record"].encode()
+
+    for round_number in range(50):
+        await wire.hello(token=wire.token)
+        room = await open_room(wire, "me", random.choice(("me", "open")))
+        batch = samples.requests(room, position, record) * 2
+        random.shuffle(batch)
+        # A hello may change the player, after which the rest would only be refused.
+        batch.sort(key=lambda request: request["type"] == "hello")
+        before = len(wire.received)
+        for number, request in enumerate(batch):
+            data = samples.spoiled(request | {"id": f"{round_number} {number}"}, encoding, random)
+            await wire.socket.send(data, text=encoding == "json")
+        await wire.ok("ping")
+        replies = [reply for reply in wire.received[before:] if reply["type"] in ("ok", "error")]
+        assert len(replies) == len(batch) + 1
+
+    codes = Counter(error["code"] for error in wire.all("error"))
+    assert "internal" not in codes, server.output()
+    assert codes.keys() >= {"bad_request", "unknown_room", "illegal_move", "bad_record"}
+    assert "Traceback" not in server.output()

@@ -1,0 +1,90 @@
+"""The published JSON Schema is current, and true of what really crosses the wire."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from hopstar_protocol.encoding import JSON, read_request
+from tests.protocol import samples
+from tests.support.turns import open_room, take_turn
+
+TEXT = (Path(__file__).parents[2] / "docs/protocol.schema.json").read_text()
+SCHEMA = json.loads(TEXT)
+DEFINITIONS = SCHEMA["$defs"]
+
+
+def validator(name):
+    return Draft202012Validator({"$defs": DEFINITIONS, "$ref": f"#/$defs/{name}"})
+
+
+def names(direction):
+    return {choice["$ref"].rpartition("/")[2] for choice in DEFINITIONS[direction]["anyOf"]}
+
+
+def test_the_file_is_what_the_command_prints():
+    printed = subprocess.check_output([sys.executable, "-m", "hopstar_server", "schema"], text=True)
+    assert printed == TEXT, "Run: hopstar schema > docs/protocol.schema.json"
+    Draft202012Validator.check_schema(SCHEMA)
+
+
+def test_every_type_of_request_fits():
+    seen = set()
+    for request in samples.requests("K7MQ2XW9BD", record=b"text"):
+        data = samples.encode(request, "json")
+        seen.add(name := type(read_request(JSON.decode(data))).__name__)
+        validator(name).validate(json.loads(data))
+    assert seen == names("ClientMessage")
+
+
+@pytest.mark.parametrize(
+    "message", [{"type": "ping"}, {"type": "moved", "seq": 1}, {"type": "qr", "id": "1", "text": 5}]
+)
+def test_a_wrong_message_does_not_fit(message):
+    assert not Draft202012Validator(SCHEMA).is_valid(message)
+
+
+async def test_every_type_of_message_from_a_real_server_fits(start_server, open_wire):
+    server = start_server("--keep-waiting=1s")
+    ann, ben = [await open_wire(server, "json", name="Ann") for _ in range(2)]
+    await ben.ok("lobby")
+    room = await open_room(ann, public=True, clock={"total_ms": 600_000})
+    await ben.ok("join", room=room)
+    await ben.until("listings")
+    await ann.ok("configure", room=room, cover_after_ms=None)
+    await ann.ok("say", room=room, phrase="hello")
+    await ann.ok("handover", room=room)
+    await take_turn(ann, room)
+    await take_turn(ben, room)
+    await ben.ok("propose", room=room, kind="takeback")
+    await ann.ok("answer", room=room, offer=(await ann.until("offered"))["seq"], accept=True)
+    last = await take_turn(ben, room)
+
+    server.terminate()
+    server.start()
+    earlier, ann = ann, await open_wire(server, "json", token=ann.token)
+    await ann.ok("watch", room=room, after=last["seq"])
+    await ann.ok("resign", room=room)
+    await ann.ok("export", room=room)
+    await ann.ok("rematch", room=room)
+    await ann.ok("preview", game="diamond", moves=["n1-l6"])
+    await ann.ok("qr", text="hopstar")
+    await ann.ok("ping")
+    await ann.ask("move", room=room, ply=0, move="?")
+    expiring = await open_room(ann)
+    while (await ann.ask("legal", room=expiring))["type"] == "ok":
+        await asyncio.sleep(0.1)
+    await ann.until("closed", room=expiring)
+
+    fitted = set()
+    validators = {name: validator(name) for name in names("ServerMessage")}
+    for message in (*earlier.received, *ben.received, *ann.received):
+        fits = {name for name, schema in validators.items() if schema.is_valid(message)}
+        # Any reply fits the bare `Ok`, which is enough only when it has nothing more.
+        assert fits - {"Ok"} or message.keys() == {"type", "id"}, message
+        fitted |= fits
+    assert fitted == names("ServerMessage")
