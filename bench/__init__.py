@@ -1,0 +1,1 @@
+"""Measurements and proofs, run from a clone of the repository."""

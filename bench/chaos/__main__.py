@@ -1,0 +1,81 @@
+"""`python -m bench.chaos`."""
+
+from collections import Counter
+from typing import Annotated, get_args
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.table import Table
+
+from bench.chaos.checker import Kind
+from bench.chaos.faults import KINDS
+from bench.chaos.planted import BUGS
+from bench.chaos.run import Outcome, Plan, run
+
+_EXAMPLES = 3
+
+
+def main(
+    seed: Annotated[int, typer.Option(help="Fixes the tables, the moves and the faults.")] = 1,
+    rooms: Annotated[int, typer.Option(min=1, help="Games under way at once.")] = 200,
+    moves: Annotated[int, typer.Option(min=1, help="At least this many, by people.")] = 100_000,
+    faults: Annotated[int, typer.Option(min=0)] = 100,
+    plant: Annotated[str | None, typer.Option(help=f"A bug: {', '.join(BUGS)}.")] = None,
+    quiet_seconds: Annotated[float, typer.Option(help="Give up after so long with no move.")] = 30,
+    most_seconds: Annotated[float, typer.Option(help="Give up after so long in all.")] = 1200,
+) -> None:
+    """Play on three nodes and a Redis while they fail. Exits with 1 on any finding."""
+    if plant and plant not in BUGS:
+        raise typer.BadParameter(f"the bugs are {', '.join(BUGS)}", param_hint="--plant")
+    plan = Plan(seed, rooms, moves, faults, quiet_seconds, most_seconds, plant)
+    outcome = _run_showing_progress(plan)
+    _report(outcome)
+    fell_short = outcome.moves < moves or outcome.faults.total() < faults
+    if fell_short:
+        print(f"The run stopped short of {moves:,} moves and {faults} faults.")
+    raise typer.Exit(1 if outcome.findings or fell_short else 0)
+
+
+def _run_showing_progress(plan: Plan) -> Outcome:
+    console = Console(stderr=True)
+    columns = "{task.description}", MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=console, transient=True) as progress:
+        moved = progress.add_task("Moves", total=plan.moves)
+        broken = progress.add_task("Faults", total=plan.faults)
+
+        def show(moves: int, faults: int) -> None:
+            if not console.is_terminal and faults // 10 > progress.tasks[broken].completed // 10:
+                console.print(f"{moves:,} moves, {faults} faults")
+            progress.update(moved, completed=moves)
+            progress.update(broken, completed=faults)
+
+        return run(plan, show)
+
+
+def _report(outcome: Outcome) -> None:
+    found = Counter(finding.kind for finding in outcome.findings)
+    table = Table(show_header=False)
+    table.add_column()
+    table.add_column(justify="right")
+    for section in (
+        {
+            "seconds": round(outcome.seconds),
+            "games": outcome.games,
+            "moves": outcome.moves,
+            "messages checked": outcome.messages,
+        },
+        {kind: outcome.faults[kind] for kind in KINDS},
+        {kind: found[kind] for kind in get_args(Kind)},
+    ):
+        for name, count in section.items():
+            table.add_row(name, f"{count:,}")
+        table.add_section()
+    Console().print(table)
+    for kind in found:
+        for finding in [one for one in outcome.findings if one.kind == kind][:_EXAMPLES]:
+            print(f"{kind}: {finding.room} {finding.detail}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,67 @@
+"""A node with a bug, to show that the checker notices.
+
+python -m bench.chaos.planted BUG serve ...
+"""
+
+import asyncio
+import itertools
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+from unittest.mock import patch
+
+from hopstar_protocol.events import Moved
+from hopstar_server.cli import main
+from hopstar_server.node.audience import Audience
+from hopstar_server.node.live_room import LiveRoom
+from hopstar_server.store.contract import Tip, Unavailable
+from hopstar_server.store.redis.store import RedisStore
+
+
+def _broadcast_before_commit() -> None:
+    append, saving = RedisStore.append, set()
+
+    async def save(*arguments: Any) -> None:
+        with suppress(Unavailable):
+            await append(*arguments)
+
+    async def hasty(store: RedisStore, room: str, tip: Tip, new: Sequence[bytes], ttl: int) -> bool:
+        if b"moved" not in new[0]:
+            return await append(store, room, tip, new, ttl)
+        task = asyncio.create_task(save(store, room, tip, new, ttl))
+        saving.add(task)
+        task.add_done_callback(saving.discard)
+        return True
+
+    patch.object(RedisStore, "append", hasty).start()
+
+
+def _broadcast_twice() -> None:
+    broadcast, moves = Audience.broadcast, itertools.count()
+
+    def stammering(audience: Audience, message: object) -> None:
+        broadcast(audience, message)
+        if isinstance(message, Moved) and next(moves) % 100 == 0:
+            broadcast(audience, message)
+
+    patch.object(Audience, "broadcast", stammering).start()
+
+
+def _trust_pubsub() -> None:
+    async def no_sweep(live: LiveRoom) -> None:
+        pass
+
+    patch.object(LiveRoom, "sweep", no_sweep).start()
+    patch.object(LiveRoom, "on_subscribed", lambda live: None).start()
+
+
+BUGS: dict[str, Callable[[], None]] = {
+    "broadcast-before-commit": _broadcast_before_commit,
+    "broadcast-twice": _broadcast_twice,
+    "trust-pubsub": _trust_pubsub,
+}
+
+if __name__ == "__main__":
+    BUGS[sys.argv.pop(1)]()
+    main()
