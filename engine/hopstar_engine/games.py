@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from hopstar_engine.chess.cpu.levels import LEVELS as CHESS_LEVELS
+from hopstar_engine.chess.state import DragonchessState, FrontierState, PhoenixState, ScorpionState
 from hopstar_engine.diamond.cpu.levels import LEVELS as DIAMOND_LEVELS
 from hopstar_engine.diamond.state import DiamondState
 from hopstar_engine.errors import InvalidSetup
+from hopstar_engine.nim357.levels import LEVELS as NIM_LEVELS
+from hopstar_engine.nim357.state import NimState
 from hopstar_engine.quoting import quoted
 from hopstar_engine.state import Options, State
 
@@ -24,6 +28,11 @@ class Game:
 
 GAMES: Mapping[str, Game] = {
     "diamond": Game(DiamondState.begin, DIAMOND_LEVELS),
+    "nim357": Game(NimState.begin, NIM_LEVELS),
+    "scorpion": Game(ScorpionState.begin, CHESS_LEVELS),
+    "frontier": Game(FrontierState.begin, CHESS_LEVELS),
+    "phoenix": Game(PhoenixState.begin, CHESS_LEVELS),
+    "dragonchess": Game(DragonchessState.begin, CHESS_LEVELS),
 }
 
 

@@ -1,0 +1,1 @@
+"""The chess games: their pieces as data, on one set of machinery."""

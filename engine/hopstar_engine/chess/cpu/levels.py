@@ -1,0 +1,46 @@
+"""The four CPUs of each chess game."""
+
+from random import Random
+from time import perf_counter
+
+from hopstar_engine.chess import movement, notation
+from hopstar_engine.chess.cpu.evaluation import Evaluation
+from hopstar_engine.chess.cpu.search import Search
+from hopstar_engine.chess.state import ChessState
+
+
+def _whims(state: ChessState, chance: Random, most: int) -> dict[int, int]:
+    return {move: chance.randint(0, most) for move, _ in movement.legal(state.board)}
+
+
+def _easy(state: ChessState, chance: Random, _seconds: float) -> str:
+    """Grabs what it notices, and never asks what the reply will be."""
+    board = state.board
+    evaluation = Evaluation(board)
+    whims = _whims(state, chance, 120)
+    noticed = [move for move in whims if chance.random() < 0.5] or list(whims)
+    total = evaluation.total(board)
+    move = max(noticed, key=lambda move: evaluation.total_after(board, move, total) + whims[move])
+    return notation.write_move(board.tables, move)
+
+
+def _normal(state: ChessState, chance: Random, _seconds: float) -> str:
+    """Sees a move, the reply and the captures that follow, but is careless of where pieces go."""
+    move = Search(state, work=2_000).choose(_whims(state, chance, 45), depth=2, mate_in=1)
+    return notation.write_move(state.board.tables, move)
+
+
+def _strong(state: ChessState, chance: Random, _seconds: float) -> str:
+    work = 6_000 if state.variant.levels == 1 else 5_000
+    move = Search(state, work).choose(_whims(state, chance, 8), depth=8, mate_in=1)
+    return notation.write_move(state.board.tables, move)
+
+
+def _master(state: ChessState, chance: Random, seconds: float) -> str:
+    # The margin is for freeing the search's memory.
+    deadline = perf_counter() + 0.97 * seconds
+    move = Search(state, deadline=deadline).choose(_whims(state, chance, 4), mate_in=2)
+    return notation.write_move(state.board.tables, move)
+
+
+LEVELS = {"easy": _easy, "normal": _normal, "strong": _strong, "master": _master}
