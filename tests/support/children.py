@@ -1,0 +1,23 @@
+"""A node's CPU workers, found as an operator would find them."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from tests.support.process import Process
+from tests.support.waiting import eventually_sync
+
+
+def cpu_worker(node: Process) -> int:
+    """The process id of the node's only worker."""
+    (worker,) = eventually_sync(lambda: _workers(node.pid))
+    return worker
+
+
+def _workers(parent: int) -> list[int]:
+    found = []
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            is_child = f"\nPPid:\t{parent}\n" in (folder / "status").read_text()
+            if is_child and b"cpu_worker" in (folder / "cmdline").read_bytes():
+                found.append(int(folder.name))
+    return found
