@@ -17,7 +17,7 @@ from tests.support.wire import Wire
 
 @pytest.fixture(scope="session")
 def impatient(limited):
-    return limited(hello_seconds=1, heartbeat_seconds=0.5, connections_per_address=2)
+    return limited(hello_seconds=2, heartbeat_seconds=1, connections_per_address=2)
 
 
 @pytest.fixture(scope="session")

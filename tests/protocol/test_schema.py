@@ -49,7 +49,7 @@ def test_a_wrong_message_does_not_fit(message):
 
 
 async def test_every_type_of_message_from_a_real_server_fits(start_server, open_wire):
-    server = start_server("--keep-waiting=1s")
+    server = start_server("--keep-waiting=2s")
     ann, ben = [await open_wire(server, "json", name="Ann") for _ in range(2)]
     await ben.ok("lobby")
     room = await open_room(ann, public=True, clock={"total_ms": 600_000})

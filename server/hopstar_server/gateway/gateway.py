@@ -103,11 +103,6 @@ class Gateway:
             incidents.evicted("too_many_connections", address)
             text = "Too many connections from your network."
             return plain(request, HTTPStatus.TOO_MANY_REQUESTS, text)
-        # Counted before the handshake ends, or those that arrive together would all get in.
-        self._quotas.connect(address)
-        connection.connection_lost_waiter.add_done_callback(
-            lambda _: self._quotas.disconnect(address)
-        )
         return None
 
     def _origin_allowed(self, request: Request) -> bool:
@@ -130,9 +125,11 @@ class Gateway:
         visitor = Visitor(self._node, self._quotas, outbox, address, self._site.share_url)
         session = Session(connection, encoding, visitor)
         self._sessions.add(session)
+        self._quotas.connect(address)
         try:
             if self._node.context.draining:
                 session.dismiss(*_STOPPING)
             await session.run()
         finally:
             self._sessions.discard(session)
+            self._quotas.disconnect(address)
