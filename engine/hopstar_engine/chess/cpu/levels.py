@@ -4,6 +4,7 @@ from random import Random
 from time import perf_counter
 
 from hopstar_engine.chess import movement, notation
+from hopstar_engine.chess.cpu import mage_ending
 from hopstar_engine.chess.cpu.evaluation import Evaluation
 from hopstar_engine.chess.cpu.search import Search
 from hopstar_engine.chess.state import ChessState
@@ -31,7 +32,7 @@ def _normal(state: ChessState, chance: Random, _seconds: float) -> str:
 
 
 def _strong(state: ChessState, chance: Random, _seconds: float) -> str:
-    work = 6_000 if state.variant.levels == 1 else 5_000
+    work = 8_000 if state.variant.levels == 1 else 6_000
     move = Search(state, work).choose(_whims(state, chance, 8), depth=8, mate_in=1)
     return notation.write_move(state.board.tables, move)
 
@@ -39,7 +40,10 @@ def _strong(state: ChessState, chance: Random, _seconds: float) -> str:
 def _master(state: ChessState, chance: Random, seconds: float) -> str:
     # The margin is for freeing the search's memory.
     deadline = perf_counter() + 0.97 * seconds
-    move = Search(state, deadline=deadline).choose(_whims(state, chance, 4), mate_in=2)
+    whims = _whims(state, chance, 4)
+    if perfect := mage_ending.best_moves(state.board):
+        whims = {move: whims[move] for move in perfect}
+    move = Search(state, deadline=deadline).choose(whims, mate_in=2)
     return notation.write_move(state.board.tables, move)
 
 

@@ -1,0 +1,107 @@
+"""Measure the CPUs of 3-5-7 and the chess games.
+
+    python bench/chess_levels.py [--games 20] [--seconds 0.3] [--game phoenix] [--pair master:easy]
+    python bench/chess_levels.py --bare-king [--games 20] [--seconds 0.3]
+
+Games are seeded, and the levels change seats each game. Only `master` depends on the machine.
+"""
+
+import argparse
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from time import perf_counter, process_time
+
+from hopstar_engine import InvalidSetup, State, new_game
+from hopstar_engine.bots import choose_move
+from hopstar_engine.chess.state import ChessState
+
+GAMES = ("nim357", "scorpion", "frontier", "phoenix", "dragonchess")
+PAIRS = ("normal:easy", "strong:normal", "master:strong", "master:easy")
+
+
+class Table:
+    """Plays games, and keeps the longest that each level thought."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.longest: dict[str, float] = defaultdict(float)
+
+    def play(self, state: State, seats: Sequence[str], seed: int) -> tuple[State, int]:
+        """The end of a game between these levels, and its length in plies."""
+        plies = 0
+        while state.turn is not None:
+            level = seats[state.turn]
+            # Fixed work is timed on the processor, so that other programs do not count.
+            clock = perf_counter if level == "master" else process_time
+            started = clock()
+            move = choose_move(state, level, self.seconds, seed)
+            self.longest[level] = max(self.longest[level], clock() - started)
+            state = state.play(move)
+            plies += 1
+        return state, plies
+
+
+def match(game: str, pair: str, games: int, seconds: float) -> bool:
+    """Whether the first level of `pair` met its mark against the second."""
+    level, rival = pair.split(":")
+    table = Table(seconds)
+    results: Counter[str] = Counter()
+    for seed in range(games):
+        seat = seed % 2
+        end, _ = table.play(new_game(game), [rival, level] if seat else [level, rival], seed)
+        results[
+            "drawn" if end.places == (1, 1) else "won" if end.finished[seat] == 1 else "lost"
+        ] += 1
+    longest = ", ".join(f"{name} {1000 * table.longest[name]:.0f} ms" for name in (level, rival))
+    score = ", ".join(f"{results[result]} {result}" for result in ("won", "drawn", "lost"))
+    print(f"{game}, {level} against {rival}: {score}. Longest move: {longest}", flush=True)
+    if pair == "master:easy":
+        return results["won"] >= 0.95 * games
+    return results["won"] > results["lost"]
+
+
+def bare_king(game: str, games: int, seconds: float) -> bool:
+    """Whether `master` mated itself with a queen from each of some random positions."""
+    start = new_game(game)
+    assert isinstance(start, ChessState)
+    grid, table, chance = start.board.tables.grid, Table(seconds), Random(0)
+    ends: list[tuple[State, int]] = []
+    while len(ends) < games:
+        cells = bytearray(len(grid.names))
+        for letter, square in zip("KQk", chance.sample(range(len(cells)), 3), strict=True):
+            cells[square] = grid.codes[letter]
+        with suppress(InvalidSetup):
+            state = new_game(game, position=f"{grid.write(cells)} w - - 0 1")
+            ends.append(table.play(state, ["master", "master"], len(ends)))
+    lengths = [(plies + 1) // 2 for end, plies in ends if end.places == (1, 2)]
+    print(f"{game}: {len(lengths)} of {games} mated, in at most {max(lengths, default=0)} moves")
+    return len(lengths) == games
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the CPUs of 3-5-7 and the chess games.")
+    parser.add_argument("--games", type=int, default=20, help="games for each figure")
+    parser.add_argument("--seconds", type=float, default=0.3, help="master's time for a move")
+    parser.add_argument("--game", choices=GAMES, action="append", help="all by default")
+    parser.add_argument("--pair", choices=PAIRS, action="append", help="all by default")
+    parser.add_argument("--bare-king", action="store_true", help="play king and queen against king")
+    arguments = parser.parse_args()
+    chosen, games, seconds = arguments.game or GAMES, arguments.games, arguments.seconds
+    if games < 1 or not seconds > 0:
+        parser.error("--games and --seconds must be above 0")
+    if arguments.bare_king:
+        met = [bare_king(game, games, seconds) for game in chosen if game in GAMES[1:4]]
+        if not met:
+            parser.error("--bare-king needs a game that has a queen")
+    else:
+        pairs = arguments.pair or PAIRS
+        met = [match(game, pair, games, seconds) for game in chosen for pair in pairs]
+    if not all(met):
+        sys.exit("A level fell short of its mark.")
+
+
+if __name__ == "__main__":
+    main()
