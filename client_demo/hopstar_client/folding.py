@@ -18,7 +18,8 @@ def _changes(state: events.Snapshot, event: events.Event) -> dict[str, Any]:
         case events.Moved():
             return _after_move(state, event)
         case events.Seated():
-            return {"seats": event.seats, "host": event.host}
+            last = replace(state.last, finished=event.finished or state.last.finished)
+            return {"seats": event.seats, "host": event.host, "last": last}
         case events.Configured():
             return {"settings": event.settings}
         case events.Started():

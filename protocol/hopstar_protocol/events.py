@@ -48,12 +48,14 @@ class Seated(Event, frozen=True):
     """The seats or the host changed. `seat` is the one concerned, where there is just one.
 
     `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout or host.
+    After resigned and timeout, `finished` has the places taken so far.
     """
 
     seats: tuple[Seat, ...]
     host: str
     change: str
     seat: int | None
+    finished: tuple[int | None, ...] | None = None
 
 
 class Configured(Event, frozen=True):

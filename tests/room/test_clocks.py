@@ -88,6 +88,12 @@ def test_a_clock_paused_by_a_drain_runs_again_when_its_player_returns():
     assert left(drained().wait(seconds=5 + LAG).move(ann)) == [45, 60]
 
 
+def test_a_pause_outlasts_the_news_that_its_player_was_sent_away():
+    table = Table.playing(ann, ben, clock=MINUTE)
+    table.record(clocks.pause(table.room, table.now)).wait(seconds=1).disconnect(ann)
+    assert table.wait(seconds=5).room.clocks.since is None
+
+
 def test_a_paused_clock_does_not_wait_for_ever_for_its_player():
     table = drained().disconnect(ann)
     assert table.wait(seconds=60).result is None

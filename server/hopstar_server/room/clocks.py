@@ -13,6 +13,9 @@ LAG_MS = 300
 RETURN_MS = 10_000
 """How long a clock paused by a drain waits for its player to connect again."""
 
+# Other nodes learn of the pause before they learn that the drain has sent its player away.
+_NEWS_MS = 1500
+
 
 def start(room: Room, to_move: Seat, now: int) -> Clocks | None:
     control = room.settings.clock
@@ -77,7 +80,9 @@ def resumes_at(room: Room, moment: Moment) -> int | None:
     if seat.kind != "person" or seat.player is None:
         return None
     away_since = moment.away.get(seat.player)
-    return room.timed_at if away_since is None else max(away_since, room.timed_at) + RETURN_MS
+    if away_since is None:
+        return room.timed_at + _NEWS_MS
+    return max(away_since, room.timed_at) + RETURN_MS
 
 
 def resume(room: Room, now: int) -> list[events.Event]:

@@ -29,6 +29,8 @@ class Seated(_Stored, frozen=True):
     host: str
     change: str
     seat: int | None = None
+    finished: tuple[int | None, ...] | None = None
+    """The places taken so far, when the seat has resigned."""
 
 
 class Configured(_Stored, frozen=True):

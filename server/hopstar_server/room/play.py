@@ -67,11 +67,12 @@ def retire(room: Room, seat: int, reason: str, at: int, moment: Moment) -> list[
     resigned = (*room.resigned, seat)
     seats = list(room.seats)
     seats[seat] = replace(seats[seat], resigned=True)
-    if places.reason_to_stop(seats, places.so_far(room.game().finished, resigned)):
+    finished = places.so_far(room.game().finished, resigned)
+    if places.reason_to_stop(seats, finished):
         after = room.game().settle()
         result = places.final(after, resigned)
         return [
-            events.Seated(tuple(seats), room.host, reason, seat),
+            events.Seated(tuple(seats), room.host, reason, seat, finished),
             events.Ended(result, reason, after.position, at, clocks.stop(room, at)),
         ]
     seats[seat] = replace(seats[seat], kind="cpu", level=seating.STAND_IN_LEVEL)
@@ -79,7 +80,7 @@ def retire(room: Room, seat: int, reason: str, at: int, moment: Moment) -> list[
     if player and not any(other.player == player and other.kind == "person" for other in seats):
         host = seating.next_host(room, player, moment.away)
     return [
-        events.Seated(tuple(seats), host, reason, seat),
+        events.Seated(tuple(seats), host, reason, seat, finished),
         *clocks.reseat(room, tuple(seats), at),
         *offers.lapse(room),
     ]

@@ -114,10 +114,8 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
 
 def _reseat(room: Room, event: events.Seated) -> Room:
     former = None if event.seat is None else room.seats[event.seat].player
-    if event.seat is not None and event.seats[event.seat].resigned > (event.seat in room.resigned):
-        finished = list(room.last.finished)
-        finished[event.seat] = len(room.seats) - len(room.resigned)
-        last = replace(room.last, finished=tuple(finished))
+    if event.seat is not None and event.finished:
+        last = replace(room.last, finished=event.finished)
         room = replace(room, resigned=(*room.resigned, event.seat), last=last)
     if event.change == "removed" and former:
         room = replace(room, removed=room.removed | {former})

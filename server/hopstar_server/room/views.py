@@ -55,7 +55,9 @@ def message(code: str, seq: int, mark: str, event: events.Event) -> wire.Event:
                 event.clocks,
             )
         case events.Seated():
-            return wire.Seated(*head, event.seats, event.host, event.change, event.seat)
+            return wire.Seated(
+                *head, event.seats, event.host, event.change, event.seat, event.finished
+            )
         case events.Configured():
             return wire.Configured(*head, event.settings)
         case events.Started():
