@@ -4,8 +4,6 @@ import asyncio
 import itertools
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from hopstar_client.folding import fold
 from hopstar_protocol import events, notices, requests
 from hopstar_protocol.errors import Refusal
@@ -114,9 +112,6 @@ class Guest:
             if not follows or isinstance(event, events.Undone):
                 return
             view = fold(view, event)
-            if isinstance(event, events.Seated):
-                # The event does not carry the place that a resigner takes.
-                view = replace(view, last=commit.room.last)
         self.views[event.room] = view
         self._require(view == ledger.snapshot(view.room, view.mark), "a view is not the log's")
 

@@ -1,5 +1,6 @@
 """Every entry that was ever committed, lost ones too, with the room that it should lead to."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from hopstar_engine import IllegalMove, new_game
@@ -21,7 +22,7 @@ class Ledger:
         self.commits = {}
         self.keys = {}
         """The rooms in which each request has taken effect."""
-        self.events = []
+        self.happenings = Counter()
         self.violations = []
 
     def require(self, condition, violation):
@@ -38,7 +39,7 @@ class Ledger:
         for entry in entries.unseal(tip, stored):
             mark = entries.mark(entry.tip)
             self.commits[mark] = self._following(before, entry)
-            self.events.append(entry.event)
+            self.happenings[_happening(entry.event)] += 1
             if entry.key:
                 self.keys.setdefault(entry.key, set()).add(code)
             before = mark
@@ -68,3 +69,17 @@ class Ledger:
         except IllegalMove:
             self.violations.append("a move was illegal")
             return games[-1]
+
+
+def _happening(event):
+    match event:
+        case events.Seated():
+            return event.change
+        case events.Ended():
+            return f"ended: {event.reason}"
+        case events.Moved(covered=True):
+            return "covered"
+        case events.Opened(starts_at=int()):
+            return "matched"
+        case _:
+            return type(event).__name__.lower()

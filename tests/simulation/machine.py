@@ -60,7 +60,12 @@ def _late_position(players):
 
 
 class Machine(RuleBasedStateMachine):
-    world = None
+    """`happenings` counts the events of every run, by kind."""
+
+    def __init__(self, happenings):
+        super().__init__()
+        self.world = None
+        self._happenings = happenings
 
     @initialize(seed=st.integers(0, 2**32), table=tables, weather=weathers)
     def begin(self, seed, table, weather):
@@ -79,6 +84,7 @@ class Machine(RuleBasedStateMachine):
                     settling.require_nothing_kept(self.world)
             finally:
                 self.world.close()
+                self._happenings.update(self.world.ledger.happenings)
 
     @invariant()
     def all_is_well(self):

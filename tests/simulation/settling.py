@@ -1,11 +1,15 @@
 """What must be true of a world some time after its last fault."""
 
 from hopstar_server.node import entries
+from hopstar_server.node.attendance import LEASE_MS
+from hopstar_server.node.node import SWEEP_SECONDS
 from hopstar_server.store.contract import EMPTY
 from tests.simulation.store import Weather
 
-# A dead node's lease, a sweep to notice that it has run out, and a paused clock's wait.
-_RECOVERY_SECONDS = 12 + 4 + 10 + 1
+_WAIT_MS = 5000
+"""Longer than a paused clock waits, and than the machine's tables wait to cover a seat."""
+# A dead node's lease must run out first, and a sweep must notice.
+_RECOVERY_SECONDS = (LEASE_MS + _WAIT_MS) / 1000 + SWEEP_SECONDS
 _SLACK_MS = 1000
 
 
@@ -66,4 +70,5 @@ def _owes_an_event(world, tip, present):
     if clocks and clocks.since is None:
         return True
     others_wait = any(other.kind == "person" and other.player in present for other in room.seats)
-    return room.settings.cover_after_ms and seat.player not in present and others_wait
+    cover_ms = room.settings.cover_after_ms
+    return cover_ms and cover_ms < _WAIT_MS and seat.player not in present and others_wait

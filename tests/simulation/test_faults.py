@@ -4,6 +4,7 @@
 """
 
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -20,8 +21,9 @@ SEED = int(os.environ.get("SIMULATION_SEED", "1"))
 
 
 def search(runs, phases):
+    happenings = Counter()
     run_state_machine_as_test(
-        seed(SEED)(lambda: Machine()),
+        seed(SEED)(lambda: Machine(happenings)),
         settings=settings(
             max_examples=runs,
             stateful_step_count=40,
@@ -33,11 +35,14 @@ def search(runs, phases):
             suppress_health_check=list(HealthCheck),
         ),
     )
+    return happenings
 
 
-@pytest.mark.timeout(120 + RUNS)
+@pytest.mark.timeout(120 + 2 * RUNS)
 def test_no_mix_of_faults_breaks_a_promise():
-    search(RUNS, (Phase.generate, Phase.shrink))
+    happenings = search(RUNS, (Phase.generate, Phase.shrink))
+    print(f"{happenings.total()} events: {dict(happenings.most_common())}")
+    assert {"moved", "covered", "undone", "timeout", "matched", "rematched"} <= set(happenings)
 
 
 def tell_before_committing(monkeypatch):

@@ -1,11 +1,12 @@
 """Particular turns of events that a random search would seldom meet, or could not judge."""
 
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
-from hopstar_protocol import requests
-from hopstar_server.store.contract import Unavailable
+from hopstar_protocol import events, requests
+from hopstar_server.store.contract import EMPTY, Unavailable
 from tests.simulation.store import Weather
 from tests.simulation.world import World
 
@@ -124,3 +125,37 @@ def test_chat_whose_reply_was_lost_reaches_the_watchers_on_its_own_node(world, m
     ann.connect(world.nodes[2])
     world.wait(5)
     assert [line.phrase for line in ben.chat] == ["hello"]
+
+
+def test_a_repeated_create_makes_the_same_room_again_after_a_failover_has_lost_it(world):
+    ann = world.guests[0]
+    asked = ask(world, ann, requests.Create, game="diamond", seats=("me", "open"))
+    world.backend.lose(asked.ok.room, 1)
+    ann.repeat(asked)
+    world.wait(0.2)
+    assert asked.replies == [asked.ok, asked.ok]
+    assert ann.views[asked.ok.room].seq == world.backend.tip(asked.ok.room).seq == 1
+
+
+def test_resuming_reads_only_the_gap(world):
+    ann, ben, code = start_game(world)
+    ben.disconnect()
+    world.move(ann, code)
+    world.wait(0.2)
+    store = world.nodes[0].context.store
+    with (
+        patch.object(store, "read", wraps=store.read) as read,
+        patch.object(ben, "hear", wraps=ben.hear) as hear,
+    ):
+        ben.connect(world.nodes[0])
+        world.wait(0.2)
+    assert isinstance(hear.call_args_list[0].args[0], events.Moved)
+    assert EMPTY not in [call.args[1] for call in read.call_args_list]
+
+
+@pytest.mark.parametrize("mark", ["", "0" * 16, "0" * 15, "not hexadecimal!", "０" * 16])
+def test_resuming_from_a_mark_that_is_not_the_logs_gets_a_snapshot(world, mark):
+    _, _, code = start_game(world)
+    cho = world.guests[2]
+    ask(world, cho, requests.Watch, room=code, after=1, mark=mark)
+    assert cho.views[code].status == "playing"

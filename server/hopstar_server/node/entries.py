@@ -5,6 +5,7 @@ in the same digest have the same history.
 """
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -61,6 +62,11 @@ def unseal(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
 
 def mark(tip: Tip) -> str:
     return tip.head[len(_PREFIX) :].hex()
+
+
+def marked(seq: int, mark: str) -> Tip | None:
+    """The tip that a client's `mark` stands for, if it has the form of one."""
+    return Tip(seq, _PREFIX + bytes.fromhex(mark)) if re.fullmatch("[0-9a-f]{16}", mark) else None
 
 
 def _following(tip: Tip, body: bytes) -> Tip:

@@ -17,7 +17,7 @@ from hopstar_server.node.watcher import Parcel, Watcher
 from hopstar_server.room import chat, events, views
 from hopstar_server.room.moment import Moment, Person
 from hopstar_server.room.state import Room
-from hopstar_server.store.contract import EMPTY, Unavailable
+from hopstar_server.store.contract import EMPTY, Tip, Unavailable
 
 LONG_GAP = 200
 """A watcher further behind than this gets a snapshot instead of the events."""
@@ -56,9 +56,10 @@ class LiveRoom:
         await self.replica.commit(lambda room, moment: [])
         return self.replica.require_room()
 
-    async def history(self) -> list[Entry]:
-        stored = await self._context.store.read(self.code, EMPTY)
-        return list(entries.unseal(EMPTY, stored or []))
+    async def history(self, since: Tip = EMPTY) -> list[Entry]:
+        """The entries after `since`, or none if the log does not pass through it."""
+        stored = await self._context.store.read(self.code, since)
+        return list(entries.unseal(since, stored or []))
 
     async def missed(self, after: int, mark: str | None) -> list[Entry] | None:
         """The entries past `after`, if they are few and follow the history that `mark` names."""
@@ -67,13 +68,15 @@ class LiveRoom:
             return None
         if after == tip.seq:
             return [] if mark in (None, entries.mark(tip)) else None
-        history = await self.history()
-        missed = history[after : self.replica.tip.seq]
+        # With a mark only the gap is read, which matters when a dead node's crowd all come at once.
+        since = EMPTY if mark is None else entries.marked(after, mark)
+        if since is None:
+            return None
+        history = await self.history(since)
+        missed = [entry for entry in history if after < entry.tip.seq <= self.replica.tip.seq]
         if not missed or missed[-1].tip != self.replica.tip:
             return None
-        if any(isinstance(entry.event, events.Undone) for entry in missed):
-            return None
-        return missed if mark in (None, entries.mark(history[after - 1].tip)) else None
+        return None if any(isinstance(entry.event, events.Undone) for entry in missed) else missed
 
     def attach(self, watcher: Watcher, missed: list[Entry] | None = None) -> None:
         """Bring the watcher up to date, with the entries that it missed or else a snapshot."""

@@ -58,7 +58,9 @@ class Replica:
 
     async def open(self, first: list[events.Event], key: bytes | None = None) -> None:
         """Begin the log with these events, or else read what it already has."""
-        if self.room or not await self._append(first, key, self._context.store.now()):
+        if self.room:
+            await self.catch_up()
+        if not self.room and not await self._append(first, key, self._context.store.now()):
             await self.catch_up()
 
     async def commit(self, decide: Decision, key: bytes | None = None) -> None:
