@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 Row = dict[str, float]
 Figures = dict[str, Row]
@@ -12,9 +12,9 @@ Figures = dict[str, Row]
 
 
 def show(figures: Figures) -> None:
-    table = Table("")
+    table = Table(Column(no_wrap=True), box=None, padding=(0, 0, 0, 1))
     for case in figures:
-        table.add_column(case, justify="right")
+        table.add_column(case, justify="right", overflow="fold")
     for name in dict.fromkeys(name for row in figures.values() for name in row):
         table.add_row(name, *(_rounded(row.get(name)) for row in figures.values()))
     Console().print(table)
