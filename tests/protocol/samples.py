@@ -13,9 +13,12 @@ ODD_VALUES = (
 )
 
 
-def requests(room, position="", record=b""):
+def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
     """Each has every field of its type, unless two exclude each other."""
-    game = {"game": "diamond", "options": {"preset": "standard", "players": 2}}
+    game = {
+        "game": name,
+        "options": {"players": 2, **({"preset": "standard"} if name == "diamond" else {})},
+    }
     start = {**game, "position": position} if position else game
     settings = {"public": False, "chat": "text", "cover_after_ms": 30_000}
     table = {"seats": ["me", "me"], "colors": ["red", "blue"], "random_first": False}
@@ -26,7 +29,7 @@ def requests(room, position="", record=b""):
         "start": {"level": "easy"},
         "assign": {"seat": 1, "to": "open"},
         "configure": settings,
-        "move": {"ply": 0, "move": "n1-l6", "seq": 2},
+        "move": {"ply": 0, "move": move, "seq": 2},
         "resign": {"seat": 0},
         "propose": {"kind": "takeback"},
         "answer": {"offer": 3, "accept": True},
@@ -39,7 +42,7 @@ def requests(room, position="", record=b""):
         "create": start | table | settings | times,
         "match": game,
         "import": {"data": record},
-        "preview": start | {"moves": ["n1-l6"]},
+        "preview": start | {"moves": [move]},
         "lobby": {"page": 0},
         "qr": {"text": "hopstar"},
         **{kind: {"room": room, **more} for kind, more in in_a_room.items()},

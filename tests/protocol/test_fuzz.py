@@ -5,12 +5,21 @@ from random import Random
 
 import pytest
 
+from hopstar_engine.games import GAMES
 from hopstar_protocol import Refusal
 from hopstar_protocol.encoding import ENCODINGS, read_request
 from tests.protocol import samples
-from tests.support.turns import open_room, take_turn
+from tests.support.turns import take_turn
 
 both_encodings = pytest.mark.parametrize("encoding", ["json", "msgpack"])
+
+
+async def one_move_of(wire, game):
+    room = (await wire.ok("create", game=game, seats=["me", "me"]))["room"]
+    move = (await take_turn(wire, room))["move"]
+    exported = await wire.ok("export", room=room)
+    position, record = exported["frames"][0]["position"], exported["record"].encode()
+    return {"name": game, "move": move, "position": position, "record": record}
 
 
 @both_encodings
@@ -31,15 +40,13 @@ def test_the_decoder_gives_a_request_or_a_refusal_that_can_be_sent(encoding):
 async def test_every_spoiled_request_gets_exactly_one_reply(start_server, open_wire, encoding):
     server, random = start_server("--no-rate-limits", "--cpu-workers=1"), Random(2)
     wire = await open_wire(server, encoding)
-    played = await open_room(wire, "me", "me")
-    await take_turn(wire, played)
-    exported = await wire.ok("export", room=played)
-    position, record = exported["frames"][0]["position"], exported["record"].encode()
+    games = [await one_move_of(wire, game) for game in GAMES]
 
-    for round_number in range(50):
+    for round_number, game in enumerate(games * 8):
         await wire.hello(token=wire.token)
-        room = await open_room(wire, "me", random.choice(("me", "open")))
-        batch = samples.requests(room, position, record) * 2
+        seats = "me", random.choice(("me", "open"))
+        room = (await wire.ok("create", game=game["name"], seats=seats))["room"]
+        batch = samples.requests(room, **game) * 2
         random.shuffle(batch)
         # A hello may change the player, after which the rest would only be refused.
         batch.sort(key=lambda request: request["type"] == "hello")
