@@ -1,9 +1,10 @@
 """Measure the CPUs of 3-5-7 and the chess games.
 
-    python bench/chess_levels.py [--games 20] [--seconds 0.3] [--game phoenix] [--pair master:easy]
-    python bench/chess_levels.py --bare-king [--games 20] [--seconds 0.3]
+    python bench/chess_levels.py [--games 20] [--game phoenix] [--pair master:easy]
+    python bench/chess_levels.py --bare-king
 
-Games are seeded, and the levels change seats each game. Only `master` depends on the machine.
+Games are seeded, and the levels change seats each game. `master` visits a fixed number of
+positions, so the results are the same on any machine, unless it is given `--seconds` instead.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from time import perf_counter, process_time
 
 from hopstar_engine import InvalidSetup, State, new_game
 from hopstar_engine.bots import choose_move
+from hopstar_engine.chess.cpu.levels import best_move
 from hopstar_engine.chess.state import ChessState
 
 GAMES = ("nim357", "scorpion", "frontier", "phoenix", "dragonchess")
@@ -25,9 +27,15 @@ PAIRS = ("normal:easy", "strong:normal", "master:strong", "master:easy")
 class Table:
     """Plays games, and keeps the longest that each level thought."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, positions: int, seconds: float | None) -> None:
+        self.positions = positions
         self.seconds = seconds
         self.longest: dict[str, float] = defaultdict(float)
+
+    def choose(self, state: State, level: str, seed: int) -> str:
+        if level == "master" and self.seconds is None and isinstance(state, ChessState):
+            return best_move(state, Random(f"{seed} {state.position}"), work=self.positions)
+        return choose_move(state, level, self.seconds or 0, seed)
 
     def play(self, state: State, seats: Sequence[str], seed: int) -> tuple[State, int]:
         """The end of a game between these levels, and its length in plies."""
@@ -35,19 +43,18 @@ class Table:
         while state.turn is not None:
             level = seats[state.turn]
             # Fixed work is timed on the processor, so that other programs do not count.
-            clock = perf_counter if level == "master" else process_time
+            clock = perf_counter if level == "master" and self.seconds else process_time
             started = clock()
-            move = choose_move(state, level, self.seconds, seed)
+            move = self.choose(state, level, seed)
             self.longest[level] = max(self.longest[level], clock() - started)
             state = state.play(move)
             plies += 1
         return state, plies
 
 
-def match(game: str, pair: str, games: int, seconds: float) -> bool:
+def match(game: str, pair: str, games: int, table: Table) -> bool:
     """Whether the first level of `pair` met its mark against the second."""
     level, rival = pair.split(":")
-    table = Table(seconds)
     results: Counter[str] = Counter()
     for seed in range(games):
         seat = seed % 2
@@ -63,11 +70,11 @@ def match(game: str, pair: str, games: int, seconds: float) -> bool:
     return results["won"] > results["lost"]
 
 
-def bare_king(game: str, games: int, seconds: float) -> bool:
+def bare_king(game: str, games: int, table: Table) -> bool:
     """Whether `master` mated itself with a queen from each of some random positions."""
     start = new_game(game)
     assert isinstance(start, ChessState)
-    grid, table, chance = start.board.tables.grid, Table(seconds), Random(0)
+    grid, chance = start.board.tables.grid, Random(0)
     ends: list[tuple[State, int]] = []
     while len(ends) < games:
         cells = bytearray(len(grid.names))
@@ -84,21 +91,26 @@ def bare_king(game: str, games: int, seconds: float) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the CPUs of 3-5-7 and the chess games.")
     parser.add_argument("--games", type=int, default=20, help="games for each figure")
-    parser.add_argument("--seconds", type=float, default=0.3, help="master's time for a move")
+    effort = parser.add_mutually_exclusive_group()
+    effort.add_argument("--positions", type=int, default=20_000, help="master's work for a move")
+    effort.add_argument("--seconds", type=float, help="master's time for a move")
     parser.add_argument("--game", choices=GAMES, action="append", help="all by default")
     parser.add_argument("--pair", choices=PAIRS, action="append", help="all by default")
     parser.add_argument("--bare-king", action="store_true", help="play king and queen against king")
     arguments = parser.parse_args()
-    chosen, games, seconds = arguments.game or GAMES, arguments.games, arguments.seconds
-    if games < 1 or not seconds > 0:
-        parser.error("--games and --seconds must be above 0")
+    chosen, games = arguments.game or GAMES, arguments.games
+    effort_given = arguments.positions, arguments.seconds
+    if not all(number is None or number > 0 for number in (games, *effort_given)):
+        parser.error("--games, --positions and --seconds must be above 0")
     if arguments.bare_king:
-        met = [bare_king(game, games, seconds) for game in chosen if game in GAMES[1:4]]
+        met = [
+            bare_king(game, games, Table(*effort_given)) for game in chosen if game in GAMES[1:4]
+        ]
         if not met:
             parser.error("--bare-king needs a game that has a queen")
     else:
         pairs = arguments.pair or PAIRS
-        met = [match(game, pair, games, seconds) for game in chosen for pair in pairs]
+        met = [match(game, pair, games, Table(*effort_given)) for game in chosen for pair in pairs]
     if not all(met):
         sys.exit("A level fell short of its mark.")
 

@@ -1,5 +1,6 @@
 """The four CPUs of each chess game."""
 
+from math import inf
 from random import Random
 from time import perf_counter
 
@@ -32,18 +33,22 @@ def _normal(state: ChessState, chance: Random, _seconds: float) -> str:
 
 
 def _strong(state: ChessState, chance: Random, _seconds: float) -> str:
-    work = 8_000 if state.variant.levels == 1 else 6_000
-    move = Search(state, work).choose(_whims(state, chance, 8), depth=8, mate_in=1)
+    """Sees short combinations: some four plies, and more as the board empties."""
+    move = Search(state, work=4_000).choose(_whims(state, chance, 8), depth=8, mate_in=1)
     return notation.write_move(state.board.tables, move)
 
 
 def _master(state: ChessState, chance: Random, seconds: float) -> str:
     # The margin is for freeing the search's memory.
-    deadline = perf_counter() + 0.97 * seconds
+    return best_move(state, chance, deadline=perf_counter() + 0.97 * seconds)
+
+
+def best_move(state: ChessState, chance: Random, work: float = inf, deadline: float = inf) -> str:
+    """What `master` plays when it may visit `work` positions, or think until `deadline`."""
     whims = _whims(state, chance, 4)
     if perfect := mage_ending.best_moves(state.board):
         whims = {move: whims[move] for move in perfect}
-    move = Search(state, deadline=deadline).choose(whims, mate_in=2)
+    move = Search(state, work, deadline).choose(whims, mate_in=2)
     return notation.write_move(state.board.tables, move)
 
 

@@ -32,7 +32,9 @@ def _is_lost(board: Board, moves: int, spend: Callable[[], None]) -> bool:
         if board.placing:
             if not _is_lost(after, moves, spend):
                 return False
-        elif not moves or after.clock >= QUIET_PLIES or not mating_move(after, moves, spend):
+            continue
+        is_drawn = max(board.clock, after.clock) >= QUIET_PLIES
+        if not moves or is_drawn or not mating_move(after, moves, spend):
             return False
     return can_move or board.in_check(board.side)
 

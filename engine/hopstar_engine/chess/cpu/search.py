@@ -70,7 +70,7 @@ class Search:
     ) -> int:
         root, alpha = self._root, -_MATE
 
-        def beats(move: int, depth: int, least: int, most: int) -> int:
+        def score_of(move: int, depth: int, least: int, most: int) -> int:
             after = root.after(move)
             if root.placing:
                 return self._search(after, totals[move], depth + 1, least, most, 0)
@@ -78,9 +78,9 @@ class Search:
 
         for index, move in enumerate(moves):
             least = alpha - whims[move] if abs(alpha) < _WON else alpha
-            if index and beats(move, depth - 1, least, least + 1) <= least:
+            if index and score_of(move, depth - 1, least, least + 1) <= least:
                 continue
-            score = beats(move, depth - 1, least, _MATE)
+            score = score_of(move, depth - 1, least, _MATE)
             if score > least:
                 alpha = score + whims[move] if abs(score) < _WON else score
                 self._best = move
