@@ -35,7 +35,7 @@ def script(source: str):
 class Person:
     def __init__(self, page: Page, touch: bool = False) -> None:
         self.page = page
-        self.touch = touch
+        self._press = page.touchscreen.tap if touch else page.mouse.click
         self.errors: list[str] = []
         self.expects_outage = False
         self.headline = page.locator(".table-status h2")
@@ -102,18 +102,19 @@ class Person:
         )
 
     async def tap(self, *holes: str, right: float = 0, down: float = 0) -> None:
-        press = self.page.touchscreen.tap if self.touch else self.page.mouse.click
         for hole in holes:
-            await press(*await self.point(hole, right, down))
+            await self._press(*await self.point(hole, right, down))
 
     async def may_move(self) -> None:
-        await eventually(self.page.locator(".diamond.offering").count)
+        await self.page.locator(".diamond.offering").wait_for(state="attached")
 
     async def play(self, move: str) -> None:
         """Choose the piece, choose where it ends, and confirm."""
         holes = move.replace("~", "-").split("-")
         await self.may_move()
-        await self.tap(holes[0], holes[-1], holes[-1])
+        start, end = await self.point(holes[0]), await self.point(holes[-1])
+        for point in (start, end, end):
+            await self._press(*point)
 
     def piece(self, hole: str) -> Locator:
         return self.page.locator(f"[role=application] [data-piece={hole}]")

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -62,10 +63,15 @@ async def test_no_screen_has_a_serious_finding_or_is_wider_than_a_small_phone(
 async def test_the_board_the_seats_and_the_turn_are_in_view_at_every_size(visit):
     ann = await visit()
     await ann.create("me", "me", "me")
+    await ann.may_move()
+    await ann.tap("n1", "l6")
     for width, height in ((360, 640), (640, 360), (844, 390), (820, 1180), (1280, 720)):
         await ann.page.set_viewport_size({"width": width, "height": height})
         for part in (".seats", ".diamond", ".prompt", ".audience"):
             await expect(ann.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        row = (ann.prompt, ann.button("Cancel"), ann.button("Move"))
+        boxes = [await part.bounding_box() for part in row]
+        assert all(a["x"] + a["width"] <= b["x"] for a, b in pairwise(boxes))
         left, right = await ann.point("i1"), await ann.point("i2")
         assert right[0] - left[0] > 22
 

@@ -17,9 +17,9 @@ def has_moved_on(room, ply):
 
 
 async def test_two_people_and_a_cpu_play_to_the_end_while_a_third_watches(visit, connect):
-    ann = await visit(viewport={"width": 1100, "height": 700})
+    ann = await visit(viewport={"width": 800, "height": 500})
     await ann.rename("Ann")
-    code = await ann.create("me", "open", "open", options=TEN)
+    code = await ann.create("me", "open", "open", options={**TEN, "camp": "tip"})
     link = await ann.page.get_by_label("Link to this table").input_value()
     ben = await visit(link, locale="ja", has_touch=True)
     await ben.button("参加する").tap()
@@ -76,3 +76,12 @@ async def test_two_people_share_a_device_until_one_resigns(visit):
     await expect(family.result).to_contain_text("Red wins!")
     await family.follow("Hopstar")
     await expect(family.page.locator(".continue")).to_have_attribute("hidden", "")
+
+
+async def test_with_three_seats_a_resigner_takes_last_place_and_the_others_play_on(visit):
+    family = await visit()
+    await family.create("me", "me", "me")
+    await family.button("Resign").click()
+    await family.page.get_by_role("dialog").get_by_text("Resign", exact=True).click()
+    await expect(family.seats.first).to_contain_text("Resigned3rd")
+    await expect(family.headline).to_have_text("Yellow to move")

@@ -10,7 +10,10 @@ const EXPORT_MS = 2000;
 /** @type {() => Room | null} */
 let roomInView = () => null;
 
-/** Put a room's game in any report, until `signal`. @param {() => Room} room @param {AbortSignal} signal */
+/**
+ * Put a room's game in any report, until `signal`.
+ * @param {() => Room} room @param {AbortSignal} signal
+ */
 export function reportOn(room, signal) {
   roomInView = room;
   signal.addEventListener("abort", () => {

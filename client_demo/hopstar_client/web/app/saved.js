@@ -52,7 +52,11 @@ export class Saved {
   /** @param {string | null} text */
   #keepInTab(text) {
     this.#unstored = text;
-    history.replaceState({ ...history.state, [this.#key]: text }, "");
+    try {
+      history.replaceState({ ...history.state, [this.#key]: text }, "");
+    } catch {
+      // Safari refuses a burst of these. The value is still in memory.
+    }
   }
 
   #stored() {

@@ -21,7 +21,8 @@
  *
  * @typedef {{move: string, notices: string[]}} Commentary The move in words, for screen readers,
  *   and anything else that everybody is told.
- * @typedef {(rules: Options, players: number, change: (rules: Options) => void) => Node[]} RulesForm
+ * @typedef {(rules: Options, players: number, change: (rules: Options) => void)
+ *   => Node[]} RulesForm
  * @typedef {{title: string, content: Node[]}} Chapter
  */
 

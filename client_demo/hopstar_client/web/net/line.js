@@ -20,7 +20,8 @@ export class Line {
 
   /**
    * @param {string} url
-   * @param {{opened(): void, received(message: any): void, lost(): void, nextId(): string}} handlers
+   * @param {{opened(): void, received(message: any): void, lost(): void,
+   *   nextId(): string}} handlers
    */
   constructor(url, handlers) {
     const { signal } = this.#listening;

@@ -29,7 +29,8 @@
  *   starts_at: number | null, ended_at: number | null, rematch: string | null}} Room
  * @typedef {Stamp & (
  *   | Room & {type: "snapshot"}
- *   | {type: "seated", seats: Seat[], host: string, change: string, seat: number | null}
+ *   | {type: "seated", seats: Seat[], host: string, change: string, seat: number | null,
+ *       finished?: (number | null)[]}
  *   | {type: "configured", settings: Settings}
  *   | {type: "started", turn: number, position: string, clocks?: Clocks}
  *   | Frame & {type: "moved", seat: number, ply: number, move: string, clocks?: Clocks}

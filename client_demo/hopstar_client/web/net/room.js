@@ -14,8 +14,10 @@ export function fold(room, event) {
 function changes(room, event) {
   const clocks = ("clocks" in event && event.clocks) || room.clocks;
   switch (event.type) {
-    case "seated":
-      return { seats: event.seats, host: event.host };
+    case "seated": {
+      const last = { ...room.last, finished: event.finished ?? room.last.finished };
+      return { seats: event.seats, host: event.host, last };
+    }
     case "configured":
       return { settings: event.settings };
     case "started": {

@@ -89,7 +89,10 @@ export function planTable(game, { mode, players, cpus, color, level, first, rule
   };
 }
 
-/** Open a room and go to it. @param {Game} game @param {Choices} choices @param {AbortSignal} signal */
+/**
+ * Open a room and go to it.
+ * @param {Game} game @param {Choices} choices @param {AbortSignal} signal
+ */
 export async function startGame(game, choices, signal) {
   const { room } = await connection.request("create", planTable(game, choices), signal);
   navigate(`/r/${room}`);

@@ -3,7 +3,10 @@ import { hasString, t } from "../app/areas.js";
 import { announce, toast } from "../ui/notices.js";
 import { playTune } from "../ui/sound.js";
 
-/** Says what happens: each move to screen readers, and the notable things to everyone. @param {Table} table */
+/**
+ * Says what happens: each move to screen readers, and the notable things to everyone.
+ * @param {Table} table
+ */
 export function commentary(table) {
   const { feed, stage, signal } = table;
   let { finished } = table.frame;

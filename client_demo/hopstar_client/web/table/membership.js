@@ -4,7 +4,10 @@ import { reportOn } from "../app/report.js";
 import { playerName } from "../app/session.js";
 import { forgetGame, rememberGame } from "../app/unfinished.js";
 
-/** Ties the room to this browser: the name on its seat, "Continue", and reports. @param {Table} table */
+/**
+ * Ties the room to this browser: the name on its seat, "Continue", and reports.
+ * @param {Table} table
+ */
 export function membership(table) {
   reportOn(() => table.room, table.signal);
 

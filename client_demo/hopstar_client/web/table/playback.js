@@ -34,7 +34,10 @@ export class Playback {
     return this.#queue.at(-1) ?? this.frame;
   }
 
-  /** Show a frame now, dropping any that wait. @param {Frame} frame @param {View} [view] A new board. */
+  /**
+   * Show a frame now, dropping any that wait.
+   * @param {Frame} frame @param {View} [view] A new board.
+   */
   jump(frame, view = this.#view) {
     this.#run.abort();
     this.#view = view;

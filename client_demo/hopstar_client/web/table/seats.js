@@ -6,7 +6,10 @@ import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { seatMark } from "../ui/token.js";
 
-/** A card for each seat: who, whether they are there, and how far they have come. @param {Table} table */
+/**
+ * A card for each seat: who, whether they are there, and how far they have come.
+ * @param {Table} table
+ */
 export function seats(table) {
   table.slots.seats.dataset.count = String(table.room.seats.length);
   fill(table.slots.seats, ...table.room.seats.map((_, seat) => seatCard(table, seat)));
@@ -37,7 +40,8 @@ function seatCard(table, seat) {
   );
   table.render(() => {
     const { frame, room, game, layout } = table;
-    const taken = (table.isOver ? room.places : frame.finished)?.[seat];
+    // A resignation gives a place without a move.
+    const taken = (table.stage.playback.isIdle ? room.last : frame).finished[seat];
     const done = game.progress(frame, seat, layout);
     card.dataset.state = stateOf(table, seat);
     card.setAttribute("aria-current", String(table.turn === seat));

@@ -6,14 +6,18 @@ import { fill, h, setText } from "../ui/dom.js";
 import { promptBar } from "../ui/prompt.js";
 import { seatMark } from "../ui/token.js";
 
-/** Whose turn it is and what to do next, under the board and in the tab's title. @param {Table} table */
+/**
+ * Whose turn it is and what to do next, under the board and in the tab's title.
+ * @param {Table} table
+ */
 export function status(table) {
   const mark = h("span", { class: "status-mark" });
   const words = h("span");
-  const bar = promptBar(h("h2", {}, mark, words), () => table.stage.focus());
+  const focus = () => table.stage.focus();
+  const bar = promptBar(h("h2", {}, mark, words), focus);
   const join = h(
     "button",
-    { class: "button primary", onclick: busyWith(() => table.request("join")) },
+    { class: "button primary", onclick: busyWith(() => table.request("join").then(focus)) },
     t("table.join"),
   );
   bar.element.append(join);

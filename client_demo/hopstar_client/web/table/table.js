@@ -80,7 +80,10 @@ export class Table {
     return this.room.seats[seat].player === connection.greeting?.player;
   }
 
-  /** Whether "you" can only mean this seat, as it cannot on a shared device. @param {number} seat */
+  /**
+   * Whether "you" can only mean this seat, as it cannot on a shared device.
+   * @param {number} seat
+   */
   isYou(seat) {
     return this.isMine(seat) && this.#seatsOf(seat) === 1;
   }

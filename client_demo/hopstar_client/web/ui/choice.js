@@ -6,7 +6,8 @@ import { h } from "./dom.js";
  * @param {object} group
  * @param {string} group.name
  * @param {string} group.label
- * @param {{value: Value, label: string, note?: string, picture?: Node, disabled?: boolean}[]} group.choices
+ * @param {{value: Value, label: string, note?: string, picture?: Node,
+ *   disabled?: boolean}[]} group.choices
  * @param {Value} group.value
  * @param {(value: Value) => void} group.onChange
  * @param {string} [group.note] Shown under the row.

@@ -3,7 +3,10 @@ import { t } from "../app/areas.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** A modal sheet, which is removed when it closes. @param {string} title @param {Child[]} content */
+/**
+ * A modal sheet, which is removed when it closes.
+ * @param {string} title @param {Child[]} content
+ */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
   /** @type {HTMLDialogElement} */

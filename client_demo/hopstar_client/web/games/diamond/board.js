@@ -106,7 +106,10 @@ export class Board {
     };
   }
 
-  /** Carry a piece along a move, one landing at a time. @param {string} move @param {number} speed */
+  /**
+   * Carry a piece along a move, one landing at a time.
+   * @param {string} move @param {number} speed
+   */
   async animate(move, speed) {
     const path = holesOf(move);
     const mover = this.#drawn.get(path[0]);

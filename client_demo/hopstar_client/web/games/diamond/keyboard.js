@@ -6,7 +6,10 @@ import { svg } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { nearest, SPACING } from "./geometry.js";
 
-/** A cursor for playing by keys alone. @param {Board} board @param {Entry} entry @param {Setting} setting */
+/**
+ * A cursor for playing by keys alone.
+ * @param {Board} board @param {Entry} entry @param {Setting} setting
+ */
 export function listenToKeys(board, entry, setting) {
   const ring = board.element.appendChild(svg("circle", { class: "cursor", r: 54 }));
   let cursor = "";

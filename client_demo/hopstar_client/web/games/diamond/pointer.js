@@ -3,6 +3,9 @@
 /** @import { Point } from "./geometry.js" */
 import { distance, nearest, SPACING } from "./geometry.js";
 
+/** @typedef {{id: number, from: Point, hole: string | null, ghost?: Ghost}} Press */
+/** @typedef {ReturnType<Board["ghost"]>} Ghost */
+
 // Short of the next hole's centre, so that a deliberate tap there still gets its explanation.
 const FINGER_REACH = 0.8 * SPACING;
 const MOUSE_REACH = 0.6 * SPACING;
@@ -11,15 +14,17 @@ const DRAG_FROM = 0.6 * SPACING;
 /** Taps, drags and hovering. @param {Board} board @param {Entry} entry */
 export function listenToPointer(board, entry) {
   const { element } = board;
-  /** @type {{id: number, from: Point, hole: string | null, ghost?: ReturnType<Board["ghost"]>} | null} */
+  /** @type {Press | null} */
   let press = null;
 
   /** @param {PointerEvent} event */
   const pointOf = ({ clientX, clientY }) =>
     new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse());
 
-  /** The nearest of the holes that would do something, else the one under the pointer.
-   * @param {PointerEvent} event @param {string[]} live */
+  /**
+   * The nearest of the holes that would do something, else the one under the pointer.
+   * @param {PointerEvent} event @param {string[]} live
+   */
   const holeAt = (event, live) => {
     const reach = event.pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH;
     const point = pointOf(event);
@@ -75,8 +80,10 @@ export function listenToPointer(board, entry) {
   element.addEventListener("pointerleave", () => press || release());
 }
 
-/** The path was in view during the drag, so a drop plays at once.
- * @param {Entry} entry @param {string | null} hole */
+/**
+ * The path was in view during the drag, so a drop plays at once.
+ * @param {Entry} entry @param {string | null} hole
+ */
 function drop(entry, hole) {
   if (!hole || hole === entry.draft?.path[0]) return;
   if (!entry.draft?.pathTo(hole)) return entry.refuse(hole);

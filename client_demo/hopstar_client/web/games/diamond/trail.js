@@ -6,8 +6,8 @@ const CROSS = "M-13-13 13 13M13-13-13 13";
 const ARROWS = "M-16-9H16L7-18M16 9H-16L-7 18";
 
 /**
- * @typedef {"plan" | "swap" | "played" | "refused"} TrailKind A piece stands at the start of a plan, and
- *   at the end of a move that was played.
+ * @typedef {"plan" | "swap" | "played" | "refused"} TrailKind A piece stands at the start of a
+ *   plan, and at the end of a move that was played.
  */
 
 /**

@@ -9,7 +9,10 @@ import { holesOf, readPiece } from "../notation.js";
 
 const LINGER_MS = 900;
 
-/** A scene on the real board, with a button to play its move. @param {Scene} scene @param {Layout} layout @param {string} label */
+/**
+ * A scene on the real board, with a button to play its move.
+ * @param {Scene} scene @param {Layout} layout @param {string} label
+ */
 export function diagram({ pieces, frame, move, refusal, targets }, layout, label) {
   const board = new Board({ layout, colors: COLORS.slice(0, 2), viewpoint: 0 });
   const placed = new Map(
