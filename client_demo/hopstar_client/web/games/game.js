@@ -8,6 +8,9 @@
  * @typedef {object} Game
  * @property {string} id Its name on the wire, its folder, and the prefix of its strings.
  * @property {number[]} sizes The numbers of players on offer, the default first; 1 is a puzzle.
+ * @property {string[]} [sides] The colour of each seat, where the rules fix it. Seat 0 then always
+ *   starts, a person chooses a side and not a colour, and the room's own colours are not shown.
+ * @property {boolean} [reviewable] Whether its engine can judge the moves of a finished game.
  * @property {(rules: Options, players: number) => Options} optionsFor The options of `create` for
  *   what the rules form gave. `rules` comes from saved data, so it may be empty or wrong.
  * @property {(options: Options) => string} nameRules A word or two, such as a preset's name.
@@ -48,10 +51,12 @@
 /**
  * @typedef {object} View
  * @property {HTMLElement | SVGSVGElement} element It fits itself to the box that it is put in.
- * @property {(frame: Frame) => void} show Draw a frame at once, ending any animation.
+ * @property {(frame: Frame) => void} show Draw any frame at once, ending any animation.
  * @property {(move: Move, speed: number) => Promise<void>} animate Play a move on the frame that
  *   is shown. `show` follows, with the next frame or, after a refusal, the same one.
  * @property {(legal: Legal | null) => void} offer Let the person enter one of these moves, or none.
+ * @property {(move: Move | null) => void} suggest Draw a move that could be made on the frame shown,
+ *   unlike the last move. It stays until null is given, or the next `show` or `animate`.
  */
 
 export {};
