@@ -8,7 +8,7 @@ import { token } from "../../ui/token.js";
 import { CENTRE, crest, placeHoles } from "./geometry.js";
 import { holesOf, isSwap } from "./notation.js";
 import { drawPlate } from "./plate.js";
-import { drawTrail } from "./trail.js";
+import { drawSuggestion, drawTrail } from "./trail.js";
 
 const MARGIN = 74;
 const HOP_MS = 270;
@@ -23,6 +23,7 @@ export class Board {
   pieces = new Map();
   #colors;
   #layers = { under: svg("g"), pieces: svg("g"), trail: svg("g"), over: svg("g") };
+  #advice = { under: svg("g"), over: svg("g") };
   /** @type {Map<string, SVGGElement>} */
   #drawn = new Map();
   #moving = new AbortController();
@@ -32,11 +33,22 @@ export class Board {
     this.#colors = colors;
     this.points = placeHoles(layout, viewpoint);
     const { under, pieces, trail, over } = this.#layers;
+    const advice = this.#advice;
     const plate = drawPlate(layout, this.points, colors);
     this.element = svg(
       "svg",
       { class: "diamond" },
-      svg("g", { "aria-hidden": "true" }, plate, under, trail, pieces, over),
+      svg(
+        "g",
+        { "aria-hidden": "true" },
+        plate,
+        under,
+        trail,
+        advice.under,
+        pieces,
+        over,
+        advice.over,
+      ),
     );
     this.frame([...this.points.keys()]);
   }
@@ -74,6 +86,14 @@ export class Board {
     // The dots pass under the pieces, but a tag sits on its piece.
     fill(over, ...trail.querySelectorAll(".tag"));
     over.dataset.color = color;
+  }
+
+  /** @param {string[]} path Empty for no suggestion. */
+  setSuggestion(path) {
+    const { under, over } = this.#advice;
+    fill(under, path.length > 1 && drawSuggestion(path.map((hole) => this.at(hole))));
+    // A swap ends on a piece, which would hide its mark.
+    fill(over, under.querySelector(".aim"));
   }
 
   /** @param {Record<string, Iterable<string>>} marks Holes by class. @param {number} [seat] */

@@ -64,6 +64,11 @@ export class Draft {
     return this.#hopsFrom(this.path[0]).includes(hole) ? [this.path[0], hole] : null;
   }
 
+  /** Whether a move joins the two ends of this path. @param {string[]} path */
+  offers(path) {
+    return this.#moves.get(path[0])?.has(path[path.length - 1]) ?? false;
+  }
+
   /** The move that a person who chose an unreachable hole had in mind. @param {string} hole */
   attemptAt(hole) {
     return writeMove([...(this.#isChain() ? this.path : this.path.slice(0, 1)), hole]);

@@ -1,4 +1,4 @@
-/** @import { Host, Prompt, Setting } from "../game.js" */
+/** @import { Host, Move, Prompt, Setting } from "../game.js" */
 /** @import { Frame, Legal } from "../../net/protocol.js" */
 /** @import { Board } from "./board.js" */
 import { t } from "../../app/areas.js";
@@ -11,6 +11,8 @@ export class Entry {
   draft = null;
   /** @type {Frame | null} */
   #frame = null;
+  /** @type {Move | null} */
+  #suggestion = null;
   #board;
   #setting;
   #host;
@@ -33,7 +35,29 @@ export class Entry {
 
   /** The holes where a tap does something. */
   get live() {
-    return this.draft ? [...this.draft.movable, ...this.draft.path, ...this.destinations] : [];
+    if (!this.draft) return [];
+    const aim = this.#playable?.path.slice(-1) ?? [];
+    return [...this.draft.movable, ...this.draft.path, ...this.destinations, ...aim];
+  }
+
+  /** The suggestion, while it is on offer and the person has begun no other move. */
+  get #playable() {
+    const advice = this.#suggestion;
+    const isOnOffer = advice && this.draft?.offers(advice.path);
+    return isOnOffer && this.#isInView(this.draft?.path ?? []) ? advice : null;
+  }
+
+  /** @param {string[]} path The move being entered. */
+  #isInView(path) {
+    return path.length === 0 || (path.length === 1 && path[0] === this.#suggestion?.path[0]);
+  }
+
+  /** @param {Move | null} move */
+  suggest(move) {
+    if (!move && !this.#suggestion) return;
+    this.#suggestion = move;
+    if (this.draft) this.#setPath(move ? [] : this.draft.path);
+    else this.#draw();
   }
 
   /** @param {Frame} frame */
@@ -54,6 +78,8 @@ export class Entry {
   choose(hole) {
     const { draft } = this;
     if (!draft) return this.#host.nudge();
+    const advice = this.#playable;
+    if (advice && hole === advice.path.at(-1)) return this.#host.play(advice);
     const isEnd = hole === draft.path.at(-1);
     if (isEnd) return draft.path.length > 1 ? this.confirm() : this.cancel();
     const path = draft.pathTo(hole);
@@ -110,6 +136,7 @@ export class Entry {
   #draw(path = this.draft?.path ?? []) {
     const { draft } = this;
     const seat = this.#seat;
+    this.#board.setSuggestion((this.#isInView(path) && this.#suggestion?.path) || []);
     if (!draft || !path.length) {
       const { path: played = [], seat: mover = 0 } = this.#frame ?? {};
       this.#board.setTrail({ path: played, seat: mover, kind: "played" });
@@ -133,6 +160,12 @@ export class Entry {
   #prompt(draft) {
     const cancel = () => this.cancel();
     const [start, ...landings] = draft.path;
+    const advice = this.#playable;
+    if (advice) {
+      const words = { from: advice.path[0], to: advice.path[advice.path.length - 1] };
+      const confirm = { label: t("diamond.confirm.hint"), run: () => this.#host.play(advice) };
+      return { text: t("diamond.prompt.hint", words), cancel: () => this.suggest(null), confirm };
+    }
     if (!start)
       return { text: t(draft.swappers.size ? "diamond.prompt.can_swap" : "diamond.prompt.piece") };
     if (!landings.length) {

@@ -12,6 +12,7 @@ export const game = {
   nameRules,
   listRules,
   createView,
+  reviewable: true,
 
   progress({ facts }, seat, layout) {
     return Math.max(0, 1 - facts.distances[seat] / layout.seats[seat].distance);

@@ -88,5 +88,6 @@ function drop(entry, hole) {
   if (!hole || hole === entry.draft?.path[0]) return;
   if (!entry.draft?.pathTo(hole)) return entry.refuse(hole);
   entry.choose(hole);
-  if (entry.draft.isComplete) entry.confirm();
+  // Choosing the end of a suggestion has played it already.
+  if (entry.draft?.isComplete) entry.confirm();
 }

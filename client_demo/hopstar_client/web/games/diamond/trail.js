@@ -3,6 +3,7 @@ import { svg } from "../../ui/dom.js";
 import { crest } from "./geometry.js";
 
 const CROSS = "M-13-13 13 13M13-13-13 13";
+const SPARKLE = "M0-29Q4-4 29 0 4 4 0 29-4 4-29 0-4-4 0-29Z";
 const ARROWS = "M-16-9H16L7-18M16 9H-16L-7 18";
 
 /**
@@ -16,11 +17,7 @@ const ARROWS = "M-16-9H16L7-18M16 9H-16L-7 18";
  */
 export function drawTrail(points, color, kind) {
   const [start, ...landings] = points;
-  const curves = landings.map((to, index) => {
-    const { x, y } = crest(points[index], to);
-    return `Q${x} ${y} ${to.x} ${to.y}`;
-  });
-  const d = `M${start.x} ${start.y}${curves.join("")}`;
+  const d = curveThrough(points);
   const marks = landings.map((point, index) => {
     const isLast = index === landings.length - 1;
     if (!isLast) return badge(point, index + 1, 32);
@@ -40,6 +37,38 @@ export function drawTrail(points, color, kind) {
     kind === "played" && svg("circle", { class: "arrival", cx: end.x, cy: end.y, r: 50 }),
     ...marks,
   );
+}
+
+/**
+ * A suggested path: a solid line that ends in a sparkle, so that it is never taken for a move made.
+ * @param {Point[]} points
+ */
+export function drawSuggestion(points) {
+  const d = curveThrough(points);
+  const [start, end] = [points[0], points[points.length - 1]];
+  return svg(
+    "g",
+    { class: "suggestion" },
+    svg("path", { class: "ribbon halo", d }),
+    svg("path", { class: "ribbon", d }),
+    svg("circle", { class: "ring", cx: start.x, cy: start.y, r: 52 }),
+    ...points.slice(1, -1).map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 22 })),
+    svg(
+      "g",
+      { class: "aim", transform: `translate(${end.x} ${end.y})` },
+      svg("circle", { r: 40 }),
+      svg("path", { d: SPARKLE }),
+    ),
+  );
+}
+
+/** @param {Point[]} points */
+function curveThrough(points) {
+  const curves = points.slice(1).map((to, index) => {
+    const { x, y } = crest(points[index], to);
+    return `Q${x} ${y} ${to.x} ${to.y}`;
+  });
+  return `M${points[0].x} ${points[0].y}${curves.join("")}`;
 }
 
 /** @param {Point} point @param {number} number @param {number} r @param {string} [classes] */

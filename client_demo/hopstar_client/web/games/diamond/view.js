@@ -21,15 +21,23 @@ export function createView(setting) {
     listenToPointer(board, entry);
     listenToKeys(board, entry, setting);
   }
+  /** @type {View["suggest"]} */
+  const suggest = (move) => {
+    if (entry) entry.suggest(move);
+    else board.setSuggestion(move?.path ?? []);
+  };
   return {
     element,
+    suggest,
     board,
     show(frame) {
+      suggest(null);
       board.setPieces(readPieces(frame.position, setting.layout));
       if (entry) entry.setFrame(frame);
       else board.setTrail({ path: frame.path ?? [], seat: frame.seat ?? 0, kind: "played" });
     },
     animate({ move, path }, speed) {
+      suggest(null);
       board.setMarks({});
       board.setTrail({ path, seat: board.pieces.get(path[0])?.seat ?? 0, kind: "plan" });
       return board.animate(move, speed);
