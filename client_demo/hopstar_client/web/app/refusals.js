@@ -9,9 +9,12 @@ import { hasString, t } from "./areas.js";
  * @param {Failure} failure
  * @param {string} [game] Whose reasons an illegal move has.
  */
-export function explain({ code, reason, message }, game) {
+export function explain({ code, reason, message, retry_after_ms = 0 }, game) {
   const keys = [`${game}.illegal.${reason}`, `refusal.${reason}`, `refusal.${code}`];
-  return t(keys.find(hasString) ?? "refusal.other", { message });
+  const count = Math.ceil(retry_after_ms / 1000);
+  const wait =
+    count < 100 ? t("time.seconds", { count }) : t("time.minutes", { count: Math.ceil(count / 60) });
+  return t(keys.find(hasString) ?? "refusal.other", { message, wait });
 }
 
 /**

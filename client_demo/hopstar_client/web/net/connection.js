@@ -6,6 +6,7 @@ import { Topic } from "./topic.js";
 const RETRY_MS = 1000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 4000;
+const SLOW_REQUESTS = ["hint", "review"];
 
 /** A request that the server refused. */
 export class Refusal extends Error {
@@ -15,6 +16,10 @@ export class Refusal extends Error {
     this.failure = failure;
   }
 }
+
+/** The coach's quota may take minutes to come back. @param {Failure} failure */
+const isWorthRepeating = ({ code, reason }) =>
+  code === "unavailable" || (code === "rate_limited" && reason !== "coach");
 
 /**
  * The server, across any number of sockets. A request is sent again under the same id until it is
@@ -38,12 +43,15 @@ export class Connection {
   #count = 0;
   #helloId = "";
   #failures = 0;
-  #clockSkew = 0;
+  #epoch = Date.now() - performance.now();
   /** @type {Line | null} */
   #line = null;
   /** @type {number | undefined} */
   #redial;
-  /** @type {Map<string, {message: object, resolve(reply: any): void, reject(why: any): void}>} */
+  /**
+   * @type {Map<string, {message: {type: string, id: string}, resolve(reply: any): void,
+   *   reject(why: any): void}>}
+   */
   #pending = new Map();
 
   /** @param {string} url @param {() => object} identify Gives the fields of `hello`. */
@@ -53,9 +61,9 @@ export class Connection {
     this.#dial();
   }
 
-  /** The time on the server's clock. */
+  /** The time on the server's clock, whatever the device's is set to. */
   now() {
-    return Date.now() + this.#clockSkew;
+    return this.#epoch + performance.now();
   }
 
   /**
@@ -96,7 +104,10 @@ export class Connection {
   /** @param {string} id */
   #send(id) {
     const request = this.#pending.get(id);
-    if (request && this.status === "online") this.#line?.send(request.message);
+    if (!request || this.status !== "online") return;
+    this.#line?.send(request.message);
+    // A ping overtakes these, so the silence while the coach thinks is not taken for a dead socket.
+    if (SLOW_REQUESTS.includes(request.message.type)) this.#line?.probe();
   }
 
   #dial() {
@@ -127,7 +138,7 @@ export class Connection {
       this.messages.emit(message);
       return;
     }
-    if (typeof message.now === "number") this.#clockSkew = message.now - Date.now();
+    if (typeof message.now === "number") this.#epoch = message.now - performance.now();
     if (message.id !== this.#helloId) this.#settle(message);
     else if (message.type === "ok") this.#greet(message);
     else this.restart();
@@ -147,7 +158,7 @@ export class Connection {
   #settle(reply) {
     const request = this.#pending.get(reply.id);
     if (!request) return;
-    if (reply.type === "error" && ["unavailable", "rate_limited"].includes(reply.code)) {
+    if (reply.type === "error" && isWorthRepeating(reply)) {
       setTimeout(() => this.#send(reply.id), reply.retry_after_ms ?? RETRY_MS);
       this.delays.emit(reply);
       return;

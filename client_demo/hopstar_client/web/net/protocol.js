@@ -6,7 +6,7 @@
  *   level?: string, bot?: boolean, offered?: boolean, resigned?: boolean}} Seat
  * @typedef {{per_move_ms?: number, total_ms?: number, increment_ms?: number}} TimeControl
  * @typedef {{public: boolean, chat: "text" | "phrases", cover_after_ms: number | null,
- *   clock: TimeControl | null, cpu_pace_ms: number}} Settings
+ *   clock: TimeControl | null, cpu_pace_ms: number, hints: boolean}} Settings
  * @typedef {{left_ms: number[], since: number | null}} Clocks
  * @typedef {{id: number, kind: "takeback" | "draw", seat: number, ply: number,
  *   waiting: number[]}} Offer
@@ -60,10 +60,13 @@
  * @typedef {{game: string, options: Options, players: string[], colors: string[],
  *   frames: Frame[], places: number[] | null, reason: string | null, record: string}} GameRecord
  * @typedef {{room: string, seat: number}} Joined
+ * @typedef {{ply: number, cost: number, better: string, path: string[]}} Lesson
+ * @typedef {{to_go: number[][], seats: {longest: number | null, lessons: Lesson[]}[]}} Review
  * @typedef {{hello: Greeting, ping: {now: number}, create: {room: string}, join: Joined,
  *   match: Joined, rematch: Joined, handover: {key: string}, legal: Legal & {ply: number},
  *   preview: Preview, export: GameRecord, import: GameRecord, qr: {rows: string[]},
- *   lobby: {rooms: Listing[], pages: number}}
+ *   lobby: {rooms: Listing[], pages: number},
+ *   hint: {ply: number, move: string, path: string[]}, review: Review}
  *   & Record<"watch" | "unwatch" | "leave" | "start" | "assign" | "configure" | "move" | "resign"
  *   | "propose" | "answer" | "say", unknown>} Replies
  */
