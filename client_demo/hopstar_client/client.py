@@ -117,6 +117,7 @@ class Client:
         cover_after_ms: int | None = 30_000,
         clock: TimeControl | None = None,
         cpu_pace_ms: int | None = None,
+        hints: bool = False,
     ) -> Room:
         """Open a room as its host. Each seat is `"me"`, `"open"` or `"cpu:LEVEL"`."""
         reply = await self._connection.ask(
@@ -133,6 +134,7 @@ class Client:
             cover_after_ms=cover_after_ms,
             clock=clock,
             cpu_pace_ms=cpu_pace_ms,
+            hints=hints,
         )
         return await self._find(reply.room)
 

@@ -13,7 +13,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.events import Snapshot
 from hopstar_protocol.notices import Presence
-from hopstar_protocol.replies import HandoverOk, JoinOk, Ok, RecordOk
+from hopstar_protocol.replies import HandoverOk, HintOk, JoinOk, Ok, RecordOk, ReviewOk
 from hopstar_protocol.values import ChatLine, ChatMode, OfferKind, Phrase
 
 Value = TypeVar("Value")
@@ -134,10 +134,16 @@ class Room:
         public: bool | UnsetType = UNSET,
         chat: ChatMode | UnsetType = UNSET,
         cover_after_ms: int | UnsetType | None = UNSET,
+        hints: bool | UnsetType = UNSET,
     ) -> None:
         """As the host, change the settings that are named."""
         await self._ask(
-            requests.Configure, Ok, public=public, chat=chat, cover_after_ms=cover_after_ms
+            requests.Configure,
+            Ok,
+            public=public,
+            chat=chat,
+            cover_after_ms=cover_after_ms,
+            hints=hints,
         )
 
     async def leave(self) -> None:
@@ -153,6 +159,12 @@ class Room:
         """Sit down in the table's next room."""
         reply = await self._ask(requests.Rematch, JoinOk)
         return await self._find(reply.room)
+
+    async def hint(self) -> HintOk:
+        return await self._ask(requests.Hint, HintOk)
+
+    async def review(self) -> ReviewOk:
+        return await self._ask(requests.Review, ReviewOk)
 
     async def export(self) -> RecordOk:
         return await self._ask(requests.Export, RecordOk)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hopstar_protocol.values import Frame, Listing, Options
+from hopstar_protocol.values import Frame, Listing, Options, SeatReview
 
 
 class Ok(Struct, tag="ok", frozen=True, omit_defaults=True):
@@ -47,6 +47,21 @@ class LegalOk(Ok, frozen=True):
 
     ply: int
     moves: tuple[str, ...]
+
+
+class HintOk(Ok, frozen=True):
+    """`ply` is the room's when the hint was asked for."""
+
+    ply: int
+    move: str
+    path: tuple[str, ...]
+
+
+class ReviewOk(Ok, frozen=True):
+    """`to_go` has, after each move, every seat's estimated number of moves to finish."""
+
+    to_go: tuple[tuple[float, ...], ...]
+    seats: tuple[SeatReview, ...]
 
 
 class PreviewOk(Ok, frozen=True):
@@ -94,6 +109,8 @@ AnyOk = (
     | JoinOk
     | HandoverOk
     | LegalOk
+    | HintOk
+    | ReviewOk
     | PreviewOk
     | RecordOk
     | LobbyOk

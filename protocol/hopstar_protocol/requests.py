@@ -60,6 +60,7 @@ class Create(Request, frozen=True, kw_only=True):
     chat: ChatMode | None = None
     cover_after_ms: Duration | None = 30_000
     clock: TimeControl | None = None
+    hints: bool = False
 
 
 class Match(Request, frozen=True, kw_only=True):
@@ -110,6 +111,7 @@ class Configure(RoomRequest, frozen=True, kw_only=True):
     public: bool | UnsetType = UNSET
     chat: ChatMode | UnsetType = UNSET
     cover_after_ms: Duration | UnsetType | None = UNSET
+    hints: bool | UnsetType = UNSET
 
 
 class Handover(RoomRequest, frozen=True, kw_only=True):
@@ -165,6 +167,14 @@ class Say(RoomRequest, frozen=True, kw_only=True):
         require_printable("text", self.text or "")
 
 
+class Hint(RoomRequest, frozen=True, kw_only=True):
+    """Ask for a good move."""
+
+
+class Review(RoomRequest, frozen=True, kw_only=True):
+    """Ask the coach about a game that has ended."""
+
+
 class Export(RoomRequest, frozen=True, kw_only=True):
     """Get a room's game so far: a frame for each move, and the text record."""
 
@@ -216,6 +226,8 @@ AnyRequest = (
     | Answer
     | Rematch
     | Say
+    | Hint
+    | Review
     | Export
     | Import
     | Preview

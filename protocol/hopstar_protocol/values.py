@@ -56,6 +56,7 @@ class Settings(Struct, frozen=True):
     cover_after_ms: int | None
     clock: TimeControl | None
     cpu_pace_ms: int
+    hints: bool = False
 
 
 class Clocks(Struct, frozen=True):
@@ -89,6 +90,22 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     move: str | None = None
     path: tuple[str, ...] = ()
     covered: bool = False
+
+
+class Lesson(Struct, frozen=True):
+    """The move at `ply` lost about `cost` moves against `better`, whose holes are `path`."""
+
+    ply: int
+    cost: float
+    better: str
+    path: tuple[str, ...]
+
+
+class SeatReview(Struct, frozen=True):
+    """The ply of a seat's longest chain, if it made one, and its costliest moves, worst first."""
+
+    longest: int | None
+    lessons: tuple[Lesson, ...]
 
 
 class Listing(Struct, frozen=True):

@@ -27,6 +27,7 @@ class Limits:
     spectators_per_room: float = 5000
     events_per_room: float = 10_000
     cpu_seconds_per_minute: float = 60
+    coach_seconds_per_hour: float = 120
 
     @classmethod
     def lifted(cls) -> Self:

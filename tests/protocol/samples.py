@@ -20,7 +20,7 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "options": {"players": 2, **({"preset": "standard"} if name == "diamond" else {})},
     }
     start = {**game, "position": position} if position else game
-    settings = {"public": False, "chat": "text", "cover_after_ms": 30_000}
+    settings = {"public": False, "chat": "text", "cover_after_ms": 30_000, "hints": False}
     table = {"seats": ["me", "me"], "colors": ["red", "blue"], "random_first": False}
     times = {"cpu_pace_ms": 900, "clock": {"total_ms": 600_000, "increment_ms": 1000}}
     in_a_room = {
@@ -35,6 +35,7 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "answer": {"offer": 3, "accept": True},
         "say": {"text": "こんにちは"},
         **{kind: {} for kind in ("unwatch", "leave", "handover", "legal", "rematch", "export")},
+        **{kind: {} for kind in ("hint", "review")},
     }
     fields = {
         "hello": {"token": "sample-token-0123456789", "name": "Ann", "bot": False},

@@ -10,6 +10,7 @@ from hopstar_protocol import Refusal
 from hopstar_protocol.encoding import ENCODINGS, read_request
 from tests.protocol import samples
 from tests.support.turns import take_turn
+from tests.support.waiting import eventually
 
 both_encodings = pytest.mark.parametrize("encoding", ["json", "msgpack"])
 
@@ -42,6 +43,10 @@ async def test_every_spoiled_request_gets_exactly_one_reply(start_server, open_w
     wire = await open_wire(server, encoding)
     games = [await one_move_of(wire, game) for game in GAMES]
 
+    def replies():
+        return len(wire.all("ok")) + len(wire.all("error"))
+
+    asked = replies()
     for round_number, game in enumerate(games * 8):
         await wire.hello(token=wire.token)
         seats = "me", random.choice(("me", "open"))
@@ -50,14 +55,14 @@ async def test_every_spoiled_request_gets_exactly_one_reply(start_server, open_w
         random.shuffle(batch)
         # A hello may change the player, after which the rest would only be refused.
         batch.sort(key=lambda request: request["type"] == "hello")
-        before = len(wire.received)
         for number, request in enumerate(batch):
             data = samples.spoiled(request | {"id": f"{round_number} {number}"}, encoding, random)
             await wire.socket.send(data, text=encoding == "json")
         await wire.ok("ping")
-        replies = [reply for reply in wire.received[before:] if reply["type"] in ("ok", "error")]
-        assert len(replies) == len(batch) + 1
+        asked += len(batch) + 3
 
+    await eventually(lambda: replies() >= asked, timeout=100)
+    assert replies() == asked
     codes = Counter(error["code"] for error in wire.all("error"))
     assert "internal" not in codes, server.output()
     assert codes.keys() >= {"bad_request", "unknown_room", "illegal_move", "bad_record"}

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, get_args
 
 from hopstar_protocol import replies, requests
-from hopstar_server.gateway import replay_requests, room_requests
+from hopstar_server.gateway import coach_requests, replay_requests, room_requests
 from hopstar_server.gateway.visitor import Visitor
 from hopstar_server.identity import Identity, new_token
 from hopstar_server.room.decide import Command
@@ -60,6 +60,8 @@ HANDLERS: dict[type[requests.Request], Callable[[Visitor, Any], Awaitable[object
     requests.Legal: room_requests.legal,
     requests.Handover: room_requests.handover,
     requests.Say: room_requests.say,
+    requests.Hint: coach_requests.hint,
+    requests.Review: coach_requests.review,
     requests.Preview: replay_requests.preview,
     requests.Export: replay_requests.export,
     requests.Import: replay_requests.import_,

@@ -8,7 +8,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server.limits import Allowance, Allowances, Limits
 
 _MINUTE, _HOUR = 60, 3600
-_TALKERS_PER_ADDRESS = 40
+_PLAYERS_PER_ADDRESS = 40
 
 
 class Quotas:
@@ -19,7 +19,9 @@ class Quotas:
         self.new_rooms = Allowances(limits.new_rooms_per_hour, _HOUR)
         self.wrong_codes = Allowances(limits.wrong_codes_per_hour, _HOUR)
         self.chat = Allowances(limits.chat_lines_per_minute, _MINUTE)
-        self.address_chat = Allowances(limits.chat_lines_per_minute * _TALKERS_PER_ADDRESS, _MINUTE)
+        self.address_chat = Allowances(limits.chat_lines_per_minute * _PLAYERS_PER_ADDRESS, _MINUTE)
+        self.coach = Allowances(limits.coach_seconds_per_hour, _HOUR)
+        self.address_coach = Allowances(limits.coach_seconds_per_hour * _PLAYERS_PER_ADDRESS, _HOUR)
 
     def connect(self, address: str) -> None:
         self.connections[address] += 1
@@ -61,4 +63,5 @@ _THINGS = {
     "new_rooms": "new rooms from your network",
     "wrong_codes": "wrong room codes from your network",
     "chat": "messages",
+    "coach": "hints and reviews",
 }

@@ -22,6 +22,8 @@ log = structlog.get_logger()
 _FLOOD_DRAINS_IN_SECONDS = 60
 # A connection always has this much, so that a flood from its neighbours stops no game.
 _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
+# The coach may take seconds, in which the same connection must still be able to move.
+_SLOW = requests.Hint, requests.Review
 _CAUSES: dict[int, str] = {
     CloseCode.MESSAGE_TOO_BIG: "too_big",
     CloseCode.INTERNAL_ERROR: "no_heartbeat",
@@ -66,7 +68,7 @@ class Session:
                 if self._farewell:
                     continue
                 self._busy = True
-                self._visitor.outbox.reply(await self._answer(data))
+                await self._serve(data)
                 self._busy = False
                 if self._farewell:
                     self._close(*self._farewell)
@@ -98,8 +100,8 @@ class Session:
         if self._visitor.identity is None:
             self._evict("no_hello", "No hello came in time.")
 
-    async def _answer(self, data: bytes) -> object:
-        began, visitor, id_ = time.perf_counter(), self._visitor, None
+    async def _serve(self, data: bytes) -> None:
+        began, id_ = time.perf_counter(), None
         try:
             try:
                 fields = self._encoding.decode(data)
@@ -107,23 +109,37 @@ class Session:
             finally:
                 self._charge(1)
             request = read_request(fields)
-            if visitor.identity is None and not isinstance(request, requests.Hello):
+            if self._visitor.identity is None and not isinstance(request, requests.Hello):
                 raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
             if cost := quotas.extra_cost(request):
                 self._charge(cost)
-            reply = await HANDLERS[type(request)](visitor, request)
         except Refusal as refusal:
-            metrics.REFUSALS.labels(refusal.code).inc()
-            if refusal.code == "rate_limited":
-                incidents.warn("limit reached", str(refusal.reason), address=visitor.address)
-            return refusal.to_error(id_)
+            self._refuse(refusal, id_)
+            return
+        if isinstance(request, _SLOW):
+            self._visitor.node.context.spawn(self._answer(request))
+            return
+        if await self._answer(request) and isinstance(request, requests.Move):
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+
+    async def _answer(self, request: requests.Request) -> bool:
+        """Reply, and say whether it was with `ok`."""
+        try:
+            self._visitor.outbox.reply(await HANDLERS[type(request)](self._visitor, request))
+        except Refusal as refusal:
+            self._refuse(refusal, request.id)
         except Exception:
             log.exception("request failed")
-            metrics.REFUSALS.labels("internal").inc()
-            return Refusal("internal", "The server failed at this request.").to_error(id_)
-        if isinstance(request, requests.Move):
-            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
-        return reply
+            self._refuse(Refusal("internal", "The server failed at this request."), request.id)
+        else:
+            return True
+        return False
+
+    def _refuse(self, refusal: Refusal, id_: str | None) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        if refusal.code == "rate_limited":
+            incidents.warn("limit reached", str(refusal.reason), address=self._visitor.address)
+        self._visitor.outbox.reply(refusal.to_error(id_))
 
     def _charge(self, cost: float) -> None:
         shared = self._visitor.quotas.requests[self._visitor.address]

@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import structlog
 
@@ -13,6 +13,8 @@ from hopstar_server.limits import Limits
 from hopstar_server.store.contract import Store, Unavailable, Unreadable
 
 log = structlog.get_logger()
+
+Result = TypeVar("Result")
 
 
 class Lifetimes(NamedTuple):
@@ -27,6 +29,9 @@ class Cpus(Protocol):
     async def choose(self, state: State, level: str, payer: str) -> str:
         """A move, however long that takes. The work counts against the player `payer`."""
 
+    async def advise(self, call: Callable[[], Result], compiled: bool) -> Result:
+        """Make a short call when no live game is waiting. `compiled` needs a warm worker."""
+
 
 @dataclass
 class Context:
@@ -36,16 +41,16 @@ class Context:
     lifetimes: Lifetimes
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     draining: bool = False
-    tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         """Run upkeep in the background. What the store makes it miss, the next sweep does."""
         task = asyncio.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._reap)
         return task
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _reap(self, task: asyncio.Task[Any]) -> None:
         self.tasks.discard(task)
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Unavailable | Unreadable):

@@ -1,47 +1,43 @@
-"""The processes in which CPUs think, behind a bounded queue."""
+"""The processes in which CPUs and the coach think."""
 
 import asyncio
-import pickle
-import sys
 import time
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, cast
 
 import structlog
 
 from hopstar_engine import State
+from hopstar_engine.bots import choose_move, is_compiled
+from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
 from hopstar_server.limits import Allowances, Limits
 from hopstar_server.node import cpu_worker
+from hopstar_server.node.cpu_process import FAILURES, CpuProcess, start_worker
+from hopstar_server.node.cpu_queue import THINK_SECONDS, CpuQueue, Job
 
 log = structlog.get_logger()
 
-_QUEUE_LENGTH = 256
-_THINK_SECONDS = 1.0
+Result = TypeVar("Result")
+
 _HANG_SECONDS = 4.0
-_START_SECONDS = 60.0
-_RESTART_SECONDS = 0.25
-
-
-class Job(NamedTuple):
-    state: State
-    level: str
-    payer: str
-    answer: asyncio.Future[str | None]
-    """The move, or None if the worker failed."""
+_LONGEST_HANG_SECONDS = 64.0
+_POLL_SECONDS = 0.25
+# A node's first seconds are its busiest, when it takes in the clients of one that has stopped.
+_WARM_AFTER_SECONDS = 5.0
 
 
 class CpuPool:
-    """A room has at most one job, and waits outside while the queue is full."""
-
     def __init__(self, size: int, limits: Limits) -> None:
         self._size = size
         self._allowances = Allowances(limits.cpu_seconds_per_minute, 60)
-        self._queue = asyncio.Queue[Job](_QUEUE_LENGTH)
+        self._queue = CpuQueue(size)
+        self._patience = _HANG_SECONDS
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        metrics.CPU_QUEUE.set_function(self._queue.qsize)
+        metrics.CPU_QUEUE.set_function(lambda: len(self._queue))
         self._tasks = [asyncio.create_task(self._keep_a_worker()) for _ in range(self._size)]
 
     async def close(self) -> None:
@@ -50,61 +46,60 @@ class CpuPool:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def choose(self, state: State, level: str, payer: str) -> str:
+        def work(seconds: float) -> Callable[[], str]:
+            return partial(choose_move, state, level, seconds)
+
         while True:
             if wait := self._allowances[payer].wait(0):
                 await asyncio.sleep(wait)
                 continue
-            job = Job(state, level, payer, asyncio.get_running_loop().create_future())
-            await self._queue.put(job)
-            if move := await job.answer:
-                return move
-            await asyncio.sleep(_RESTART_SECONDS)
+            answer = asyncio.get_running_loop().create_future()
+            move, seconds = await self._queue.run(
+                Job(work, is_compiled(state.game, level), coaching=False, answer=answer)
+            )
+            self._allowances[payer].spend(seconds)
+            if move:
+                return cast(str, move)
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def advise(self, call: Callable[[], Result], compiled: bool) -> Result:
+        for _ in range(2):
+            answer = asyncio.get_running_loop().create_future()
+            result, _ = await self._queue.run(Job(lambda _: call, compiled, True, answer))
+            if result is not None:
+                return cast(Result, result)
+        raise Refusal("internal", "The coach failed at this position.")
 
     async def _keep_a_worker(self) -> None:
         while True:
             try:
-                await self._run_worker()
-            except (OSError, EOFError, RuntimeError, pickle.PickleError) as error:
+                async with start_worker() as worker:
+                    await self._employ(worker)
+            except FAILURES as error:
                 log.error("replacing a CPU worker", cause=repr(error))
                 metrics.CPU_RESTARTS.inc()
-            await asyncio.sleep(_RESTART_SECONDS)
+                if isinstance(error, TimeoutError):
+                    # On an overloaded machine, a slow worker beats a string of new ones.
+                    self._patience = min(2 * self._patience, _LONGEST_HANG_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
 
-    async def _run_worker(self) -> None:
-        # -P keeps the working folder off the worker's import path.
-        command = sys.executable, "-P", "-m", cpu_worker.__name__
-        pipe = asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
-        try:
-            await _exchange(process, b"", _START_SECONDS)
-            while True:
-                await self._work(process, await self._queue.get())
-        finally:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
+    async def _employ(self, worker: CpuProcess) -> None:
+        warm, warm_from = False, time.monotonic() + _WARM_AFTER_SECONDS
+        while True:
+            if not warm and (time.monotonic() >= warm_from or self._queue.needs_compiler):
+                warm = await worker.call(cpu_worker.is_warm, _LONGEST_HANG_SECONDS)
+            if taken := self._queue.take(warm):
+                await self._do(worker, *taken)
+            else:
+                await self._queue.rest(None if warm else _POLL_SECONDS)
 
-    async def _work(self, process: asyncio.subprocess.Process, job: Job) -> None:
-        if job.answer.done():
-            return
-        move, began = None, time.monotonic()
+    async def _do(self, worker: CpuProcess, job: Job, seconds: float) -> None:
+        """The answer is the result and the seconds that it took, or None and 0 after a failure."""
+        outcome, began = (None, 0.0), time.monotonic()
         try:
-            request = cpu_worker.pack((job.state, job.level, _THINK_SECONDS))
-            move = await _exchange(process, request, _THINK_SECONDS + _HANG_SECONDS)
-            self._allowances[job.payer].spend(time.monotonic() - began)
+            result = await worker.call(job.work(seconds), THINK_SECONDS + self._patience)
+            outcome = result, time.monotonic() - began
+            self._patience = _HANG_SECONDS
         finally:
             if not job.answer.done():
-                job.answer.set_result(move)
-
-
-async def _exchange(
-    process: asyncio.subprocess.Process, request: bytes, seconds: float
-) -> str | None:
-    assert process.stdin
-    assert process.stdout
-    async with asyncio.timeout(seconds):
-        process.stdin.write(request)
-        header = await process.stdout.readexactly(cpu_worker.LENGTH.size)
-        answer: str | None = pickle.loads(
-            await process.stdout.readexactly(*cpu_worker.LENGTH.unpack(header))
-        )
-        return answer
+                job.answer.set_result(outcome)

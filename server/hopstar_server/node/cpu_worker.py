@@ -1,16 +1,18 @@
-"""A process that chooses moves. Jobs come on its input and answers go to its output, pickled.
+"""A process that thinks. Calls come on its input and results go to its output, pickled.
 
 It ends when its input does, so it never outlives its node.
 """
 
+import functools
 import os
 import pickle
 import signal
 import struct
 import sys
+import threading
 from contextlib import suppress
 
-from hopstar_engine.bots import choose_move
+from hopstar_engine.bots import warm_up
 
 LENGTH = struct.Struct("!I")
 _NICENESS = 10
@@ -21,20 +23,34 @@ def pack(value: object) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
+def is_warm() -> bool:
+    """The first call starts the compiler, beside which the lower levels go on playing."""
+    return not _compiler().is_alive()
+
+
+@functools.cache
+def _compiler() -> threading.Thread:
+    thread = threading.Thread(target=warm_up, daemon=True)
+    thread.start()
+    return thread
+
+
 def main() -> None:
     # Ctrl-C reaches the whole process group, and the node ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    jobs, answers = sys.stdin.buffer, sys.stdout.buffer
+    calls, results = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    answer = None
+    result = None
     with suppress(BrokenPipeError):
         while True:
-            os.write(answers.fileno(), pack(answer))
-            if not (header := jobs.read(LENGTH.size)):
-                return
-            answer = choose_move(*pickle.loads(jobs.read(*LENGTH.unpack(header))))
+            os.write(results.fileno(), pack(result))
+            if not (header := calls.read(LENGTH.size)):
+                break
+            result = pickle.loads(calls.read(*LENGTH.unpack(header)))()
+    # The interpreter's own shutdown could crash under a compiler that is still running.
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from hopstar_server.node.coach import Coach
 from hopstar_server.node.context import Context
 from hopstar_server.node.live_room import LiveRoom
 from hopstar_server.node.lobby import Lobby
@@ -18,6 +19,7 @@ class Node:
         self.context = context
         self.rooms: dict[str, LiveRoom] = {}
         self.lobby = Lobby(context)
+        self.coach = Coach(context)
 
     def start(self) -> None:
         self.context.spawn(self._keep_sweeping())

@@ -30,6 +30,17 @@ def require_turn(room: Room) -> int:
     return turn
 
 
+def require_own_turn(room: Room, player: str) -> None:
+    seat = room.seats[require_turn(room)]
+    if seat.player != player or seat.kind != "person":
+        raise Refusal("not_your_turn", f"It is seat {room.turn}'s turn.")
+
+
+def require_ended(room: Room) -> None:
+    if room.status != "ended":
+        raise Refusal("not_allowed", "The game has not ended.", "not_ended")
+
+
 def require_seat_number(room: Room, seat: int) -> None:
     if seat >= len(room.seats):
         raise Refusal("bad_request", f"`seat` must be from 0 to {len(room.seats) - 1}.")

@@ -9,7 +9,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat, Settings
 from hopstar_server.room import events, frames, seating
-from hopstar_server.room.guards import require_seated
+from hopstar_server.room.guards import require_ended, require_seated
 from hopstar_server.room.moment import Person
 from hopstar_server.room.state import Room, begin
 
@@ -47,6 +47,7 @@ def create(person: Person, request: requests.Create, now: int, luck: int) -> lis
         cover_after_ms=request.cover_after_ms,
         clock=request.clock,
         cpu_pace_ms=CPU_PACE_MS if request.cpu_pace_ms is None else request.cpu_pace_ms,
+        hints=request.hints,
     )
     opened = _opened(state, seats, person.player, settings)
     return [opened, *seating.start_if_full(begin(opened, now), seats, now)]
@@ -61,8 +62,7 @@ def for_match(person: Person, state: State, now: int) -> list[events.Event]:
 def for_rematch(room: Room, person: Person) -> list[events.Event]:
     """The same table, with each person's seat kept for them."""
     require_seated(room, person.player)
-    if room.status != "ended":
-        raise Refusal("not_allowed", "The game has not ended.", "not_ended")
+    require_ended(room)
     seats = tuple(
         Seat("open", seat.color, seat.player, seat.name)
         if seat.player

@@ -11,13 +11,12 @@ from hopstar_server.room.state import Room
 
 def move(room: Room, player: str, request: requests.Move, now: int) -> list[events.Event]:
     guards.require_seated(room, player)
-    seat = room.seats[guards.require_turn(room)]
+    guards.require_turn(room)
     if request.ply != room.line.ply:
         raise Refusal("stale", f"The room is at ply {room.line.ply}, not {request.ply}.")
     if request.seq is not None and request.seq < room.undone_seq:
         raise Refusal("stale", f"A move was taken back after `seq` {request.seq}.")
-    if seat.player != player or seat.kind != "person":
-        raise Refusal("not_your_turn", f"It is seat {room.turn}'s turn.")
+    guards.require_own_turn(room, player)
     return make(room, request.move, now)
 
 

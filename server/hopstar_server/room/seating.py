@@ -126,6 +126,8 @@ def configure(room: Room, request: requests.Configure) -> list[events.Event]:
         settings = replace(settings, chat=request.chat)
     if request.cover_after_ms is not UNSET:
         settings = replace(settings, cover_after_ms=request.cover_after_ms)
+    if request.hints is not UNSET:
+        settings = replace(settings, hints=request.hints)
     return [] if settings == room.settings else [events.Configured(settings)]
 
 

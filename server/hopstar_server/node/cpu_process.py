@@ -1,0 +1,50 @@
+"""The node's end of one CPU worker."""
+
+import asyncio
+import pickle
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from hopstar_server.node import cpu_worker
+
+FAILURES = (OSError, EOFError, RuntimeError, pickle.PickleError)
+"""What a call raises when the worker has crashed or hung."""
+
+_START_SECONDS = 60.0
+
+
+class CpuProcess:
+    def __init__(self, calls: asyncio.StreamWriter, results: asyncio.StreamReader) -> None:
+        self._calls = calls
+        self._results = results
+
+    async def call(self, function: Callable[[], object], seconds: float) -> Any:
+        self._calls.write(cpu_worker.pack(function))
+        return await self.result(seconds)
+
+    async def result(self, seconds: float) -> Any:
+        async with asyncio.timeout(seconds):
+            (length,) = cpu_worker.LENGTH.unpack(
+                await self._results.readexactly(cpu_worker.LENGTH.size)
+            )
+            return pickle.loads(await self._results.readexactly(length))
+
+
+@asynccontextmanager
+async def start_worker() -> AsyncIterator[CpuProcess]:
+    # -P keeps the working folder off the worker's import path.
+    command = sys.executable, "-P", "-m", cpu_worker.__name__
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+    assert process.stdin
+    assert process.stdout
+    try:
+        worker = CpuProcess(process.stdin, process.stdout)
+        await worker.result(_START_SECONDS)
+        yield worker
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
