@@ -2,11 +2,12 @@
 
 from random import Random
 
-from hopstar_engine.games import find_game
+from hopstar_engine.games import GAMES, find_game
 from hopstar_engine.quoting import quoted
 from hopstar_engine.state import State
+from hopstar_engine.thinking_time import check_seconds
 
-__all__ = ["choose_move", "levels"]
+__all__ = ["choose_move", "is_compiled", "levels", "warm_up"]
 
 
 def levels(game: str) -> tuple[str, ...]:
@@ -14,16 +15,30 @@ def levels(game: str) -> tuple[str, ...]:
     return tuple(find_game(game).players)
 
 
-def choose_move(state: State, level: str, seconds: float = 1.0, seed: int | None = None) -> str:
-    """A legal move for the seat to move. The same state and seed give the same move.
+def is_compiled(game: str, level: str) -> bool:
+    """Whether the level's first move in a process takes seconds longer, unless `warm_up` ran."""
+    return level in find_game(game).compiled
 
-    Levels that do a fixed amount of work ignore `seconds`.
+
+def warm_up() -> None:
+    """Block until every compiled level is ready."""
+    for game in GAMES.values():
+        for prepare in game.compiled.values():
+            prepare()
+
+
+def choose_move(state: State, level: str, seconds: float = 1.0, seed: int | None = None) -> str:
+    """A legal move for the seat to move.
+
+    Levels that do a fixed amount of work ignore `seconds`, and give the same move for the same
+    state and seed. The others think for at most `seconds`.
     """
     known = levels(state.game)
     if level not in known:
         raise ValueError(f"Unknown level {quoted(level)}. The levels are: {', '.join(known)}.")
     if state.turn is None:
         raise ValueError("The game is over, so there is no move to choose.")
+    check_seconds(seconds)
     # With the position mixed in, one seed can serve a whole game without repeating its dice.
     chance = Random(None if seed is None else f"{seed} {state.position}")
     return find_game(state.game).players[level](state, chance, seconds)

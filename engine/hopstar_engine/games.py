@@ -1,12 +1,14 @@
 """The list of games. A new game is one entry in `GAMES`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from hopstar_engine.assessment import Assessment
 from hopstar_engine.chess.cpu.levels import LEVELS as CHESS_LEVELS
 from hopstar_engine.chess.state import DragonchessState, FrontierState, PhoenixState, ScorpionState
+from hopstar_engine.diamond import master
 from hopstar_engine.diamond.cpu.levels import LEVELS as DIAMOND_LEVELS
 from hopstar_engine.diamond.state import DiamondState
 from hopstar_engine.errors import InvalidSetup
@@ -24,10 +26,14 @@ class Game:
     begin: Callable[[Options, str | None], State]
     players: Mapping[str, Player]
     """The CPU levels, weakest first."""
+    compiled: Mapping[str, Callable[[], None]] = field(default_factory=dict)
+    """For each level that must be compiled before it keeps time, the function that does so."""
+    assess: Callable[[Any, str, float], Assessment] | None = None
+    """Judges a move, given the state before it and some seconds. None if there is no coach."""
 
 
 GAMES: Mapping[str, Game] = {
-    "diamond": Game(DiamondState.begin, DIAMOND_LEVELS),
+    "diamond": Game(DiamondState.begin, DIAMOND_LEVELS, {"master": master.warm_up}, master.assess),
     "nim357": Game(NimState.begin, NIM_LEVELS),
     "scorpion": Game(ScorpionState.begin, CHESS_LEVELS),
     "frontier": Game(FrontierState.begin, CHESS_LEVELS),

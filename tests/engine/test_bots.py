@@ -26,7 +26,7 @@ def assert_finishes_without_shuffling(states):
 
 
 def test_an_unknown_level_is_refused_with_the_list_of_levels():
-    assert levels("diamond") == tuple(LEVELS)
+    assert levels("diamond") == (*LEVELS, "master")
     with pytest.raises(ValueError, match=r"'expert'.*easy, normal, strong"):
         choose_move(new_game("diamond"), "expert")
     with pytest.raises(InvalidSetup):

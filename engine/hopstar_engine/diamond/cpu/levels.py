@@ -3,10 +3,10 @@
 from functools import partial
 from random import Random
 
-from hopstar_engine.diamond import movement, notation
-from hopstar_engine.diamond.board import EMPTY
+from hopstar_engine.diamond import master
 from hopstar_engine.diamond.cpu import finishing, racing
 from hopstar_engine.diamond.cpu.outlook import Move, Outlook
+from hopstar_engine.diamond.cpu.spelling import spell
 from hopstar_engine.diamond.state import DiamondState
 
 
@@ -14,11 +14,11 @@ def _take_turn(style: racing.Style, state: DiamondState, chance: Random, _second
     assert state.turn is not None
     view = Outlook(state, state.turn)
     start, end, *_ = _decide(view, style, chance)
-    if view.cells[end] != EMPTY:
-        return notation.write_move(view.board, (start, end), notation.SWAP)
-    return notation.write_move(
-        view.board, movement.paths(view.board, view.seat, view.cells, start)[end]
-    )
+    return spell(state, start, end)
+
+
+def _take_masters_turn(state: DiamondState, chance: Random, seconds: float) -> str:
+    return master.choose(state, chance, seconds) or _take_turn(racing.strong, state, chance, 0)
 
 
 def _decide(view: Outlook, style: racing.Style, chance: Random) -> Move:
@@ -40,4 +40,5 @@ LEVELS = {
     "easy": partial(_take_turn, racing.easy),
     "normal": partial(_take_turn, racing.normal),
     "strong": partial(_take_turn, racing.strong),
+    "master": _take_masters_turn,
 }

@@ -1,0 +1,62 @@
+"""Turning annotated functions into machine code, with a disk cache that cannot go stale."""
+
+import inspect
+import zlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_SCALARS = {int: numba.int64, float: numba.float32, bool: numba.boolean, None: numba.void}
+_CACHE_LINE = 64
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile now. An argument is a scalar, or a record annotated with its NumPy layout."""
+    signature = inspect.signature(function)
+    arguments = (_numba_type(each.annotation) for each in signature.parameters.values())
+    types = _numba_type(signature.return_annotation)(*arguments)
+    # Numba notices changes to a function's own file only, though it compiles in whatever the
+    # function calls. It names cache files after the function, so the name carries the rest.
+    folders = Path(__file__).parent, Path(inspect.getfile(function)).parent
+    function.__qualname__ = f"v{_fingerprint(*folders):08x}.{function.__name__}"
+    options = {"nogil": True, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    try:
+        compiled = numba.njit(types, cache=True, **options)(function)
+    except (RuntimeError, OSError):
+        # No folder for the cache is writable, or the disk is full.
+        compiled = numba.njit(types, **options)(function)
+    return cast(_Function, compiled)
+
+
+def layout(**fields: Any) -> np.dtype[Any]:
+    """A record's fields, each a type or a type and a shape.
+
+    Kernels take records because one is passed as a bare pointer, with every shape a constant.
+    """
+    return np.dtype(list(fields.items()), align=True)
+
+
+def allocate(fields: np.dtype[Any]) -> Any:
+    """A record of zeros that starts on a cache line, as vector loads like."""
+    memory = np.zeros(fields.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + fields.itemsize].view(fields).view(np.recarray)[0]
+
+
+def _numba_type(annotation: Any) -> Any:
+    if hasattr(annotation, "__metadata__"):
+        return numba.from_dtype(annotation.__metadata__[0])
+    return _SCALARS[annotation]
+
+
+@cache
+def _fingerprint(*folders: Path) -> int:
+    sources = sorted({path for folder in folders for path in folder.glob("*.py")})
+    texts = (path.read_bytes() for path in sources)
+    return zlib.crc32(b"".join(text for text in texts if b"compiling import" in text))

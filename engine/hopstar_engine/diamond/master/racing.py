@@ -1,0 +1,89 @@
+"""Planning the shortest way home for one army, as if nobody else moved."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopstar_engine.diamond.master import tables, weights
+from hopstar_engine.diamond.master.beam import WIDEST, expand
+from hopstar_engine.diamond.master.desk import SPAN
+from hopstar_engine.diamond.master.study import STUDY, alarm
+from hopstar_engine.diamond.state import DiamondState
+
+Plan = tuple[int, ...]
+
+_NARROW = 16
+_LONGEST = 60
+_FIRST_GUESS = 4e-6
+"""Seconds for each board, until some have been timed."""
+
+_Widths = Callable[[int, float], int]
+"""The next level's width, from how many boards the last had and how many levels may remain."""
+
+
+def plan_race(state: DiamondState, turn: int, deadline: float, known: Plan) -> Plan:
+    """The shortest plan found by the deadline, or `known`. Empty if there is neither."""
+    seat = state.rules.seats[turn]
+    desk = STUDY.set_up(state, weights.for_racing(state.rules.setup))
+    STUDY.beam["apex"] = list(state.rules.board.names).index(seat.apex)
+    STUDY.beam["rim"] = max(seat.to_go[hole] for hole in seat.goal)
+    board = tables.encode(state.cells)
+    least = sum(hole not in seat.goal for hole in seat.pieces(state.cells))
+    best = known or _sweep(board, turn, _LONGEST, lambda boards, levels: _NARROW)
+    if not best or len(best) > max(least, 1):
+        with alarm(desk, deadline):
+            longest = len(best) - 1 if best else _LONGEST
+            best = _sweep(board, turn, longest, _paced(deadline)) or best
+    return best
+
+
+def _paced(deadline: float) -> _Widths:
+    """Widths that share the time left evenly among the levels left."""
+    began, done = time.perf_counter(), 0
+
+    def width(boards: int, levels: float) -> int:
+        nonlocal done
+        done += boards
+        now = time.perf_counter()
+        each = (now - began) / done if done > 50 * _NARROW else _FIRST_GUESS
+        return int(min(max((deadline - now) / (levels * each), _NARROW), WIDEST))
+
+    return width
+
+
+def _sweep(board: NDArray[np.uint8], turn: int, longest: int, widths: _Widths) -> Plan:
+    """One beam search for a plan of at most `longest` moves."""
+    desk, beam = STUDY.desk, STUDY.beam
+    beam["salt"] += 1
+    boards, scores = beam["boards"], beam["scores"]
+    boards[0] = board
+    count, to_go = 1, float(longest)
+    trail = []
+    for level in range(longest):
+        width = widths(count, min(longest - level, to_go + 2))
+        children = expand(desk, beam, turn, count, width)
+        if not children:
+            break
+        count = min(width, children)
+        # The best go first, so that the next level soon knows which children to pass over.
+        kept = np.argpartition(scores[:children], count - 1)[:count]
+        kept = kept[np.argsort(scores[kept])]
+        parents, moves = beam["parents"][kept], beam["moves"][kept]
+        trail.append((parents, moves))
+        to_go = float(scores[kept[0]])
+        if not to_go:
+            return _traced(trail)
+        boards[:count] = boards[parents]
+        each, starts, ends = np.arange(count), moves // SPAN, moves % SPAN
+        boards[each, starts], boards[each, ends] = boards[each, ends], boards[each, starts]
+    return ()
+
+
+def _traced(trail: list[tuple[NDArray[np.int32], NDArray[np.uint16]]]) -> Plan:
+    plan, index = [], 0
+    for parents, moves in reversed(trail):
+        plan.append(int(moves[index]))
+        index = parents[index]
+    return tuple(reversed(plan))

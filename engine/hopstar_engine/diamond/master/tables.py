@@ -1,0 +1,94 @@
+"""Laying a game's rules and position out on a desk, and reading moves back."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hopstar_engine.diamond.board import TIPS, Board
+from hopstar_engine.diamond.master import desk as d
+from hopstar_engine.diamond.master.desk import Desk
+from hopstar_engine.diamond.rules import KINGS, PLAIN, Rules, Seat
+
+_DIRECTIONS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+_CODES = {".": d.EMPTY} | {
+    piece: 2 * seat + 2 + plain
+    for plain, pieces in enumerate((KINGS, PLAIN))
+    for seat, piece in enumerate(pieces)
+}
+_KEYS = np.random.default_rng(0).integers(1 << 62, size=(d.WALL, d.SPAN))
+_KEYS[d.EMPTY] = 0
+
+
+def lay_out(desk: Desk, rules: Rules, mirrored: bool = False) -> None:
+    """`mirrored` swaps left and right in what the network sees, if the seating allows it."""
+    for name, table in _tables(rules, mirrored).items():
+        desk[name] = table
+
+
+def encode(cells: str) -> NDArray[np.uint8]:
+    codes = [_CODES[cell] for cell in cells if cell != "/"]
+    return np.array(codes + [d.WALL] * (d.SPAN - len(codes)), np.uint8)
+
+
+def pack(board: Board, start: int, end: int) -> int:
+    """The desk's move between two of the board's holes."""
+    holes = list(board.names)
+    return holes.index(start) * d.SPAN + holes.index(end)
+
+
+def unpack(board: Board, move: int) -> tuple[int, int]:
+    holes = list(board.names)
+    return holes[move // d.SPAN], holes[move % d.SPAN]
+
+
+@lru_cache(maxsize=64)
+def _tables(rules: Rules, mirrored: bool) -> dict[str, Any]:
+    board = rules.board
+    holes = list(board.names)
+    count = len(holes)
+    at = {point: number for number, point in enumerate(board.points.values())}
+    tables = {
+        name: np.zeros(d.DESK[name].shape, d.DESK[name].base)
+        for name in ("beside", "behind", "may_land", "may_stop", "steps", "goal", "costs", "row_of")
+    }
+    beside = tables["beside"]
+    beside[:] = d.NOWHERE
+    for (x, y), number in at.items():
+        beside[number, :6] = [at.get((x + dx, y + dy), d.NOWHERE) for dx, dy in _DIRECTIONS]
+    behind = beside[beside, np.arange(8)]
+    tables["row_of"][:] = d.BLANK_ROW
+    for n, seat in enumerate(rules.seats):
+        tables["may_land"][n, :count] = [hole not in seat.no_landing for hole in holes]
+        tables["may_stop"][n, :count] = [hole not in seat.no_stopping for hole in holes]
+        tables["behind"][n] = np.where(tables["may_land"][n][behind], behind, d.NOWHERE)
+        tables["steps"][n, :count] = [seat.to_go[hole] for hole in holes]
+        tables["goal"][n, : len(seat.goal)] = [holes.index(hole) for hole in seat.goal]
+        for piece in (seat.king, seat.plain):
+            tables["costs"][_CODES[piece], :count] = [seat.cost(piece, hole) for hole in holes]
+        view = np.array([at[point] for point in _as_seen(rules, seat, mirrored)])
+        for other in rules.seats:
+            sort = min((other.number - n) % len(rules.seats), 2)
+            for plane, piece in enumerate((other.plain, other.king), 2 * sort):
+                tables["row_of"][n, _CODES[piece], :count] = plane * d.SPAN + view
+    first = rules.seats[0]
+    return tables | {
+        "seats": len(rules.seats),
+        "pieces": len(first.goal),
+        "swap": rules.setup.swap,
+        "packed": sum(first.to_go[hole] for hole in first.goal),
+        "keys": _KEYS,
+    }
+
+
+def _as_seen(rules: Rules, seat: Seat, mirrored: bool) -> list[tuple[int, int]]:
+    """Where each hole lies once the board is turned to put the seat's home at the bottom."""
+    if len(rules.seats) == 2 and rules.setup.seating == "diagonal":
+        # Both seats then see their rival set out from the left.
+        mirrored = seat.number == 1
+    middle = 2 * rules.board.depth
+    points = [(x, y - middle) for x, y in rules.board.points.values()]
+    for _ in range(-seat.tip % TIPS):
+        points = [((x - 3 * y) // 2, (x + y) // 2) for x, y in points]
+    return [(-x if mirrored else x, y + middle) for x, y in points]
