@@ -1,5 +1,6 @@
 """`python -m bench.chaos`."""
 
+import logging
 from collections import Counter
 from typing import Annotated, get_args
 
@@ -28,6 +29,8 @@ def main(
     """Play on three nodes and a Redis while they fail. Exits with 1 on any finding."""
     if plant and plant not in BUGS:
         raise typer.BadParameter(f"the bugs are {', '.join(BUGS)}", param_hint="--plant")
+    # The client would warn of each gap and repeat, which the findings list anyway.
+    logging.getLogger("hopstar_client").setLevel(logging.ERROR)
     plan = Plan(seed, rooms, moves, faults, quiet_seconds, most_seconds, plant)
     outcome = _run_showing_progress(plan)
     _report(outcome)

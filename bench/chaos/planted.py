@@ -49,11 +49,18 @@ def _broadcast_twice() -> None:
 
 
 def _trust_pubsub() -> None:
+    """No sweep finds a lost hint. A short run loses too few by itself, so this loses some."""
+    on_entries, hints = LiveRoom.on_entries, itertools.count(1)
+
     async def no_sweep(live: LiveRoom) -> None:
         pass
 
+    def lossy(live: LiveRoom, after: int, new: Sequence[bytes]) -> None:
+        if next(hints) % 100:
+            on_entries(live, after, new)
+
     patch.object(LiveRoom, "sweep", no_sweep).start()
-    patch.object(LiveRoom, "on_subscribed", lambda live: None).start()
+    patch.object(LiveRoom, "on_entries", lossy).start()
 
 
 BUGS: dict[str, Callable[[], None]] = {
