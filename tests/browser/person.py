@@ -26,6 +26,12 @@ RECORD_HOPS = """
 """
 """A script that lists in `hops` the hole at which each animation of a piece ends."""
 
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+FINDINGS = """axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) =>
+    violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)))"""
+OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+
 
 def script(source: str):
     """For `visit(before=)`: run this in each page before the client starts."""
@@ -64,6 +70,19 @@ class Person:
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
+
+    async def choose(self, item: str) -> None:
+        """Pick something from the table's menu."""
+        await self.page.locator(".action[data-icon=menu]").click()
+        await self.page.locator(".menu").get_by_text(item, exact=True).click()
+
+    async def is_accessible(self) -> None:
+        """Assert that axe-core finds nothing serious, and that nothing is wider than the screen."""
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        findings, overflow = await self.page.evaluate(FINDINGS), await self.page.evaluate(OVERFLOW)
+        assert not findings, findings
+        assert overflow == 0, f"{overflow} px too wide"
 
     async def follow(self, name: str) -> None:
         await self.page.get_by_role("link", name=name).first.click()

@@ -1,5 +1,4 @@
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -9,12 +8,6 @@ from tests.browser.positions import BLOCKED
 
 pytestmark = in_browser
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-FINDINGS = """axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) =>
-    violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
-        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)))"""
-OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
-
 
 @pytest.mark.parametrize(("locale", "scheme"), [("en", "light"), ("ja", "dark")])
 async def test_no_screen_has_a_serious_finding_or_is_wider_than_a_small_phone(
@@ -23,12 +16,10 @@ async def test_no_screen_has_a_serious_finding_or_is_wider_than_a_small_phone(
     ann = await visit(locale=locale, color_scheme=scheme, viewport={"width": 360, "height": 640})
     page = ann.page
     await expect(page.locator("html")).to_have_attribute("data-theme", scheme)
-    await page.evaluate(AXE.read_text(encoding="utf-8"))
 
     async def check(selector):
         await page.locator(selector).first.wait_for()
-        assert (selector, await page.evaluate(FINDINGS)) == (selector, [])
-        assert (selector, await page.evaluate(OVERFLOW)) == (selector, 0)
+        await ann.is_accessible()
 
     async def check_dialog(opener):
         await opener.click()

@@ -13,7 +13,9 @@ export function explain({ code, reason, message, retry_after_ms = 0 }, game) {
   const keys = [`${game}.illegal.${reason}`, `refusal.${reason}`, `refusal.${code}`];
   const count = Math.ceil(retry_after_ms / 1000);
   const wait =
-    count < 100 ? t("time.seconds", { count }) : t("time.minutes", { count: Math.ceil(count / 60) });
+    count < 100
+      ? t("time.seconds", { count })
+      : t("time.minutes", { count: Math.ceil(count / 60) });
   return t(keys.find(hasString) ?? "refusal.other", { message, wait });
 }
 

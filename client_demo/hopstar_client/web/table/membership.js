@@ -23,7 +23,7 @@ export function membership(table) {
       game,
       mode,
       ply,
-      colors: seats.map(({ color }) => color),
+      colors: seats.map((_, seat) => table.colorOf(seat)),
       at: Date.now(),
     });
   };

@@ -87,7 +87,7 @@ function podium(table) {
         "li",
         { "data-place": places[seat] },
         h("strong", {}, t(`place.${places[seat]}`)),
-        seatMark(seats[seat].color),
+        seatMark(table.colorOf(seat)),
         h("bdi", {}, table.nameOf(seat)),
         table.isYou(seat) && h("small", {}, t("table.seat.you")),
         !seats[seat].player && h("small", {}, "CPU"),

@@ -17,7 +17,7 @@ export function seats(table) {
 
 /** @param {Table} table @param {number} seat */
 function seatCard(table, seat) {
-  const { color } = table.room.seats[seat];
+  const color = table.colorOf(seat);
   const name = h("bdi", { class: "seat-name" });
   const role = h("span", { class: "seat-role" });
   const place = h("span", { class: "seat-place" });

@@ -90,7 +90,7 @@ export class Stage {
     const view = game.createView({
       layout,
       options: room.options,
-      colors: room.seats.map(({ color }) => color),
+      colors: room.seats.map((_, seat) => this.#table.colorOf(seat)),
       viewpoint: this.#viewpoint,
       host: this.#host(),
     });

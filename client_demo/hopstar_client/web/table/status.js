@@ -25,7 +25,7 @@ export function status(table) {
 
   table.render(() => {
     const { turn, room, isMyTurn } = table;
-    const color = turn === null ? "" : room.seats[turn].color;
+    const color = turn === null ? "" : table.colorOf(turn);
     if (bar.element.dataset.color !== color) fill(mark, color && seatMark(color));
     bar.element.dataset.color = color;
     bar.element.classList.toggle("mine", isMyTurn);

@@ -85,13 +85,18 @@ export class Table {
    * @param {number} seat
    */
   isYou(seat) {
-    return this.isMine(seat) && this.#seatsOf(seat) === 1;
+    return this.isMine(seat) && seatsHeld(this.room, seat) === 1;
   }
 
-  /** @param {number} seat */
-  nameOf(seat) {
-    const { name, color } = this.room.seats[seat];
-    return (this.#seatsOf(seat) === 1 && name) || t(`color.${color}`);
+  /** @param {number} seat @param {Room} [room] Another state of this room, or its rematch. */
+  nameOf(seat, room = this.room) {
+    const { name } = room.seats[seat];
+    return (seatsHeld(room, seat) === 1 && name) || t(`color.${this.colorOf(seat, room)}`);
+  }
+
+  /** @param {number} seat @param {Room} [room] */
+  colorOf(seat, room = this.room) {
+    return this.game.sides?.[seat] ?? room.seats[seat].color;
   }
 
   /** Call `draw` now, and whenever anything at the table changes. @param {() => void} draw */
@@ -118,10 +123,9 @@ export class Table {
   request(type, fields = {}) {
     return connection.request(type, { ...fields, room: this.room.room });
   }
+}
 
-  /** How many seats the player in this one has. @param {number} seat */
-  #seatsOf(seat) {
-    const { seats } = this.room;
-    return seats.filter(({ player }) => player && player === seats[seat].player).length;
-  }
+/** How many seats the player in this one has. @param {Room} room @param {number} seat */
+function seatsHeld({ seats }, seat) {
+  return seats.filter(({ player }) => player && player === seats[seat].player).length;
 }

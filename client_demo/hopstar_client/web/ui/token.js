@@ -13,6 +13,14 @@ const EMBLEMS = {
   orange: "M0-22 15 0 0 22-15 0Z",
 };
 
+/** For games whose sides have colours of their own. Nobody chooses these. */
+const SIDE_EMBLEMS = {
+  white: "M0-17A17 17 0 1 0 0 17 17 17 0 0 0 0-17ZM0-12A12 12 0 1 1 0 12 12 12 0 0 1 0-12Z",
+  black: "M0-13A13 13 0 1 0 0 13 13 13 0 0 0 0-13Z",
+  gold: "M0-21 5-11 15-15 11-5 21 0 11 5 15 15 5 11 0 21-5 11-15 15-11 5-21 0-11-5-15-15-5-11Z",
+  scarlet: "M1-22C4-10 15-6 15 5A15 14 0 0 1-15 5C-15 0-12-5-9-8-8-4-6-2-4-2-6-10-3-17 1-22Z",
+};
+
 export const COLORS = Object.keys(EMBLEMS);
 
 /** A seat's counter, about 84 units across and centred on the origin. @param {string} color */
@@ -26,7 +34,7 @@ export function token(color) {
     svg("path", {
       class: "token-emblem",
       transform: "translate(0 -2)",
-      d: EMBLEMS[color],
+      d: { ...SIDE_EMBLEMS, ...EMBLEMS }[color],
     }),
   );
 }
