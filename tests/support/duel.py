@@ -1,11 +1,12 @@
 """A game of two people on raw wires, which knows what the room must hold."""
 
+import asyncio
 import random
 import uuid
 from typing import Any, Self
 
 from hopstar_engine import new_game
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 from tests.support.wire import Message, Wire
 
 
@@ -13,11 +14,9 @@ async def insist(wire: Wire, type: str, **fields: Any) -> Message:
     """Repeat a request with one id for as long as the store is unavailable, as a client does."""
     fields = {"id": uuid.uuid4().hex, **fields}
 
-    async def answer() -> Message | None:
-        reply = await wire.ask(type, **fields)
-        return None if reply.get("code") == "unavailable" else reply
-
-    reply = await eventually(answer)
+    async with asyncio.timeout(PATIENCE):
+        while (reply := await wire.ask(type, **fields)).get("code") == "unavailable":
+            await asyncio.sleep(0.02)
     assert reply["type"] == "ok", reply
     return reply
 
@@ -81,8 +80,9 @@ class Duel:
 
     async def seen_by(self, *wires: Wire) -> None:
         """Wait until each has been told of the last move, by an event or in a snapshot."""
-        for wire in wires or self.wires:
-            await eventually(lambda wire=wire: self._known_to(wire) == self.moves)  # type: ignore[misc]
+        await eventually(
+            lambda: all(self._known_to(wire) == self.moves for wire in wires or self.wires)
+        )
 
     def _known_to(self, wire: Wire) -> list[str]:
         moves: list[str] = []
