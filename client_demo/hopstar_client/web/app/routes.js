@@ -19,6 +19,21 @@ export const ROUTES = [
     load: () => import("../setup/screen.js"),
   },
   { pattern: /#\/help(?:\/(\w+))?$/, area: "help", load: () => import("../help/screen.js") },
+  { pattern: /#\/games$/, area: "picker", load: () => import("../picker/screen.js") },
+  { pattern: /#\/lobby$/, area: "lobby", load: () => import("../lobby/screen.js") },
+  { pattern: /#\/match(?:\/(\w+))?$/, area: "lobby", load: () => import("../lobby/match.js") },
+  {
+    pattern: /#\/replay\/([^/]*)(?:\/(\d+))?\/?$/,
+    area: "replay",
+    load: () => import("../replay/screen.js"),
+  },
+  { pattern: /#\/review\/([^/]*)\/?$/, area: "review", load: () => import("../review/screen.js") },
+  { pattern: /#\/record$/, area: "record", load: () => import("../record/screen.js") },
+  {
+    pattern: /#\/record\/(\d+)$/,
+    area: "replay",
+    load: () => import("../replay/record-screen.js"),
+  },
   { pattern: /#\/changes$/, area: "changes", load: () => import("../changes/screen.js") },
   { pattern: /^/, area: "home", load: () => import("../home/screen.js") },
 ];

@@ -5,7 +5,23 @@ import { h } from "../ui/dom.js";
 
 /** The newest first. Each point is the string `changes.VERSION.POINT`. */
 const RELEASES = {
-  "0.1.0": ["play", "invite", "rules", "paths", "resume", "learn", "everyone"],
+  "0.1.0": [
+    "play",
+    "rules",
+    "master",
+    "games",
+    "invite",
+    "find",
+    "paths",
+    "table",
+    "chat",
+    "resume",
+    "cover",
+    "replay",
+    "coach",
+    "learn",
+    "everyone",
+  ],
 };
 
 /** @param {Visit} visit */

@@ -7,7 +7,7 @@ import { FRONT_GAME, loadGame } from "../games/registry.js";
 import { h } from "../ui/dom.js";
 import { questions } from "./questions.js";
 
-const ABOUT_THE_TABLE = ["account", "leave", "devices", "watch", "keys"];
+const ABOUT_THE_TABLE = ["account", "leave", "devices", "watch", "find", "keep", "keys"];
 
 /** @param {Visit} visit */
 export async function mount({ root, params: [id = FRONT_GAME], signal }) {

@@ -1,11 +1,12 @@
 /** @import { Bookmark } from "../app/unfinished.js" */
-import { hasString, t } from "../app/areas.js";
+import { hasString, loadArea, t } from "../app/areas.js";
 import { connection } from "../app/session.js";
 import { forgetGame, unfinished } from "../app/unfinished.js";
+import { GAME_IDS } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { COLORS, seatMark } from "../ui/token.js";
+import { seatMark } from "../ui/token.js";
 
 /** This browser's unfinished games. @param {AbortSignal} signal */
 export function continueList(signal) {
@@ -15,14 +16,22 @@ export function continueList(signal) {
     section.hidden = unfinished.get().length === 0;
     fill(list, ...unfinished.get().map(row));
   };
-  draw();
-  unfinished.changed.on(draw, signal);
+  const drawWithNames = async () => {
+    draw();
+    const ids = GAME_IDS.filter((id) => unfinished.get().some(({ game }) => game === id));
+    const unnamed = ids.filter((id) => !hasString(`${id}.name`));
+    if (!unnamed.length) return;
+    await Promise.allSettled(unnamed.map((id) => loadArea(`games/${id}`)));
+    draw();
+  };
+  drawWithNames();
+  unfinished.changed.on(drawWithNames, signal);
   dropEnded(signal);
   return section;
 }
 
 /** @param {Bookmark} bookmark */
-function row({ room, mode, ply, colors, at }) {
+function row({ room, game, mode, ply, colors, at }) {
   const when = new Date(at).toLocaleString(document.documentElement.lang, {
     month: "short",
     day: "numeric",
@@ -30,6 +39,7 @@ function row({ room, mode, ply, colors, at }) {
     minute: "2-digit",
   });
   const title = hasString(`home.game.${mode}`) ? t(`home.game.${mode}`) : room;
+  const name = hasString(`${game}.name`) ? t(`${game}.name`) : "…";
   return h(
     "li",
     {},
@@ -39,13 +49,14 @@ function row({ room, mode, ply, colors, at }) {
       h(
         "span",
         { class: "marks" },
-        ...colors.filter((color) => COLORS.includes(color)).map(seatMark),
+        ...colors.filter((color) => hasString(`color.${color}`)).map(seatMark),
       ),
       h(
         "span",
         {},
-        h("strong", {}, title),
-        h("small", {}, `${t("home.move", { count: ply + 1 })} · ${when}`),
+        h("strong", {}, name),
+        h("small", {}, `${title} · ${t("home.move", { count: ply + 1 })}`),
+        h("small", {}, when),
       ),
       icon("next"),
     ),

@@ -42,26 +42,38 @@ export async function mount({ root, signal }) {
           ...wayLabel("friends", t("mode.friends"), t("mode.friends.note")),
         ),
         continueList(signal),
-        h(
-          "div",
-          { class: "home-tiles" },
-          h(
-            "a",
-            { class: "way", href: `${setup}/device` },
-            ...wayLabel("device", t("mode.device")),
-          ),
-          h(
-            "a",
-            { class: "way", href: `${setup}/puzzle` },
-            ...wayLabel("puzzle", t("mode.puzzle")),
-          ),
-          h("a", { class: "way", href: "/#/help" }, ...wayLabel("book", t("app.help"))),
-        ),
+        ...otherWays(setup),
         codeForm(),
       ),
     ),
   );
   attempt(showcase(game, board, signal));
+}
+
+/** @param {string} setup The address of the set-up. */
+function otherWays(setup) {
+  return [
+    h(
+      "div",
+      { class: "home-tiles" },
+      h("a", { class: "way", href: `${setup}/device` }, ...wayLabel("device", t("mode.device"))),
+      h("a", { class: "way", href: `${setup}/puzzle` }, ...wayLabel("puzzle", t("mode.puzzle"))),
+      h("a", { class: "way", href: "/#/help" }, ...wayLabel("book", t("app.help"))),
+    ),
+    h(
+      "a",
+      { class: "way home-games", href: "/#/games" },
+      ...wayLabel("grid", t("home.games"), t("home.games.note")),
+      icon("next"),
+    ),
+    h(
+      "nav",
+      { class: "home-more", "aria-label": t("home.more") },
+      h("a", { class: "quiet", href: "/#/match" }, icon("bolt"), t("home.match")),
+      h("a", { class: "quiet", href: "/#/lobby" }, icon("globe"), t("home.lobby")),
+      h("a", { class: "quiet", href: "/#/record" }, icon("file"), t("home.record")),
+    ),
+  ];
 }
 
 /** @param {IconName} picture @param {string} title @param {string} [note] */
@@ -76,6 +88,7 @@ function quickStart(game, signal) {
     t(`level.${choices.level}`),
     t("app.players", { count: choices.players }),
     game.nameRules(planTable(game, choices).options),
+    ...(choices.clock === "off" ? [] : [t("home.timed")]),
   ].join(" · ");
   const onclick = busyWith(() => startGame(game, choices, signal));
   return h(

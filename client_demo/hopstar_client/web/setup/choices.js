@@ -1,5 +1,5 @@
 /** @import { Game } from "../games/game.js" */
-/** @import { Options } from "../net/protocol.js" */
+/** @import { Options, Settings } from "../net/protocol.js" */
 import { navigate } from "../app/navigation.js";
 import { Saved } from "../app/saved.js";
 import { connection } from "../app/session.js";
@@ -13,7 +13,16 @@ import { COLORS } from "../ui/token.js";
  * @property {string} color
  * @property {string} level
  * @property {number | "random"} first
+ * @property {number | "random"} side The person's seat, in a game whose sides are fixed.
  * @property {Options} rules
+ * @property {string} clock
+ * @property {number} limit In seconds, like the other times.
+ * @property {number} total
+ * @property {number} increment
+ * @property {number} cover 0 for none.
+ * @property {boolean} public
+ * @property {"text" | "phrases"} chat
+ * @property {boolean} hints
  *
  * @typedef {keyof typeof MODE_ICONS} Mode
  */
@@ -24,7 +33,20 @@ export const MODE_ICONS = /** @type {const} */ ({
   device: "device",
   puzzle: "puzzle",
 });
-export const LEVELS = ["easy", "normal", "strong"];
+export const LEVELS = ["easy", "normal", "strong", "master"];
+export const USUAL_COVER = 30;
+
+/** What each of the table's settings may be. */
+export const SETTINGS = {
+  clock: ["off", "move", "total"],
+  limit: [10, 20, 30, 60, 180],
+  total: [180, 300, 600, 900, 1800],
+  increment: [0, 2, 5, 10, 30],
+  cover: [10, 30, 60, 300, 0],
+  public: [false, true],
+  chat: /** @type {Choices["chat"][]} */ (["text", "phrases"]),
+  hints: [false, true],
+};
 
 /** @param {unknown} value */
 const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -62,7 +84,16 @@ export function savedChoices(game) {
     color: oneOf(COLORS, kept.color),
     level: oneOf(LEVELS, kept.level, "normal"),
     first: kept.first === "random" ? "random" : oneOf(upTo(players), kept.first),
+    side: kept.side === "random" ? "random" : oneOf(upTo(players), kept.side),
     rules: isMap(kept.rules) ? kept.rules : {},
+    clock: oneOf(SETTINGS.clock, kept.clock),
+    limit: oneOf(SETTINGS.limit, kept.limit, 30),
+    total: oneOf(SETTINGS.total, kept.total, 600),
+    increment: oneOf(SETTINGS.increment, kept.increment, 5),
+    cover: oneOf(SETTINGS.cover, kept.cover, USUAL_COVER),
+    public: oneOf(SETTINGS.public, kept.public),
+    chat: oneOf(SETTINGS.chat, kept.chat),
+    hints: oneOf(SETTINGS.hints, kept.hints),
   };
 }
 
@@ -72,17 +103,44 @@ export function saveChoices(game, changes) {
   saved.set({ ...all, [game.id]: { ...savedChoices(game), ...changes } });
 }
 
-/** The fields of `create`. The person has seat 0. @param {Game} game @param {Choices} choices */
-export function planTable(game, { mode, players, cpus, color, level, first, rules }) {
+/**
+ * The settings of `create`. Those that the set-up does not show for these opponents are left out.
+ * @param {Choices} choices
+ * @returns {Partial<Settings>}
+ */
+export function settingsOf(choices) {
+  const { mode, limit, total, increment, cover, chat, hints } = choices;
+  const clock =
+    {
+      move: { per_move_ms: 1000 * limit },
+      total: { total_ms: 1000 * total, increment_ms: 1000 * increment },
+    }[choices.clock] ?? null;
+  if (mode !== "friends") return mode === "device" ? { clock, hints } : { clock };
+  return { clock, hints, chat, public: choices.public, cover_after_ms: 1000 * cover || null };
+}
+
+/**
+ * The fields of `create`. The person has seat 0, unless they chose another side.
+ * @param {Game} game @param {Choices} choices
+ */
+export function planTable(game, choices) {
+  const { mode, players, cpus, color, level, first, side, rules } = choices;
   const size = mode === "puzzle" ? 1 : players;
   const people = mode === "cpu" || mode === "puzzle" ? 1 : size - cpus;
   const person = mode === "friends" ? "open" : "me";
+  const seats = upTo(size).map((seat) => (!seat ? "me" : seat < people ? person : `cpu:${level}`));
+  const options = { ...game.optionsFor(rules, size), players: size };
+  const table = { game: game.id, seats, options, ...settingsOf(choices) };
+  if (game.sides) {
+    // Where the first side always starts, the server draws lots for the sides instead.
+    const by = side === "random" ? 0 : side;
+    const turned = upTo(size).map((seat) => seats[(seat - by + size) % size]);
+    return { ...table, seats: turned, colors: undefined, random_first: side === "random" };
+  }
   // A small table keeps to the traditional three colours, unless the person chose another.
   const palette = size <= 3 && COLORS.indexOf(color) < 3 ? COLORS.slice(0, 3) : COLORS;
-  const options = { ...game.optionsFor(rules, size), players: size };
   return {
-    game: game.id,
-    seats: upTo(size).map((seat) => (seat === 0 ? "me" : seat < people ? person : `cpu:${level}`)),
+    ...table,
     colors: upTo(size).map((seat) => palette[(palette.indexOf(color) + seat) % palette.length]),
     options: size > 1 && first && first !== "random" ? { ...options, first } : options,
     random_first: size > 1 && first === "random",

@@ -6,20 +6,15 @@ import { icon } from "../ui/icons.js";
 import { COLORS, seatMark } from "../ui/token.js";
 import { LEVELS, MODE_ICONS, modesOf, planTable, upTo } from "./choices.js";
 
-/**
- * The questions that every game asks, leaving out those that the other answers make pointless.
- * @param {Game} game @param {Choices} choices @param {(changes: Partial<Choices>) => void} change
- */
-export function tableFields(game, choices, change) {
-  const { mode, players } = choices;
-  const { seats, colors } = planTable(game, choices);
-
+/** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
+export function question(choices, change) {
   /**
    * @param {Exclude<keyof Choices, "rules">} name
-   * @param {{value: string | number, label: string, picture?: Node}[]} options
+   * @param {{value: string | number | boolean, label: string, note?: string,
+   *   picture?: Node}[]} options
    * @param {string} [note]
    */
-  const field = (name, options, note) =>
+  return (name, options, note) =>
     choiceGroup({
       name,
       label: t(`setup.${name}`),
@@ -28,7 +23,16 @@ export function tableFields(game, choices, change) {
       note,
       onChange: (value) => change({ [name]: value }),
     });
+}
 
+/**
+ * The questions that every game asks, leaving out those that the other answers make pointless.
+ * @param {Game} game @param {Choices} choices @param {(changes: Partial<Choices>) => void} change
+ */
+export function tableFields(game, choices, change) {
+  const { mode, players } = choices;
+  const { seats, colors = [] } = planTable(game, choices);
+  const field = question(choices, change);
   const modes = modesOf(game).map((value) => ({
     value,
     label: t(`setup.mode.${value}`),
@@ -52,6 +56,13 @@ export function tableFields(game, choices, change) {
     label: seat === 0 && mode !== "device" ? t("setup.you") : t(`color.${color}`),
     picture: seatMark(color),
   }));
+  const sides = game.sides?.map((color, value) => ({
+    value,
+    label: t(`color.${color}`),
+    note: t(value ? "setup.side.second" : "setup.side.first"),
+    picture: seatMark(color),
+  }));
+  const random = { value: "random", label: t("setup.random") };
 
   return [
     field("mode", modes, t(`mode.${mode}.note`)),
@@ -59,8 +70,8 @@ export function tableFields(game, choices, change) {
     (mode === "friends" || mode === "device") && players > 2 && field("cpus", cpus),
     seats.some((seat) => seat.startsWith("cpu:")) &&
       field("level", levels, t(`setup.level.${choices.level}`)),
-    field("color", paints),
-    mode !== "puzzle" &&
-      field("first", [...starters, { value: "random", label: t("setup.random") }]),
+    sides && mode !== "device" && field("side", [...sides, random]),
+    !sides && field("color", paints),
+    !sides && mode !== "puzzle" && field("first", [...starters, random]),
   ];
 }

@@ -6,8 +6,11 @@ import { attempt, busyWith } from "../app/refusals.js";
 import { drawPicture } from "../games/picture.js";
 import { FRONT_GAME, loadGame } from "../games/registry.js";
 import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { modesOf, planTable, saveChoices, savedChoices, startGame } from "./choices.js";
 import { tableFields } from "./fields.js";
+import { gameField } from "./game-field.js";
+import { settingFields, summarise } from "./table-settings.js";
 
 /** @param {Visit} visit */
 export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signal }) {
@@ -21,7 +24,10 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     history.replaceState(history.state, "", `/#/new/${id}`);
   }
 
-  const fields = h("div", { class: "setup-fields" });
+  const fields = h("div", { class: "stack" });
+  const settings = h("div", { class: "stack" });
+  const folded = h("small");
+  const fold = h("summary", {}, h("span", {}, t("setup.settings"), folded), icon("next"));
   const picture = h("div", { class: "setup-board" });
   const summary = h("p");
   const start = h("button", {
@@ -43,10 +49,14 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     const count = plan.seats.length;
     const rules = rulesForm?.(choices.rules, count, (chosen) => change({ rules: chosen })) ?? [];
     fill(fields, ...tableFields(game, choices, change), ...rules);
-    summary.textContent = `${t("app.players", { count })} · ${game.nameRules(plan.options)}`;
+    fill(settings, ...settingFields(choices, change));
+    folded.textContent = summarise(choices);
+    const words = [t("app.players", { count }), game.nameRules(plan.options)];
+    summary.textContent = [...words, ...(plan.public ? [t("setup.listed")] : [])].join(" · ");
     start.textContent = t(choices.mode === "friends" ? "setup.create" : "setup.start");
+    const line = { ...plan, viewpoint: plan.seats.indexOf("me") };
     // Replies come in the order of the requests, so the last choice is the one left in view.
-    attempt(drawPicture(game, plan, signal).then(({ view }) => fill(picture, view.element)));
+    attempt(drawPicture(game, line, signal).then(({ view }) => fill(picture, view.element)));
   };
 
   setTitle(t("setup.title"));
@@ -55,7 +65,13 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
       "div",
       { class: "setup" },
       h("h1", {}, t("setup.title")),
-      fields,
+      h(
+        "div",
+        { class: "setup-fields" },
+        gameField(id),
+        fields,
+        h("details", { class: "setup-settings" }, fold, settings),
+      ),
       h("div", { class: "setup-preview" }, picture, summary, start),
     ),
   );

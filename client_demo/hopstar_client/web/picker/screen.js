@@ -1,0 +1,45 @@
+/** @import { Visit } from "../app/routes.js" */
+/** @import { Game } from "../games/game.js" */
+import { t } from "../app/areas.js";
+import { setTitle } from "../app/navigation.js";
+import { attempt } from "../app/refusals.js";
+import { drawPicture } from "../games/picture.js";
+import { GAME_IDS, loadGame } from "../games/registry.js";
+import { planTable, savedChoices } from "../setup/choices.js";
+import { h } from "../ui/dom.js";
+
+/** Every game, each with its picture. @param {Visit} visit */
+export async function mount({ root, signal }) {
+  const games = await Promise.all(GAME_IDS.map(loadGame));
+  if (signal.aborted) return;
+  setTitle(t("picker.title"));
+  root.append(
+    h(
+      "div",
+      { class: "picker stack" },
+      h("h1", {}, t("picker.title")),
+      h("ul", {}, ...games.map((game) => gameCard(game, signal))),
+    ),
+  );
+}
+
+/** @param {Game} game @param {AbortSignal} signal */
+function gameCard(game, signal) {
+  const name = t(`${game.id}.name`);
+  const picture = h("div", { class: "picker-picture", "aria-hidden": "true", inert: true });
+  const line = game.showcase ?? planTable(game, { ...savedChoices(game), mode: "device" });
+  attempt(drawPicture(game, line, signal).then(({ view }) => picture.append(view.element)));
+  return h(
+    "li",
+    { class: "card" },
+    picture,
+    h("h2", {}, h("a", { href: `/#/new/${game.id}` }, name)),
+    h("p", { class: "note" }, t(`${game.id}.tagline`)),
+    h(
+      "a",
+      { class: "picker-help", href: `/#/help/${game.id}` },
+      t("app.help"),
+      h("span", { class: "unseen" }, `: ${name}`),
+    ),
+  );
+}

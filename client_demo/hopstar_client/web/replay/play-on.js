@@ -1,0 +1,67 @@
+/** @import { Reel } from "./reel.js" */
+import { t } from "../app/areas.js";
+import { navigate } from "../app/navigation.js";
+import { busyWith } from "../app/refusals.js";
+import { connection } from "../app/session.js";
+import { LEVELS, savedChoices } from "../setup/choices.js";
+import { choiceGroup } from "../ui/choice.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { seatMark } from "../ui/token.js";
+
+const TAKERS = ["me", "open", "cpu"];
+
+/** Ask who takes each seat, and open a new room from the position on the board. @param {Reel} reel */
+export function offerToPlayOn(reel) {
+  if (reel.isPlaying) reel.togglePlaying();
+  const { story, frame, ply, signal } = reel;
+  const { game, options, colors } = story;
+  if (frame.turn === null) {
+    openDialog(t("play_on.action"), h("p", {}, t("play_on.ended")));
+    return;
+  }
+  const takers = colors.map(
+    (_, seat) => /** @type {string} */ (seat === frame.turn ? "me" : "cpu"),
+  );
+  let { level } = savedChoices(game);
+  const levelField = choiceGroup({
+    name: "level",
+    label: t("play_on.level"),
+    choices: LEVELS.map((value) => ({ value, label: t(`level.${value}`) })),
+    value: level,
+    onChange: (value) => {
+      level = value;
+    },
+  });
+  const showLevel = () => {
+    levelField.hidden = !takers.includes("cpu");
+  };
+  const seatFields = colors.map((color, seat) => {
+    const name = t(`color.${color}`);
+    const field = choiceGroup({
+      name: `seat-${seat}`,
+      label: seat === frame.turn ? t("play_on.to_move", { name }) : name,
+      choices: TAKERS.map((value) => ({ value, label: t(`play_on.${value}`) })),
+      value: takers[seat],
+      onChange: (value) => {
+        takers[seat] = value;
+        showLevel();
+      },
+    });
+    field.querySelector("legend")?.prepend(seatMark(color));
+    return field;
+  });
+  const onclick = busyWith(async () => {
+    const seats = takers.map((taker) => (taker === "cpu" ? `cpu:${level}` : taker));
+    const table = { game: game.id, options, position: frame.position, seats };
+    const fields = game.sides ? table : { ...table, colors };
+    navigate(`/r/${(await connection.request("create", fields, signal)).room}`);
+  });
+  showLevel();
+  openDialog(
+    t("play_on.action"),
+    h("p", { class: "note" }, t(ply ? "play_on.from" : "play_on.from_start", { ply })),
+    h("div", { class: "play-on stack" }, ...seatFields, levelField),
+    h("button", { class: "button primary large", onclick }, t("play_on.start")),
+  );
+}

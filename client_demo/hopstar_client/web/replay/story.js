@@ -1,0 +1,54 @@
+/** @import { Game } from "../games/game.js" */
+/** @import { Frame, Options } from "../net/protocol.js" */
+import { hasString, t } from "../app/areas.js";
+import { Topic } from "../net/topic.js";
+
+/** A game to look back on, from a room or from a record. */
+export class Story {
+  /** Its moves, its players or its outcome changed. */
+  changed = new Topic();
+  /** @type {Frame[]} The first position, then one for each move. */
+  frames = [];
+  /** @type {string[]} What each seat's player is called, if anything. */
+  players = [];
+  /** @type {number[] | null} */
+  places = null;
+  /** More moves may come. */
+  isLive = false;
+  /** The seat of the person who is looking, or else 0. */
+  viewpoint = 0;
+
+  /** @param {Game} game @param {Options} options @param {any} layout @param {string[]} colors */
+  constructor(game, options, layout, colors) {
+    this.game = game;
+    this.options = options;
+    this.layout = layout;
+    this.colors = game.sides ?? colors;
+  }
+
+  /** The number of moves. */
+  get length() {
+    return this.frames.length - 1;
+  }
+
+  /** A name that several seats have tells none of them apart. @param {number} seat */
+  nameOf(seat) {
+    const name = this.players[seat];
+    const isOwn = name && this.players.filter((other) => other === name).length === 1;
+    return isOwn ? name : t(`color.${this.colors[seat]}`);
+  }
+
+  /** Who won, in words, once the game has ended. */
+  get verdict() {
+    const { places, colors } = this;
+    if (!places) return "";
+    const winners = [...colors.keys()].filter((seat) => places[seat] === 1);
+    if (colors.length === 1 || !winners.length) return t("replay.over");
+    if (winners.length > 1) return t("replay.draw");
+    return t("replay.wins", { name: this.nameOf(winners[0]) });
+  }
+}
+
+/** @param {string} [level] */
+export const cpuName = (level) =>
+  hasString(`level.${level}`) ? `CPU ${t(`level.${level}`)}` : "CPU";
