@@ -58,16 +58,16 @@ async def test_two_people_share_a_device_until_one_resigns(visit):
     await expect(family.headline).to_have_text("Red to move")
     await family.play("n1-l6")
     await expect(family.headline).to_have_text("Yellow to move")
-    await family.button("Rotate").click()
+    await family.choose("Rotate the board")
     assert (await family.point("e1"))[1] > (await family.point("q1"))[1]
     await family.play("e5-f5")
     await family.sees(new_game("diamond").play("n1-l6").play("e5-f5"))
 
-    await family.button("Resign").click()
+    await family.choose("Resign")
     await family.button("Keep playing").click()
     await family.play("m5-l5")
     await expect(family.headline).to_have_text("Yellow to move")
-    await family.button("Resign").click()
+    await family.choose("Resign")
     await (
         family.page.get_by_role("dialog", name="Resign for Yellow?")
         .get_by_text("Resign", exact=True)
@@ -81,7 +81,7 @@ async def test_two_people_share_a_device_until_one_resigns(visit):
 async def test_with_three_seats_a_resigner_takes_last_place_and_the_others_play_on(visit):
     family = await visit()
     await family.create("me", "me", "me")
-    await family.button("Resign").click()
+    await family.choose("Resign")
     await family.page.get_by_role("dialog").get_by_text("Resign", exact=True).click()
     await expect(family.seats.first).to_contain_text("Resigned3rd")
     await expect(family.headline).to_have_text("Yellow to move")

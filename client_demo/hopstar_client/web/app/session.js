@@ -4,11 +4,14 @@ import { Saved } from "./saved.js";
 
 export const NAME_LENGTH = 24;
 
-/** @param {string} typed @returns {string} A name that the server accepts. */
-export function cleanName(typed) {
-  const printable = typed.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, "");
-  return [...printable.trim()].slice(0, NAME_LENGTH).join("").trim();
+/** Text as the server accepts it. @param {string} typed @param {number} length */
+export function printable(typed, length) {
+  const plain = typed.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, "");
+  return [...plain.trim()].slice(0, length).join("").trim();
 }
+
+/** @param {string} typed */
+export const cleanName = (typed) => printable(typed, NAME_LENGTH);
 
 export const playerName = new Saved("name", "", (name) => name === cleanName(name));
 

@@ -1,13 +1,19 @@
 /** @import { Connection } from "./connection.js" */
-/** @import { Failure, Notice, Presence, Room, RoomEvent } from "./protocol.js" */
+/** @import { ChatLine, Failure, Notice, Presence, Room, RoomEvent } from "./protocol.js" */
 import { Refusal } from "./connection.js";
 import { fold } from "./room.js";
 import { Topic } from "./topic.js";
+
+const CHAT_LINES = 200;
 
 /** One watched room, kept up to date across lost connections. */
 export class Feed {
   /** @type {Room | null} */
   room = null;
+  /** @type {Room | null} The room as it was before the latest event. */
+  previous = null;
+  /** @type {Map<string, ChatLine>} The recent lines, by their keys. */
+  chat = new Map();
   /** @type {Presence | null} */
   presence = null;
   /** True while the events that arrive are those missed during a lost connection. */
@@ -16,6 +22,10 @@ export class Feed {
   events = new Topic();
   /** @type {Topic<Notice>} */
   notices = new Topic();
+  /** @type {Topic<ChatLine>} Each line of chat, once. */
+  said = new Topic();
+  /** All that was missed has arrived. */
+  caughtUp = new Topic();
   /** @type {Topic<Failure>} The room cannot be watched, or can no longer be. */
   closed = new Topic();
 
@@ -50,6 +60,7 @@ export class Feed {
     try {
       await this.#connection.request("watch", { room: this.#code, ...since }, signal);
       this.catchingUp = false;
+      this.caughtUp.emit();
     } catch (error) {
       if (error instanceof Refusal) this.closed.emit(error.failure);
       else if (!signal.aborted) throw error;
@@ -65,11 +76,22 @@ export class Feed {
     }
     if (message.type === "presence") this.presence = message;
     if (message.type === "closed") this.closed.emit(message);
+    if (message.type === "chat") for (const line of message.lines) this.#hear(line);
     this.notices.emit(message);
+  }
+
+  /** @param {ChatLine} line */
+  #hear(line) {
+    if (this.chat.has(line.key)) return;
+    this.chat.set(line.key, line);
+    const [oldest] = this.chat.keys();
+    if (this.chat.size > CHAT_LINES) this.chat.delete(oldest);
+    this.said.emit(line);
   }
 
   /** @param {RoomEvent} event */
   #advance(event) {
+    const before = this.room;
     if (event.type === "snapshot") {
       this.room = event;
     } else if (this.room && event.seq === this.room.seq + 1) {
@@ -78,6 +100,7 @@ export class Feed {
       if (this.room && event.seq > this.room.seq && !this.catchingUp) this.#watch();
       return;
     }
+    this.previous = before;
     this.events.emit(event);
   }
 }

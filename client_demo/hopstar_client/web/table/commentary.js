@@ -1,5 +1,5 @@
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../app/areas.js";
+import { t } from "../app/areas.js";
 import { announce, toast } from "../ui/notices.js";
 import { playTune } from "../ui/sound.js";
 
@@ -27,13 +27,8 @@ export function commentary(table) {
   }, signal);
 
   feed.events.on((event) => {
-    if (feed.catchingUp) return;
-    if (event.type === "started") {
-      toast(t("table.started"));
-      playTune("turn");
-    }
-    if (event.type !== "seated" || event.seat === null || table.isYou(event.seat)) return;
-    const key = `table.change.${event.change}`;
-    if (hasString(key)) toast(t(key, { name: table.nameOf(event.seat) }));
+    if (event.type !== "started" || feed.catchingUp) return;
+    toast(t("table.started"));
+    playTune("turn");
   }, signal);
 }

@@ -1,8 +1,7 @@
 /** @import { Table } from "./table.js" */
 import { t } from "../app/areas.js";
-import { attempt, busyWith } from "../app/refusals.js";
+import { attempt } from "../app/refusals.js";
 import { connection } from "../app/session.js";
-import { savedChoices } from "../setup/choices.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, svg } from "../ui/dom.js";
@@ -11,36 +10,9 @@ import { toast } from "../ui/notices.js";
 
 const QUIET_BORDER = 4;
 
-/** While seats are open, the link that fills them. @param {Table} table */
-export function invitation(table) {
-  /** @type {HTMLElement | null} */
-  let panel = null;
-  const start = h(
-    "button",
-    {
-      class: "button",
-      onclick: busyWith(() => table.request("start", { level: savedChoices(table.game).level })),
-    },
-    icon("cpu"),
-    t("invite.start"),
-  );
-  table.render(() => {
-    const isWanted = table.room.status === "waiting" && (table.isHost || table.mySeats.length > 0);
-    start.hidden = !table.isHost;
-    if (isWanted && !panel) {
-      const title = h("h2", {}, t("invite.title"));
-      panel = h("section", { class: "card stack" }, title, linkCard(table), start);
-      table.slots.lead.append(panel);
-    } else if (!isWanted) {
-      panel?.remove();
-      panel = null;
-    }
-  });
-}
-
 /** @param {Table} table */
 export function openInvitation(table) {
-  openDialog(t("invite.watch"), linkCard(table));
+  openDialog(t("table.invite"), linkCard(table));
 }
 
 /**
@@ -55,15 +27,28 @@ export function shareable(path) {
   return { url: (base ?? location.origin).replace(/\/$/, "") + path, isReachable: Boolean(base) };
 }
 
-/** @param {Table} table */
-function linkCard({ room: { room }, signal }) {
-  const { url, isReachable } = shareable(`/r/${room}`);
+/** @typedef {{path: string, label: string, beside: Node, message?: string}} Link */
+
+/** @param {string} room @returns {Link} */
+function linkTo(room) {
+  const beside = h(
+    "p",
+    { class: "room-code" },
+    h("span", {}, t("code.label")),
+    h("strong", { translate: "no" }, `${room.slice(0, 5)} ${room.slice(5)}`),
+  );
+  return { path: `/r/${room}`, label: t("invite.link"), beside, message: t("invite.message") };
+}
+
+/** A link to scan, copy or send: by default, the table's. @param {Table} table @param {Link} link */
+export function linkCard({ room, signal }, { path, label, beside, message } = linkTo(room.room)) {
+  const { url, isReachable } = shareable(path);
   /** @type {HTMLInputElement} */
   const link = h("input", {
     type: "text",
     readonly: true,
     value: url,
-    "aria-label": t("invite.link"),
+    "aria-label": label,
     onfocus: () => link.select(),
   });
   const copy = h(
@@ -79,17 +64,12 @@ function linkCard({ room: { room }, signal }) {
     t("invite.copy"),
   );
   // Closing the share sheet rejects, and is no fault.
-  const share = () => navigator.share({ text: t("invite.message"), url }).catch(() => {});
+  const share = () => navigator.share({ text: message, url }).catch(() => {});
   return h(
     "div",
     { class: "invitation" },
     qrCode(url, signal),
-    h(
-      "p",
-      { class: "room-code" },
-      h("span", {}, t("code.label")),
-      h("strong", { translate: "no" }, `${room.slice(0, 5)} ${room.slice(5)}`),
-    ),
+    beside,
     link,
     h(
       "div",

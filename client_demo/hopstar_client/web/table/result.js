@@ -20,10 +20,6 @@ export function result(table) {
       card.hidden = true;
       table.stage.focus();
     };
-    const reason = [
-      `${table.game.id}.ended.${table.room.reason}`,
-      `result.${table.room.reason}`,
-    ].find(hasString);
     fill(
       card,
       h(
@@ -32,16 +28,17 @@ export function result(table) {
         icon("close"),
       ),
       h("h2", {}, verdict(table)),
-      reason && h("p", { class: "note" }, t(reason)),
+      h("p", { class: "note" }, howItEnded(table)),
       table.room.seats.length > 1 && podium(table),
       table.slots.ending,
+      h("div", { class: "afterwards" }, ...afterwards(table)),
     );
     card.hidden = false;
   };
 
   table.slots.overlay.append(card);
   table.slots.ending.append(
-    h("a", { class: "button primary", href: `/#/new/${table.game.id}` }, t("result.new_game")),
+    h("a", { class: "button", href: `/#/new/${table.game.id}` }, t("result.new_game")),
   );
   addAction(table, {
     icon: "flag",
@@ -49,6 +46,7 @@ export function result(table) {
     run: open,
     when: () => table.isOver,
   });
+  table.resultWanted.on(() => card.hidden && open(), table.signal);
   table.render(() => {
     sawPlay ||= !table.isOver;
     if (table.isOver === wasOver) return;
@@ -58,6 +56,32 @@ export function result(table) {
     open();
     if (sawPlay) celebrate(table);
   });
+}
+
+/** Links to the game so far, and to its review. @param {Table} table */
+export function afterwards({ room: { room, status, ply }, game }) {
+  if (!ply) return [];
+  return [
+    h("a", { href: `/#/replay/${room}` }, icon("play"), t("result.replay")),
+    status === "ended" &&
+      game.reviewable &&
+      h("a", { href: `/#/review/${room}` }, icon("chart"), t("result.review")),
+  ];
+}
+
+/** @param {Table} table */
+function howItEnded(table) {
+  const { reason, seats, places, ply } = table.room;
+  // Places are given from the bottom, so the last to go out has the best of them.
+  const [out] = [...seats.keys()]
+    .filter((seat) => seats[seat].resigned)
+    .sort((a, b) => (places?.[a] ?? 0) - (places?.[b] ?? 0));
+  if (out !== undefined && (reason === "resigned" || reason === "timeout")) {
+    const key = `table.change.${reason}`;
+    return t(table.isYou(out) ? `${key}.you` : key, { name: table.nameOf(out) });
+  }
+  const key = [`${table.game.id}.ended.${reason}`, `result.${reason}`].find(hasString);
+  return t(key ?? "result.finished", { count: ply });
 }
 
 /** @param {Table} table */
@@ -91,6 +115,7 @@ function podium(table) {
         h("bdi", {}, table.nameOf(seat)),
         table.isYou(seat) && h("small", {}, t("table.seat.you")),
         !seats[seat].player && h("small", {}, "CPU"),
+        seats[seat].bot && h("small", {}, t("table.seat.bot")),
       ),
     );
   return h("ol", { class: "podium" }, ...rows);

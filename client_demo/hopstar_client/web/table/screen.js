@@ -4,7 +4,7 @@ import { t } from "../app/areas.js";
 import { codeForm } from "../app/code-form.js";
 import { deadEnd } from "../app/dead-end.js";
 import { setTitle } from "../app/navigation.js";
-import { explain } from "../app/refusals.js";
+import { attempt, explain } from "../app/refusals.js";
 import { connection } from "../app/session.js";
 import { forgetGame } from "../app/unfinished.js";
 import { preview } from "../games/preview.js";
@@ -12,6 +12,7 @@ import { loadGame } from "../games/registry.js";
 import { Feed } from "../net/feed.js";
 import { readCode } from "../net/room.js";
 import { h } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
 import { PARTS } from "./parts.js";
 import { Table } from "./table.js";
 
@@ -32,6 +33,8 @@ export async function mount({ root, params, signal: leaving }) {
   if (!code) return close({ code: "unknown_room", message: "" });
 
   root.append(h("h1", { class: "loading" }, t("table.loading")));
+  await attempt(takeOverSeat(code));
+  if (signal.aborted) return;
   const feed = new Feed(connection, code, signal);
   feed.closed.on(close, signal);
   await new Promise((resolve) => feed.events.on(resolve, signal));
@@ -43,6 +46,15 @@ export async function mount({ root, params, signal: leaving }) {
   root.replaceChildren(arrange(table));
   for (const part of PARTS) part(table);
   table.render(() => table.stage.updateOffer());
+}
+
+/** Use the key of a private link, and keep it out of the address bar and the history. @param {string} room */
+async function takeOverSeat(room) {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!key) return;
+  history.replaceState(history.state, "", location.pathname);
+  await connection.request("join", { room, key });
+  toast(t("table.taken_over"));
 }
 
 /** @param {Table} table */
@@ -58,7 +70,7 @@ function arrange({ slots, stage, game }) {
       slots.lead,
       h("div", { class: "table-stage" }, stage.element, slots.overlay),
       slots.status,
-      slots.actions,
+      h("div", { class: "table-controls" }, slots.questions, slots.actions),
     ),
     slots.panels,
   );

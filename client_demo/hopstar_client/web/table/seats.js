@@ -5,6 +5,7 @@ import { openSettings } from "../app/settings.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { seatMark } from "../ui/token.js";
+import { fetchSeating } from "./on-demand.js";
 
 /**
  * A card for each seat: who, whether they are there, and how far they have come.
@@ -22,11 +23,10 @@ function seatCard(table, seat) {
   const role = h("span", { class: "seat-role" });
   const place = h("span", { class: "seat-place" });
   const progress = h("progress", { max: 100 });
-  const rename = h(
-    "button",
-    { class: "seat-rename", "aria-label": t("table.rename"), onclick: openSettings },
-    icon("pencil"),
-  );
+  const isOwn = () => table.isYou(seat) && table.mySeats.includes(seat);
+  const onclick = async () =>
+    isOwn() ? openSettings() : (await fetchSeating(table))?.openSeats(table, seat);
+  const edit = h("button", { class: "seat-edit", onclick }, icon("pencil"));
   const card = h(
     "li",
     { class: "seat", "data-color": color },
@@ -36,7 +36,7 @@ function seatCard(table, seat) {
     progress,
     place,
     table.slots.seat[seat],
-    rename,
+    edit,
   );
   table.render(() => {
     const { frame, room, game, layout } = table;
@@ -51,26 +51,37 @@ function seatCard(table, seat) {
     progress.hidden = done === null;
     progress.value = Math.floor(100 * (done ?? 0));
     progress.setAttribute("aria-label", t("table.progress", { name: table.nameOf(seat) }));
-    rename.hidden = !table.isYou(seat) || !table.mySeats.includes(seat);
+    // During play the host has the menu for this, and the cards stay quiet.
+    edit.hidden = !isOwn() && !(room.status === "waiting" && table.mayAssign(seat));
+    const label = t(isOwn() ? "table.rename" : "table.assign", { name: table.nameOf(seat) });
+    edit.setAttribute("aria-label", label);
   });
   return card;
 }
 
 /** @param {Table} table @param {number} seat */
 function stateOf(table, seat) {
-  const { kind, resigned } = table.room.seats[seat];
+  const { kind, resigned, player, offered } = table.room.seats[seat];
   const { presence } = table.feed;
   if (resigned) return "resigned";
+  if (offered && table.room.status === "playing") return "offered";
+  if (kind === "open" && player) return "kept";
   if (kind !== "person") return kind;
   if (table.isMine(seat)) return connection.status === "online" ? "here" : "away";
+  if (presence?.covered.includes(seat)) return "covered";
   return !presence || presence.connected.includes(seat) ? "here" : "away";
 }
 
 /** @param {Table} table @param {number} seat */
 function roleOf(table, seat) {
+  const { seats, status, host, clocks, starts_at } = table.room;
+  const { level, bot, player } = seats[seat];
   const state = stateOf(table, seat);
-  if (state === "cpu")
-    return t("table.seat.cpu", { level: t(`level.${table.room.seats[seat].level}`) });
-  if (state !== "here" || !table.isMine(seat)) return t(`table.seat.${state}`);
-  return t(table.isYou(seat) ? "table.seat.you" : "table.seat.shared");
+  if (state === "cpu") return t("table.seat.cpu", { level: t(`level.${level}`) });
+  const isTimedOut = state === "resigned" && clocks?.left_ms[seat] === 0;
+  const role = t(isTimedOut ? "table.seat.timeout" : `table.seat.${state}`);
+  if (bot) return state === "here" ? t("table.seat.bot") : `${t("table.seat.bot")} · ${role}`;
+  if (state !== "here") return role;
+  if (table.isMine(seat)) return t(table.isYou(seat) ? "table.seat.you" : "table.seat.shared");
+  return player === host && status === "waiting" && !starts_at ? t("table.seat.host") : role;
 }

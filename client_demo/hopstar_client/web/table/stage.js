@@ -40,15 +40,26 @@ export class Stage {
     }
   }
 
-  /** Let the person move just when it is their turn and the board has caught up. */
-  updateOffer() {
+  /** Names the turn when the person is to move and the board has caught up, and is else empty. */
+  get turnDue() {
     const { room, mySeats } = this.#table;
     const isDue = mySeats.includes(room.turn ?? -1) && this.playback.isIdle && !this.#isSending;
-    const turn = isDue ? `${room.ply} ${room.position}` : "";
+    return isDue ? `${room.ply} ${room.position}` : "";
+  }
+
+  /** Let the person move just when a move is due. */
+  updateOffer() {
+    const turn = this.turnDue;
     if (turn === this.#offered) return;
     this.#offered = turn;
+    this.#view.suggest(null);
     this.#view.offer(null);
-    if (isDue) attempt(this.#offer(turn, room.ply));
+    if (turn) attempt(this.#offer(turn, this.#table.room.ply));
+  }
+
+  /** @param {Move} move */
+  suggest({ move, path }) {
+    this.#view.suggest({ move, path });
   }
 
   /** @param {string} turn @param {number} ply */
@@ -127,7 +138,7 @@ export class Stage {
     const table = this.#table;
     const { ply, seq } = table.room;
     this.#isSending = true;
-    this.updateOffer();
+    table.redraw();
     this.playback.anticipate(move);
     try {
       await table.request("move", { move: move.move, ply, seq });

@@ -5,6 +5,8 @@ import { busyWith } from "../app/refusals.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { promptBar } from "../ui/prompt.js";
 import { seatMark } from "../ui/token.js";
+import { nameClock } from "./clock-words.js";
+import { isPaused } from "./clocks.js";
 
 /**
  * Whose turn it is and what to do next, under the board and in the tab's title.
@@ -24,7 +26,7 @@ export function status(table) {
   table.slots.status.append(bar.element);
 
   table.render(() => {
-    const { turn, room, isMyTurn } = table;
+    const { turn, isMyTurn } = table;
     const color = turn === null ? "" : table.colorOf(turn);
     if (bar.element.dataset.color !== color) fill(mark, color && seatMark(color));
     bar.element.dataset.color = color;
@@ -38,12 +40,13 @@ export function status(table) {
 
 /** @param {Table} table */
 function canJoin(table) {
-  const { seats, status } = table.room;
+  const { seats, status, last } = table.room;
+  if (table.hasSeat) return status === "waiting" && !table.mySeats.length;
   const isFree = seats.some(
     ({ kind, player, offered }, seat) =>
-      offered || (kind === "open" && (!player || table.isMine(seat))),
+      (offered && !last.finished[seat]) || (kind === "open" && !player),
   );
-  return isFree && status !== "ended" && !table.mySeats.length;
+  return isFree && status !== "ended" && !table.wasRemoved;
 }
 
 /** @param {Table} table */
@@ -61,9 +64,17 @@ function aside(table) {
   const { room, turn, game } = table;
   if (room.status === "waiting") {
     const count = room.seats.filter(({ kind }) => kind === "open").length;
-    return `${game.nameRules(room.options)} · ${t("table.open_seats", { count })}`;
+    const clock = room.settings.clock && nameClock(room.settings.clock);
+    const facts = [game.nameRules(room.options), clock, t("table.open_seats", { count })];
+    return facts.filter(Boolean).join(" · ");
   }
   if (turn === null) return t("table.moves", { count: room.ply });
+  if (isPaused(table)) return t("clock.pause");
+  if (canJoin(table)) return t("table.latecomer");
+  if (table.feed.presence?.covered.includes(turn)) {
+    return t("cover.began", { name: table.nameOf(turn) });
+  }
   if (!table.mySeats.length) return t("table.watching");
+  if (table.mySeats.includes(room.offer?.seat ?? -1)) return t("offer.waiting");
   return table.isMyTurn ? "" : t("table.wait");
 }

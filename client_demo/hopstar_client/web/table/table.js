@@ -12,6 +12,10 @@ export class Table {
   #changed = new Topic();
   /** @type {Prompt | null} */
   prompt = null;
+  /** The host has removed this player, who cannot sit down again. */
+  wasRemoved = false;
+  /** The card with the places has news, and should be shown again. */
+  resultWanted = new Topic();
 
   /** @param {Feed} feed @param {Game} game @param {any} layout @param {AbortSignal} signal */
   constructor(feed, game, layout, signal) {
@@ -29,6 +33,8 @@ export class Table {
       overlay: h("div", { class: "table-overlay" }),
       status: h("div", { class: "table-status" }),
       actions: h("div", { class: "table-actions" }),
+      /** In place of the actions, while there is something to answer. */
+      questions: h("div", { class: "table-questions" }),
       /** Among the buttons under the places, at the end. */
       ending: h("div", { class: "row" }),
       /** Below everything on a phone, and beside the board on a wide screen. */
@@ -57,6 +63,25 @@ export class Table {
     );
   }
 
+  /** Whether any seat is this player's, even if resigned or only kept. */
+  get hasSeat() {
+    return this.room.seats.some((_, seat) => this.isMine(seat));
+  }
+
+  /** Whether the game is on, and this browser plays in it. */
+  get isPlaying() {
+    return this.room.status === "playing" && this.mySeats.length > 0;
+  }
+
+  /** Whether the person shares the table with others, or is about to. */
+  get hasCompany() {
+    const isForAnother = this.room.seats.some(
+      ({ kind, player, offered }, seat) =>
+        !this.isMine(seat) && (kind === "open" || player || offered),
+    );
+    return isForAnother || !this.hasSeat;
+  }
+
   get isHost() {
     return this.room.host === connection.greeting?.player;
   }
@@ -75,9 +100,19 @@ export class Table {
     return this.turn !== null && this.mySeats.includes(this.turn);
   }
 
-  /** Whether a seat is this player's, even if resigned or only kept. @param {number} seat */
-  isMine(seat) {
-    return this.room.seats[seat].player === connection.greeting?.player;
+  /**
+   * Whether a seat is this player's, even if resigned or only kept.
+   * @param {number} seat @param {Room} [room]
+   */
+  isMine(seat, room = this.room) {
+    return room.seats[seat].player === connection.greeting?.player;
+  }
+
+  /** Whether this player, as the host, can give a seat to somebody else. @param {number} seat */
+  mayAssign(seat) {
+    const { status, seats, last } = this.room;
+    if (!this.isHost || this.isMine(seat) || status === "ended") return false;
+    return status === "waiting" || !(seats[seat].player || last.finished[seat]);
   }
 
   /**
@@ -99,10 +134,13 @@ export class Table {
     return this.game.sides?.[seat] ?? room.seats[seat].color;
   }
 
-  /** Call `draw` now, and whenever anything at the table changes. @param {() => void} draw */
-  render(draw) {
+  /**
+   * Call `draw` now, and whenever anything at the table changes.
+   * @param {() => unknown} draw @param {AbortSignal} [signal] For what goes before the table does.
+   */
+  render(draw, signal = this.signal) {
+    this.#changed.on(draw, signal);
     draw();
-    this.#changed.on(draw, this.signal);
   }
 
   redraw() {

@@ -2,7 +2,14 @@ import { sound } from "../app/preferences.js";
 
 // Semitones above the C of 523 Hz. A chain climbs the pentatonic scale, so any length is a tune.
 const SCALE = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24];
-const TUNES = { turn: [7, 12], refused: [-8, -10], finish: [0, 4, 7, 12, 7, 12, 16] };
+const TUNES = {
+  turn: [7, 12],
+  call: [12, 7, 12],
+  chat: [16],
+  hurry: [19, 19, 19],
+  refused: [-8, -10],
+  finish: [0, 4, 7, 12, 7, 12, 16],
+};
 const BEAT_SECONDS = 0.11;
 
 /** @type {AudioContext | undefined} */

@@ -1,0 +1,97 @@
+/** @import { Table } from "../table.js" */
+import { t } from "../../app/areas.js";
+import { explain } from "../../app/refusals.js";
+import { connection, printable } from "../../app/session.js";
+import { Refusal } from "../../net/connection.js";
+import { h, setText } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+
+const LINE_LENGTH = 200;
+const PHRASES = [
+  "hello",
+  "good_luck",
+  "nice_move",
+  "oops",
+  "thinking",
+  "thanks",
+  "good_game",
+  "bye",
+];
+// Safari ends a composition before it reports the Enter that did so, and marks it only by this.
+const COMPOSING = 229;
+
+/**
+ * The phrases, and a field for text where the room allows it.
+ * @param {Table} table @param {() => void} onPhrase
+ */
+export function composer(table, onPhrase) {
+  const problem = h("p", { class: "warning", role: "alert" });
+  let isSending = false;
+  connection.delays.on((failure) => isSending && setText(problem, explain(failure)), table.signal);
+
+  /** One at a time, so that a burst of taps does not trickle out for minutes. @param {object} line */
+  const say = async (line) => {
+    if (isSending) return false;
+    isSending = true;
+    try {
+      await table.request("say", line);
+      setText(problem, "");
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setText(problem, explain(error.failure));
+      return false;
+    } finally {
+      isSending = false;
+    }
+  };
+
+  const phrases = PHRASES.map((phrase) =>
+    h(
+      "button",
+      { class: "button", onclick: async () => (await say({ phrase })) && onPhrase() },
+      t(`chat.phrase.${phrase}`),
+    ),
+  );
+  const field = textField(say);
+  const note = h("p", { class: "note" });
+  table.render(() => {
+    const { settings, status } = table.room;
+    const isAside = status === "playing" && !table.hasSeat;
+    field.hidden = settings.chat !== "text";
+    const rule = t(field.hidden ? "room.phrases" : "chat.reminder");
+    setText(note, isAside ? `${rule} ${t("chat.aside")}` : rule);
+  });
+  const row = h("div", { class: "chat-phrases" }, ...phrases);
+  return h("div", { class: "chat-composer" }, row, field, problem, note);
+}
+
+/** @param {(line: object) => Promise<boolean>} say */
+function textField(say) {
+  const send = async () => {
+    const typed = input.value;
+    const text = printable(typed, LINE_LENGTH);
+    if (!text || !(await say({ text }))) return;
+    if (input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing && event.keyCode !== COMPOSING) send();
+  };
+  /** @type {HTMLInputElement} */
+  const input = h("input", {
+    type: "text",
+    maxlength: LINE_LENGTH,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    placeholder: t("chat.write"),
+    "aria-label": t("chat.write"),
+    onkeydown,
+  });
+  const attributes = {
+    class: "button primary square",
+    "aria-label": t("chat.send"),
+    onclick: send,
+  };
+  return h("div", { class: "chat-field" }, input, h("button", attributes, icon("send")));
+}

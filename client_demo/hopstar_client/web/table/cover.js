@@ -1,0 +1,60 @@
+/** @import { Table } from "./table.js" */
+import { t } from "../app/areas.js";
+import { attempt } from "../app/refusals.js";
+import { toast } from "../ui/notices.js";
+import { teller } from "./question.js";
+
+/** Moves that a CPU makes for a person who is away or out of time. @param {Table} table */
+export function cover(table) {
+  const { feed, signal } = table;
+  const tell = teller(table, t("table.ok"));
+  let covered = feed.presence?.covered ?? [];
+  /** The moves before this one have been accounted for. */
+  let checked = 0;
+
+  feed.notices.on((notice) => {
+    if (notice.type !== "presence") return;
+    for (const seat of table.room.seats.keys()) {
+      if (table.isMine(seat)) continue;
+      const name = table.nameOf(seat);
+      const [was, is] = [covered.includes(seat), notice.covered.includes(seat)];
+      if (is && !was) toast(t("cover.began", { name }));
+      if (was && notice.connected.includes(seat)) toast(t("cover.ended", { name }));
+    }
+    covered = notice.covered;
+  }, signal);
+
+  feed.events.on((event) => {
+    if (event.type === "undone") checked = Math.min(checked, event.ply);
+    if (event.type !== "moved" || feed.catchingUp) return;
+    checked = event.ply + 1;
+    const isMine = table.isMine(event.seat);
+    const isLate = event.covered && table.room.settings.clock?.per_move_ms;
+    if (isLate && !covered.includes(event.seat)) {
+      const name = table.nameOf(event.seat);
+      toast(t(table.isYou(event.seat) ? "cover.late.you" : "cover.late", { name }));
+    } else if (isMine) {
+      tell(event.covered ? t("cover.while_away", { count: 1 }) : "");
+    }
+  }, signal);
+
+  const account = async () => {
+    const [from, { covered: plies, ply }] = [checked, table.room];
+    checked = ply;
+    if (!table.mySeats.length || !plies.some((one) => one >= from)) return;
+    const count = await countMissed(table, from);
+    if (count && !signal.aborted) tell(t("cover.while_away", { count }));
+  };
+  if (!feed.catchingUp) attempt(account());
+  feed.caughtUp.on(() => attempt(account()), signal);
+}
+
+/**
+ * How many moves, from that ply on, were made for this player since their own last one.
+ * @param {Table} table @param {number} from
+ */
+async function countMissed(table, from) {
+  const { frames } = await table.request("export");
+  const mine = frames.slice(from + 1).filter(({ seat = -1 }) => table.mySeats.includes(seat));
+  return mine.length - 1 - mine.map(({ covered }) => !covered).lastIndexOf(true);
+}

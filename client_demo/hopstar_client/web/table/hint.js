@@ -1,0 +1,41 @@
+/** @import { Move } from "../games/game.js" */
+/** @import { Table } from "./table.js" */
+import { t } from "../app/areas.js";
+import { connection } from "../app/session.js";
+import { announce } from "../ui/notices.js";
+import { addAction } from "./actions.js";
+
+/** A good move from the coach, drawn on the board. @param {Table} table */
+export function hint(table) {
+  let turn = "";
+  let asking = new AbortController();
+  /** @type {Move | null} Kept for the turn, so that looking again costs none of the quota. */
+  let known = null;
+
+  const show = async () => {
+    const { room } = table.room;
+    known ??= await connection.request("hint", { room }, asking.signal);
+    table.stage.suggest(known);
+    announce(t("hint.said", { move: known.move }));
+  };
+  addAction(table, {
+    icon: "bulb",
+    label: t("hint.action"),
+    run: show,
+    when: () => table.isPlaying && areHintsOn(table),
+    ready: () => table.stage.turnDue !== "",
+  });
+  table.render(() => {
+    if (turn === table.stage.turnDue) return;
+    turn = table.stage.turnDue;
+    known = null;
+    asking.abort();
+    asking = new AbortController();
+  });
+  table.signal.addEventListener("abort", () => asking.abort());
+}
+
+/** @param {Table} table */
+function areHintsOn({ room: { seats, settings } }) {
+  return settings.hints || seats.filter(({ kind }) => kind === "person").length === 1;
+}

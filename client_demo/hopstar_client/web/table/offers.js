@@ -1,0 +1,86 @@
+/** @import { Offer, RoomEvent } from "../net/protocol.js" */
+/** @import { Question } from "./question.js" */
+/** @import { Table } from "./table.js" */
+import { t } from "../app/areas.js";
+import { toast } from "../ui/notices.js";
+import { playTune } from "../ui/sound.js";
+import { addAction } from "./actions.js";
+import { ask } from "./question.js";
+
+/** Takebacks and draws: asking, answering, and what came of it. @param {Table} table */
+export function offers(table) {
+  const isAsking = () => table.mySeats.includes(table.room.offer?.seat ?? -1);
+  addAction(table, {
+    icon: "undo",
+    label: t("offer.takeback"),
+    run: () => propose(table, "takeback"),
+    when: () => table.isPlaying && !isAsking(),
+    ready: () => hasMoved(table) && !table.room.offer,
+  });
+  addAction(table, {
+    icon: "close",
+    label: t("offer.withdraw"),
+    run: () => table.request("answer", { offer: table.room.offer?.id, accept: false }),
+    when: isAsking,
+  });
+  ask(table, () => question(table));
+  table.feed.events.on((event) => table.feed.catchingUp || report(table, event), table.signal);
+}
+
+/** @param {Table} table @param {Offer["kind"]} kind */
+export const propose = (table, kind) => table.request("propose", { kind });
+
+/** @param {Table} table */
+export function canOfferDraw({ room, isPlaying }) {
+  const isDuel = room.seats.length === 2 && room.seats.every(({ kind }) => kind === "person");
+  return isPlaying && isDuel && !room.offer;
+}
+
+/** The room does not say whose each move was, but the first round goes by seat. @param {Table} table */
+function hasMoved({ room: { ply, seats, last }, mySeats }) {
+  const movesSince = (/** @type {number} */ seat) =>
+    ((last.seat ?? 0) - seat + seats.length) % seats.length;
+  return mySeats.some((seat) => movesSince(seat) < ply);
+}
+
+/** @param {Table} table @param {Offer} offer */
+const mustAnswer = (table, offer) => offer.waiting.some((seat) => table.mySeats.includes(seat));
+
+/** @param {Table} table @param {Offer} offer */
+function wording(table, { kind, seat, ply }) {
+  const count = table.room.ply - ply;
+  return t(`offer.${kind}.asked`, { name: table.nameOf(seat), count });
+}
+
+/** @param {Table} table @returns {Question | null} */
+function question(table) {
+  const { offer } = table.room;
+  if (!offer || !mustAnswer(table, offer)) return null;
+  /** @param {string} label @param {boolean} accept */
+  const answer = (label, accept) => ({
+    label,
+    run: () => table.request("answer", { offer: offer.id, accept }),
+  });
+  return {
+    key: String(offer.id),
+    text: wording(table, offer),
+    answers: [answer(t("offer.decline"), false), answer(t("offer.accept"), true)],
+  };
+}
+
+/** @param {Table} table @param {RoomEvent} event */
+function report(table, event) {
+  const before = table.feed.previous?.offer;
+  if (event.type === "undone") {
+    const name = table.nameOf(event.seat);
+    toast(t(table.isYou(event.seat) ? "offer.undone.you" : "offer.undone", { name }));
+  }
+  if (event.type !== "offered") return;
+  const { offer, outcome } = event;
+  if (!offer) {
+    if (before && outcome) toast(t(`offer.${before.kind}.${outcome}`));
+  } else if (offer.id !== before?.id) {
+    if (mustAnswer(table, offer)) playTune("call");
+    else toast(table.isMine(offer.seat) ? t("offer.waiting") : wording(table, offer));
+  }
+}

@@ -1,0 +1,57 @@
+/** @import { Table } from "./table.js" */
+import { busyWith } from "../app/refusals.js";
+import { fill, h } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+
+// A finger that was on its way to the row of buttons must not give an answer.
+const GUARD_MS = 600;
+
+/**
+ * @typedef {object} Question
+ * @property {string} key The bar is drawn again only when this changes.
+ * @property {string} text
+ * @property {{label: string, run(): unknown}[]} answers The last is the one put forward.
+ */
+
+/**
+ * Something to answer. It takes the place of the row of buttons, so the board is neither covered
+ * nor moved. Of several at once, the one whose part came first is shown.
+ * @param {Table} table @param {() => Question | null} current
+ */
+export function ask(table, current) {
+  const bar = table.slots.questions.appendChild(h("div", { class: "question" }));
+  /** @type {string | undefined} */
+  let shown;
+  table.render(() => {
+    const question = current();
+    if (question?.key === shown) return;
+    shown = question?.key;
+    if (bar.contains(document.activeElement)) table.stage.focus();
+    if (!question) return fill(bar);
+    const buttons = question.answers.map(({ label, run }) =>
+      h("button", { class: "button", disabled: true, onclick: busyWith(async () => run()) }, label),
+    );
+    buttons.at(-1)?.classList.add("primary");
+    setTimeout(() => {
+      for (const button of buttons) button.disabled = false;
+    }, GUARD_MS);
+    fill(bar, h("p", {}, question.text), ...buttons);
+    announce(question.text);
+  });
+}
+
+/**
+ * Gives a function that says something until it is acknowledged, or with "" stops saying it.
+ * @param {Table} table @param {string} label
+ */
+export function teller(table, label) {
+  let told = "";
+  /** @param {string} text */
+  const tell = (text) => {
+    told = text;
+    table.redraw();
+  };
+  const answers = [{ label, run: () => tell("") }];
+  ask(table, () => (told ? { key: told, text: told, answers } : null));
+  return tell;
+}

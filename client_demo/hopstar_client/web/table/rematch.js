@@ -1,0 +1,94 @@
+/** @import { Room } from "../net/protocol.js" */
+/** @import { Table } from "./table.js" */
+import { t } from "../app/areas.js";
+import { navigate } from "../app/navigation.js";
+import { busyWith } from "../app/refusals.js";
+import { connection } from "../app/session.js";
+import { Feed } from "../net/feed.js";
+import { fill, h } from "../ui/dom.js";
+import { announce, toast } from "../ui/notices.js";
+import { playTune } from "../ui/sound.js";
+
+// Long enough for a spectator to read the result.
+const FOLLOW_MS = 3000;
+
+/** The next game at this table: players are asked, and spectators follow. @param {Table} table */
+export function rematch(table) {
+  const box = h("div", { class: "rematch row" });
+  table.slots.ending.prepend(box);
+  const wasOpen = Boolean(table.room.rematch);
+  /** @type {Feed | null} */
+  let next = null;
+  let isGoing = false;
+  let shown = "";
+
+  const go = busyWith(async () => {
+    isGoing = true;
+    try {
+      const { room } = await table.request("rematch");
+      if (!table.signal.aborted) navigate(`/r/${room}`);
+    } finally {
+      isGoing = false;
+    }
+  });
+
+  table.render(() => {
+    const code = table.room.rematch;
+    if (!table.isOver || isGoing) return;
+    if (code && !next) {
+      next = new Feed(connection, code, table.signal);
+      next.events.on(() => table.redraw(), table.signal);
+      if (!wasOpen && !table.hasSeat) follow(table, code);
+    }
+    const state = stateOf(table, next?.room ?? null);
+    if (state === shown) return;
+    shown = state;
+    fill(box, ...choices(table, state, next?.room ?? table.room, go));
+    if (state !== "asked") return;
+    table.resultWanted.emit();
+    announce(box.firstChild?.textContent ?? "");
+    playTune("call");
+  });
+}
+
+/** @param {Table} table @param {Room | null} next */
+function stateOf(table, next) {
+  if (!table.room.rematch) return table.hasSeat ? "possible" : "none";
+  if (!next) return "none";
+  const mine = next.seats.find((_, seat) => table.isMine(seat, next));
+  if (!mine) return "watch";
+  return mine.kind === "open" ? "asked" : "seated";
+}
+
+/**
+ * @param {Table} table @param {ReturnType<typeof stateOf>} state @param {Room} next
+ * @param {(event: Event) => unknown} go
+ */
+function choices(table, state, next, go) {
+  /** @param {string} label */
+  const accept = (label) => h("button", { class: "button primary", onclick: go }, label);
+  if (state === "none") return [];
+  if (state === "possible") return [accept(t(table.hasCompany ? "rematch.ask" : "rematch.again"))];
+  if (state !== "asked") {
+    const label = t(state === "seated" ? "rematch.go" : "rematch.watch");
+    return [h("a", { class: "button", href: `/r/${next.room}` }, label)];
+  }
+  const asker = next.seats.findIndex(({ kind }) => kind === "person");
+  const decline = busyWith(() => connection.request("leave", { room: next.room }));
+  return [
+    h(
+      "p",
+      {},
+      asker < 0 ? t("rematch.kept") : t("rematch.asked", { name: table.nameOf(asker, next) }),
+    ),
+    h("button", { class: "button", onclick: decline }, t("offer.decline")),
+    accept(t("offer.accept")),
+  ];
+}
+
+/** @param {Table} table @param {string} code */
+function follow(table, code) {
+  toast(t("rematch.following"));
+  const timer = setTimeout(() => navigate(`/r/${code}`), FOLLOW_MS);
+  table.signal.addEventListener("abort", () => clearTimeout(timer));
+}

@@ -1,0 +1,50 @@
+/** @import { Room, RoomEvent } from "../net/protocol.js" */
+/** @import { Table } from "./table.js" */
+import { hasString, t } from "../app/areas.js";
+import { unfinished } from "../app/unfinished.js";
+import { toast } from "../ui/notices.js";
+import { teller } from "./question.js";
+import { describeSettings } from "./settings-words.js";
+
+/** Tells who came and went, who is the host, and what the host changed. @param {Table} table */
+export function seatNews(table) {
+  const { feed, signal } = table;
+  const tell = teller(table, t("table.ok"));
+  let [wasHost, wasSeated] = [table.isHost, table.hasSeat];
+
+  const isBookmarked = unfinished.get().some(({ room }) => room === table.room.room);
+  if (isBookmarked && !table.hasSeat) tell(t("table.lost.unknown"));
+
+  feed.events.on((event) => {
+    const before = feed.previous ?? table.room;
+    const change = event.type === "seated" ? event.change : "unknown";
+    const lost = `table.lost.${change}`;
+    table.wasRemoved ||= change === "removed" && wasSeated && !table.hasSeat;
+    if (table.hasSeat) tell("");
+    else if (wasSeated && hasString(lost)) tell(t(lost));
+    if (!feed.catchingUp) for (const line of news(table, event, before)) toast(line);
+    if (table.isHost && !wasHost && change !== "handed_over") toast(t("table.host"));
+    [wasHost, wasSeated] = [table.isHost, table.hasSeat];
+  }, signal);
+}
+
+/** @param {Table} table @param {RoomEvent} event @param {Room} before @returns {string[]} */
+function news(table, event, before) {
+  if (event.type === "configured" && !table.isHost) {
+    const known = describeSettings(before);
+    return describeSettings(table.room).filter((line) => !known.includes(line));
+  }
+  if (event.type !== "seated" || event.seat === null) return [];
+  const { seat, change } = event;
+  const [was, is] = [before.seats[seat], event.seats[seat]];
+  if (is.offered && !was.offered) {
+    return table.isHost ? [] : [t("table.change.offered", { name: table.nameOf(seat) })];
+  }
+  if (change === "timeout" && table.isYou(seat)) return [t("table.change.timeout.you")];
+  const hasGone = change === "left" || change === "removed";
+  const room = hasGone ? before : table.room;
+  const key =
+    change === "left" && was.kind === "open" ? "rematch.declined" : `table.change.${change}`;
+  const isOwnDoing = table.isMine(seat, room) && (hasGone || table.isYou(seat));
+  return hasString(key) && !isOwnDoing ? [t(key, { name: table.nameOf(seat, room) })] : [];
+}

@@ -1,0 +1,97 @@
+/** @import { Table } from "../table.js" */
+import { t } from "../../app/areas.js";
+import { busyWith } from "../../app/refusals.js";
+import { LEVELS } from "../../setup/choices.js";
+import { confirmed } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { seatMark } from "../../ui/token.js";
+import { openInvitation } from "../invitation.js";
+import { openLive } from "./live-dialog.js";
+
+/** The host's say in who sits where. @param {Table} table @param {number} [only] Just this seat. */
+export function openSeats(table, only) {
+  const { status } = table.room;
+  const listed = () =>
+    [...table.room.seats.keys()].filter((seat) => table.mayAssign(seat) && seat === (only ?? seat));
+  const share = () => {
+    close();
+    openInvitation(table);
+  };
+  const { close } = openLive(table, {
+    title: t("menu.seats"),
+    subject: () => (table.room.status === status && listed().length ? table.room.seats : null),
+    draw: () => [
+      ...listed().map((seat) => seatRow(table, seat)),
+      h("p", { class: "note" }, t(status === "waiting" ? "host.starts" : "host.latecomer")),
+      table.room.seats.some(({ offered }) => offered) &&
+        h("button", { class: "button primary", onclick: share }, icon("share"), t("table.invite")),
+    ],
+  });
+}
+
+/** @param {Table} table @param {number} seat */
+function seatRow(table, seat) {
+  const { kind, player } = table.room.seats[seat];
+  const name = table.nameOf(seat);
+  const remove = h(
+    "button",
+    {
+      id: `seat-${seat}-remove`,
+      class: "button",
+      onclick: busyWith(() => removeFrom(table, seat)),
+    },
+    t("host.remove"),
+  );
+  const isKept = kind === "open" && player;
+  return h(
+    "div",
+    { class: "seat-row", role: "group", "aria-label": name },
+    h(
+      "div",
+      { class: "seat-row-head" },
+      seatMark(table.colorOf(seat)),
+      h("bdi", {}, name),
+      isKept && h("small", {}, t("table.seat.kept")),
+      kind === "person" && remove,
+    ),
+    kind !== "person" && h("div", { class: "seat-options" }, ...options(table, seat)),
+  );
+}
+
+/**
+ * Buttons, since the arrow keys of a radio group could start the game on the way past a level.
+ * @param {Table} table @param {number} seat
+ */
+function options(table, seat) {
+  const { kind, level, offered, player } = table.room.seats[seat];
+  /** @param {string} id @param {boolean} isChosen @param {string} to @param {(Node | string)[]} label */
+  const option = (id, isChosen, to, ...label) => {
+    const onclick = busyWith(() => table.request("assign", { seat, to }));
+    const attributes = { id: `seat-${seat}-${id}`, "aria-pressed": String(isChosen), onclick };
+    return h("button", { class: "choice", ...attributes }, ...label);
+  };
+  const cpus = LEVELS.map((one) =>
+    option(one, one === level, `cpu:${one}`, h("small", {}, "CPU "), t(`level.${one}`)),
+  );
+  const open =
+    table.room.status === "waiting"
+      ? option("open", kind === "open" && !player, "open", t("host.open"))
+      : option("open", Boolean(offered), offered ? `cpu:${level}` : "open", t("host.offer"));
+  return [...cpus, open];
+}
+
+/** @param {Table} table @param {number} seat */
+async function removeFrom(table, seat) {
+  const { player } = table.room.seats[seat];
+  const sure = await confirmed({
+    title: t("host.remove.title", { name: table.nameOf(seat) }),
+    text: t("host.remove.text"),
+    yes: t("host.remove"),
+    no: t("app.cancel"),
+  });
+  // Somebody else may have sat down there meanwhile.
+  if (sure && table.room.seats[seat].player === player) {
+    await table.request("assign", { seat, to: "open" });
+  }
+}

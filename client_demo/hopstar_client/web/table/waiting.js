@@ -1,0 +1,87 @@
+/** @import { Table } from "./table.js" */
+import { t } from "../app/areas.js";
+import { navigate } from "../app/navigation.js";
+import { busyWith } from "../app/refusals.js";
+import { connection } from "../app/session.js";
+import { savedChoices } from "../setup/choices.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { linkCard } from "./invitation.js";
+
+const TICK_MS = 200;
+const PANELS = { invitation, match, answers };
+
+/** Before the start, what the table is waiting for and how to hurry it. @param {Table} table */
+export function waiting(table) {
+  /** @type {keyof typeof PANELS | null} */
+  let shown = null;
+  let life = new AbortController();
+  table.signal.addEventListener("abort", () => life.abort());
+  table.render(() => {
+    const kind = kindOf(table);
+    if (kind === shown) return;
+    shown = kind;
+    life.abort();
+    life = new AbortController();
+    const content = kind && PANELS[kind](table, life.signal);
+    fill(table.slots.lead, content && h("section", { class: "card stack" }, ...content));
+  });
+}
+
+/** @param {Table} table */
+function kindOf({ room, isHost, mySeats }) {
+  if (room.status !== "waiting") return null;
+  if (room.starts_at) return mySeats.length ? "match" : null;
+  if (!isHost && !mySeats.length) return null;
+  const isFree = room.seats.some(({ kind, player }) => kind === "open" && !player);
+  return isFree ? "invitation" : "answers";
+}
+
+/** @param {Table} table @param {AbortSignal} signal */
+function startButton(table, signal) {
+  const start = () => table.request("start", { level: savedChoices(table.game).level });
+  const attributes = { class: "button", onclick: busyWith(start) };
+  const button = h("button", attributes, icon("cpu"), t("invite.start"));
+  table.render(() => {
+    button.hidden = !table.isHost;
+  }, signal);
+  return button;
+}
+
+/** @param {Table} table @param {AbortSignal} signal */
+function invitation(table, signal) {
+  return [h("h2", {}, t("invite.title")), linkCard(table), startButton(table, signal)];
+}
+
+/** Every open seat is kept for a player of the last game. @param {Table} table @param {AbortSignal} signal */
+function answers(table, signal) {
+  const who = h("p", { class: "note" });
+  table.render(() => {
+    const { seats } = table.room;
+    const kept = [...seats.keys()].filter((seat) => seats[seat].kind === "open");
+    const list = new Intl.ListFormat(document.documentElement.lang);
+    setText(who, t("rematch.waiting", { names: list.format(kept.map((n) => table.nameOf(n))) }));
+  }, signal);
+  return [h("h2", {}, t("rematch.ask")), who, startButton(table, signal)];
+}
+
+/** @param {Table} table @param {AbortSignal} signal */
+function match(table, signal) {
+  const seconds = h("strong", { class: "countdown", role: "timer" });
+  const tick = () => {
+    const left = (table.room.starts_at ?? 0) - connection.now();
+    setText(seconds, String(Math.max(0, Math.ceil(left / 1000))));
+  };
+  tick();
+  const ticker = setInterval(tick, TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticker));
+  const cancel = async () => {
+    await table.request("leave");
+    if (!table.signal.aborted) navigate("/");
+  };
+  const words = [h("h2", {}, t("table.match")), h("p", { class: "note" }, t("table.match.note"))];
+  return [
+    h("div", { class: "searching" }, seconds, h("div", {}, ...words)),
+    h("button", { class: "button", onclick: busyWith(cancel) }, t("app.cancel")),
+  ];
+}
