@@ -10,6 +10,7 @@
  * @property {number[]} sizes The numbers of players on offer, the default first; 1 is a puzzle.
  * @property {string[]} [sides] The colour of each seat, where the rules fix it. Seat 0 then always
  *   starts, a person chooses a side and not a colour, and the room's own colours are not shown.
+ * @property {string[]} [areas] Areas that it shares with other games, loaded with its own.
  * @property {boolean} [reviewable] Whether its engine can judge the moves of a finished game.
  * @property {(rules: Options, players: number) => Options} optionsFor The options of `create` for
  *   what the rules form gave. `rules` comes from saved data, so it may be empty or wrong.
@@ -17,7 +18,7 @@
  * @property {(options: Options, layout: any) => string[]} listRules This table's rules, in brief.
  * @property {(setting: Setting) => View} createView
  * @property {(frame: Frame, seat: number, layout: any) => number | null} progress From 0 to 1.
- * @property {(frame: Frame, nameOf: (seat: number) => string) => Commentary} describe
+ * @property {(frame: Frame, nameOf: (seat: number) => string, layout: any) => Commentary} describe
  * @property {{options: Options, position: string, moves: string[]}} [showcase] For the first page.
  * @property {() => Promise<RulesForm>} [loadRulesForm]
  * @property {(signal: AbortSignal) => Promise<Chapter[]>} loadHelp
@@ -43,7 +44,8 @@
  * @property {(move: string) => void} refuse Find out and say why this move is not allowed.
  * @property {() => void} nudge The board was used while no move was on offer.
  *
- * @typedef {{move: string, path: string[]}} Move
+ * @typedef {{move: string, path: string[], facts?: Frame["facts"]}} Move With the facts of the
+ *   frame that it leads to, once there is one.
  * @typedef {{text: string, warning?: boolean, confirm?: {label: string, run(): void},
  *   cancel?: () => void}} Prompt
  */

@@ -5,6 +5,11 @@ import { Refusal } from "../net/connection.js";
 /** @type {Record<string, () => Promise<{game: Game}>>} */
 const GAMES = {
   diamond: () => import("./diamond/game.js"),
+  nim357: () => import("./nim357/game.js"),
+  scorpion: () => import("./scorpion/game.js"),
+  frontier: () => import("./frontier/game.js"),
+  phoenix: () => import("./phoenix/game.js"),
+  dragonchess: () => import("./dragonchess/game.js"),
 };
 
 export const GAME_IDS = Object.keys(GAMES);
@@ -16,5 +21,6 @@ export const FRONT_GAME = GAME_IDS[0];
 export async function loadGame(id) {
   if (!GAME_IDS.includes(id)) throw new Refusal({ code: "unknown_game", message: id });
   const [{ game }] = await Promise.all([GAMES[id](), loadArea(`games/${id}`)]);
+  await Promise.all(game.areas?.map(loadArea) ?? []);
   return game;
 }

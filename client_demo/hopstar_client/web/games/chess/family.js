@@ -1,0 +1,38 @@
+/** @import { Game } from "../game.js" */
+/** @import { Look } from "./board.js" */
+/** @import { Guide } from "./help/chapters.js" */
+import { loadArea, t } from "../../app/areas.js";
+import { createView } from "./view.js";
+import { describe } from "./words.js";
+
+/**
+ * A game of the chess family, which differ only in their pieces and their words.
+ * @param {Look} look @param {() => Promise<{guide: Guide}>} loadGuide
+ * @returns {Game}
+ */
+export function chessGame(look, loadGuide) {
+  const { id } = look;
+  /** @type {Game} */
+  const game = {
+    id,
+    sizes: [2],
+    sides: look.sides,
+    areas: ["games/chess"],
+    optionsFor: () => ({}),
+    nameRules: () => t(`${id}.name`),
+    listRules: () => [t("chess.rule.goal"), t(`${id}.rule`), t("chess.rule.tap")],
+    createView: (setting) => createView(setting, look),
+    progress: () => null,
+    describe,
+
+    async loadHelp(signal) {
+      const [help, { guide }] = await Promise.all([
+        import("./help/chapters.js"),
+        loadGuide(),
+        loadArea("games/chess/help"),
+      ]);
+      return help.writeChapters(game, look, guide, signal);
+    },
+  };
+  return game;
+}

@@ -1,0 +1,128 @@
+/** @import { Spot } from "./arrangement.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Entry } from "./entry.js" */
+import { svg } from "../../ui/dom.js";
+import { SQUARE } from "./arrangement.js";
+import { placing } from "./level.js";
+import { centreOf } from "./marks.js";
+
+/** @typedef {{id: number, from: DOMPoint, square: string | null, ghost?: SVGGElement}} Press */
+
+const DRAG_FROM = 0.4 * SQUARE;
+// In pixels. A finger's tap on a square under this size is shown first, and played by a second.
+const SURE_SIZE = 34;
+// In pixels, from a destination's centre. It only matters where squares are smaller than a finger.
+const FINGER_REACH = 22;
+
+/**
+ * Taps and drags.
+ * @param {Board} board @param {Entry} entry @param {(spot?: Spot) => void} onDrop
+ */
+export function listenToPointer(board, entry, onDrop) {
+  const { element } = board;
+  /** @type {Press | null} */
+  let press = null;
+
+  const release = () => {
+    if (press?.ghost) board.pieceOn(press.square ?? "")?.classList.remove("held");
+    press?.ghost?.remove();
+    press = null;
+  };
+
+  element.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    release();
+    const from = board.pointOf(event);
+    press = { id: event.pointerId, from, square: board.find(from)?.square ?? null };
+    element.setPointerCapture(event.pointerId);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId || !press.square) return;
+    const { square, from } = press;
+    const point = board.pointOf(event);
+    if (!entry.owns(square)) return;
+    if (!press.ghost && Math.hypot(point.x - from.x, point.y - from.y) > DRAG_FROM) {
+      entry.select(square);
+      board.pieceOn(square)?.classList.add("held");
+      press.ghost = element.appendChild(svg("g", {}, board.draw(board.pieces.get(square) ?? "")));
+    }
+    press.ghost?.style.setProperty("transform", placing(heldAt(point)));
+  });
+
+  element.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { from, ghost, square } = press;
+    const isFinger = event.pointerType !== "mouse";
+    release();
+    if (!ghost) return tap(board, entry, from, isFinger);
+    if (entry.selected !== square) return;
+    onDrop(heldAt(board.pointOf(event)));
+    drop(board, entry, board.pointOf(event), isFinger);
+    onDrop();
+  });
+
+  // A finger on the person's own piece is playing. Anywhere else, it may scroll the page.
+  const holdPage = (/** @type {TouchEvent} */ event) => {
+    if (event.touches.length === 1 && entry.owns(press?.square ?? null)) event.preventDefault();
+  };
+  element.addEventListener("touchstart", holdPage, { passive: false });
+  // Without this, the click that follows a tap would land on the chooser that the tap opened.
+  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  element.addEventListener("pointercancel", release);
+}
+
+/** @param {DOMPoint} point @returns {Spot} */
+function heldAt({ x, y }) {
+  const scale = 1.35;
+  return { x: x - (SQUARE * scale) / 2, y: y - (SQUARE * scale) / 2, scale };
+}
+
+/** @param {Board} board @param {Entry} entry @param {DOMPoint} point @param {boolean} isFinger */
+function tap(board, entry, point, isFinger) {
+  const found = aim(board, entry, point, isFinger);
+  if (!found) return entry.select(null);
+  const { level, square, isUnsure } = found;
+  const wasSmall = level.number !== board.focus;
+  const isDestination = entry.destinations.includes(square ?? "");
+  board.enlarge(level.number);
+  if (!square) return;
+  // On a small level, a tap that is not clearly on something only asks for a closer look.
+  if (wasSmall && !isDestination && (isUnsure || !board.pieces.has(square))) return;
+  entry.choose(square, isUnsure);
+}
+
+/** @param {Board} board @param {Entry} entry @param {DOMPoint} point @param {boolean} isFinger */
+function drop(board, entry, point, isFinger) {
+  const found = aim(board, entry, point, isFinger);
+  if (!found?.square || found.square === entry.selected) return;
+  const { level, square, isUnsure } = found;
+  const isBlind = isUnsure && level.number !== board.focus;
+  if (isBlind) board.enlarge(level.number);
+  if (entry.destinations.includes(square)) entry.choose(square, isBlind);
+  else if (!isBlind) entry.refuse(square);
+}
+
+/**
+ * The square that a pointer means: a finger's near miss goes to the nearest destination.
+ * @param {Board} board @param {Entry} entry @param {DOMPoint} point @param {boolean} isFinger
+ */
+function aim(board, entry, point, isFinger) {
+  const found = board.find(point);
+  if (!found) return null;
+  const { level, square } = found;
+  const pixels = board.pixelsOn(level);
+  const isUnsure = isFinger && pixels < SURE_SIZE;
+  const isOnPiece = level.number === board.focus && board.pieces.has(square ?? "");
+  if (!isUnsure || !square || isOnPiece) return { level, square, isUnsure };
+
+  /** @param {string} target */
+  const pixelsTo = (target) => {
+    const { x, y } = centreOf(board.spotOf(target));
+    return (Math.hypot(x - point.x, y - point.y) * pixels) / (SQUARE * level.spot.scale);
+  };
+  const [nearest] = entry.destinations
+    .filter((target) => board.levelOf(target) === level && pixelsTo(target) < FINGER_REACH)
+    .sort((a, b) => pixelsTo(a) - pixelsTo(b));
+  return { level, square: nearest ?? square, isUnsure };
+}

@@ -1,0 +1,117 @@
+/** @import { Move, Setting, View } from "../game.js" */
+/** @import { Frame } from "../../net/protocol.js" */
+/** @import { Spot } from "./arrangement.js" */
+/** @import { Look, Notes } from "./board.js" */
+/** @import { Choice } from "./entry.js" */
+import { t } from "../../app/areas.js";
+import { h } from "../../ui/dom.js";
+import { Board } from "./board.js";
+import { Entry } from "./entry.js";
+import { listenToKeys } from "./keyboard.js";
+import { playMove, settle } from "./motion.js";
+import { listenToPointer } from "./pointer.js";
+import { readPieces } from "./squares.js";
+
+// In pixels. A move that ends on squares smaller than this brings its level forward.
+const LEGIBLE = 22;
+const NO_NOTES = { marks: [] };
+
+/**
+ * @param {Setting} setting @param {Look} look
+ * @returns {View & {board: Board}}
+ */
+export function createView(setting, look) {
+  const board = new Board(setting, look);
+  const element = h("div", { class: "chess-view" }, board.element);
+  const entry = setting.host && new Entry(board, setting.host, element);
+  /** @type {Spot | undefined} */
+  let dropped;
+  /** @type {Choice[]} */
+  let offered = [];
+
+  board.element.setAttribute("role", entry ? "application" : "img");
+  board.element.setAttribute("aria-label", t("chess.board", { game: t(`${look.id}.name`) }));
+  if (entry) {
+    const keys = t(board.levels.length > 1 ? "chess.keys.levels" : "chess.keys");
+    element.append(h("p", { id: "chess-keys", hidden: true }, keys));
+    board.element.setAttribute("tabindex", "0");
+    board.element.setAttribute("aria-describedby", "chess-keys");
+    listenToKeys(board, entry);
+    listenToPointer(board, entry, (spot) => {
+      dropped = spot;
+    });
+  }
+  if (board.levels.length > 1) {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width) board.fit(contentRect.height / contentRect.width);
+    });
+    observer.observe(element);
+  }
+
+  /** @param {string[]} path */
+  const follow = (path) => {
+    const level = path.length ? board.levelOf(path[path.length - 1]) : null;
+    if (level && board.pixelsOn(level) < LEGIBLE) board.enlarge(level.number);
+  };
+
+  return {
+    element,
+    board,
+    show(frame) {
+      board.pieces = readPieces(frame.position, board.layout);
+      settle(board);
+      follow(frame.path ?? []);
+      board.note("suggestion", NO_NOTES);
+      board.note("frame", notesOn(frame, board));
+      entry?.setFrame(frame);
+    },
+    animate(move, speed) {
+      const choice = offered.find((one) => one.move === move.move) ?? choiceOf(move, board);
+      settle(board);
+      follow(move.path);
+      board.note("suggestion", NO_NOTES);
+      if (entry?.selected) entry.select(null);
+      offered = [];
+      return playMove(board, choice, speed, dropped);
+    },
+    offer(legal) {
+      if (legal) offered = legal.choices;
+      entry?.offer(legal);
+    },
+    suggest(move) {
+      const [from, to] = move?.path ?? [];
+      follow(from ? [from] : []);
+      board.note("suggestion", {
+        marks: move?.path.map((square) => ["suggested", square]) ?? [],
+        arrows: to ? [["suggested", from, to]] : [],
+      });
+    },
+  };
+}
+
+/** The last move, check and frozen pieces. @param {Frame} frame @param {Board} board */
+function notesOn({ path = [], facts }, board) {
+  const [from, to] = path;
+  /** @type {Required<Notes>} */
+  const { marks, arrows } = { marks: path.map((square) => ["last", square]), arrows: [] };
+  if (facts.check) marks.push(["check", facts.check]);
+  for (const square of facts.frozen ?? []) marks.push(["frozen", square], ["frost", square]);
+  if (facts.kind === "afar") marks.push(["struck", to]);
+  if (to && board.levelOf(from) !== board.levelOf(to)) {
+    arrows.push([facts.kind === "afar" ? "afar" : "last", from, to]);
+  }
+  return { marks, arrows };
+}
+
+/** What a move does, from the facts that come with it. @param {Move} move @param {Board} board */
+function choiceOf({ move, path, facts }, { pieces }) {
+  const to = path[path.length - 1];
+  const captured = pieces.has(to) && !facts ? { square: to, piece: pieces.get(to) } : undefined;
+  return /** @type {Choice} */ ({
+    move,
+    from: path.length > 1 ? path[0] : null,
+    to,
+    captured,
+    ...facts,
+  });
+}

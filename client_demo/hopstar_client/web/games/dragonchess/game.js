@@ -1,0 +1,6 @@
+import { chessGame } from "../chess/family.js";
+import { DRAGONCHESS } from "./art.js";
+
+const LOOK = { id: "dragonchess", art: DRAGONCHESS, sides: ["gold", "scarlet"] };
+
+export const game = chessGame(LOOK, () => import("./guide.js"));

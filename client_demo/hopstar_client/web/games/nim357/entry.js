@@ -1,0 +1,141 @@
+/** @import { Host, Prompt } from "../game.js" */
+/** @import { Legal } from "../../net/protocol.js" */
+/** @import { Piles } from "./piles.js" */
+import { t } from "../../app/areas.js";
+import { announce } from "../../ui/notices.js";
+
+/** @typedef {{pile: number, count: number}} Handful */
+
+/** Choosing coins by pointer or keys, and confirming them. */
+export class Entry {
+  /** @type {string[] | null} */
+  #moves = null;
+  /** @type {Handful | null} */
+  #held = null;
+  #piles;
+  #host;
+
+  /** @param {Piles} piles @param {Host} host */
+  constructor(piles, host) {
+    this.#piles = piles;
+    this.#host = host;
+    this.#listenToPointer();
+    this.#listenToKeys();
+  }
+
+  /** @param {Legal | null} legal */
+  offer(legal) {
+    if (!legal && !this.#moves) return;
+    this.#moves = legal?.moves ?? null;
+    this.#piles.element.classList.toggle("offering", legal !== null);
+    this.#hold(null);
+  }
+
+  /** @param {Handful} handful */
+  #moveOf({ pile, count }) {
+    const { name } = this.#piles.piles[pile];
+    const top = this.#piles.counts[pile];
+    const path = Array.from({ length: count }, (_, index) => name + (top - index));
+    return { move: name + count, path };
+  }
+
+  /** @param {Handful | null} handful */
+  #hold(handful) {
+    const move = handful && this.#moveOf(handful);
+    const isLegal = move && this.#moves?.includes(move.move);
+    this.#held = isLegal ? handful : null;
+    this.#piles.mark("held", isLegal ? move.path : []);
+    this.#host.prompt(this.#moves && this.#prompt());
+    if (move && !isLegal) this.#host.refuse(move.move);
+  }
+
+  #confirm() {
+    if (this.#held) this.#host.play(this.#moveOf(this.#held));
+  }
+
+  /** @returns {Prompt} */
+  #prompt() {
+    if (!this.#held) return { text: t("nim357.prompt.coin") };
+    const { pile, count } = this.#held;
+    const words = { count, pile: this.#piles.piles[pile].name.toUpperCase() };
+    return {
+      text: t("nim357.prompt.take", words),
+      confirm: { label: t("nim357.confirm", words), run: () => this.#confirm() },
+      cancel: () => this.#hold(null),
+    };
+  }
+
+  /** @param {Handful | null} handful */
+  #isHeld(handful) {
+    return handful?.pile === this.#held?.pile && handful?.count === this.#held?.count;
+  }
+
+  #listenToPointer() {
+    const { element } = this.#piles;
+    /** @type {{confirms: boolean} | null} */
+    let press = null;
+    element.addEventListener("pointerdown", (event) => {
+      if (!event.isPrimary || event.button !== 0) return;
+      element.classList.remove("keyed");
+      const handful = this.#piles.find(event);
+      if (!this.#moves) return;
+      press = { confirms: this.#isHeld(handful) };
+      element.setPointerCapture(event.pointerId);
+      if (!press.confirms) this.#hold(handful);
+    });
+    element.addEventListener("pointermove", (event) => {
+      const handful = press && event.isPrimary && this.#moves && this.#piles.find(event);
+      if (!handful || this.#isHeld(handful) || !this.#piles.counts[handful.pile]) return;
+      press = { confirms: false };
+      this.#hold(handful);
+    });
+    element.addEventListener("pointerup", () => {
+      if (press?.confirms) this.#confirm();
+      else if (!this.#moves) this.#host.prompt({ text: t("nim357.rule.brief") });
+      press = null;
+    });
+    element.addEventListener("pointercancel", () => {
+      press = null;
+    });
+  }
+
+  #listenToKeys() {
+    const { element } = this.#piles;
+    /** @param {number} way */
+    const across = (way) => {
+      const stocked = this.#piles.counts.flatMap((count, pile) => (count ? [pile] : []));
+      const index = stocked.indexOf(this.#held?.pile ?? -1);
+      const pile = stocked.at(index < 0 ? Math.min(way, 0) : (index + way) % stocked.length) ?? 0;
+      this.#hold({ pile, count: 1 });
+      const name = this.#piles.piles[pile].name.toUpperCase();
+      announce(t("nim357.pile", { pile: name, count: this.#piles.counts[pile] }));
+    };
+    /** @param {number} more */
+    const deeper = (more) => {
+      if (!this.#held) return across(1);
+      const { pile, count } = this.#held;
+      this.#hold({ pile, count: Math.min(Math.max(count + more, 1), this.#piles.counts[pile]) });
+    };
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      arrowleft: () => across(-1),
+      arrowright: () => across(1),
+      p: () => across(-1),
+      n: () => across(1),
+      arrowup: () => deeper(-1),
+      arrowdown: () => deeper(1),
+      enter: () => (this.#held ? this.#confirm() : across(1)),
+      " ": () => actions.enter(),
+      backspace: () => this.#hold(null),
+      escape: () => this.#hold(null),
+    };
+    element.addEventListener("keydown", (event) => {
+      const action = actions[event.key.toLowerCase()];
+      if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      element.classList.add("keyed");
+      if (this.#moves) action();
+      else this.#host.nudge();
+    });
+  }
+}
