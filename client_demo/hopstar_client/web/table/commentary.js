@@ -12,11 +12,16 @@ export function commentary(table) {
   let { finished } = table.frame;
 
   stage.playback.landed.on((frame) => {
-    const { move, notices } = table.game.describe(frame, (seat) => table.nameOf(seat));
+    const { move, notices } = table.game.describe(
+      frame,
+      (seat) => table.nameOf(seat),
+      table.layout,
+    );
     announce(move);
     for (const notice of notices) toast(notice);
     for (const [seat, place] of frame.finished.entries()) {
       if (!place || finished[seat] || frame.turn === null || seat !== frame.seat) continue;
+      if (table.room.seats[seat].resigned) continue;
       toast(t("table.finished", { name: table.nameOf(seat), place: t(`place.${place}`) }));
     }
     finished = frame.finished;

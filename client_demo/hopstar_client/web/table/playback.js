@@ -80,12 +80,12 @@ export class Playback {
   }
 
   /** @param {Frame} frame */
-  #animate({ move = "", path = [] }) {
+  #animate({ move = "", path = [], facts }) {
     const early = this.#early;
     this.#early = null;
     if (early?.move === move) return early.done;
     if (early) this.#view.show(this.frame);
-    return this.#view.animate({ move, path }, this.#queue.length);
+    return this.#view.animate({ move, path, facts }, this.#queue.length);
   }
 
   /** @param {Frame} frame */

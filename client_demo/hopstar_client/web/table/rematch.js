@@ -29,6 +29,7 @@ export function rematch(table) {
       if (!table.signal.aborted) navigate(`/r/${room}`);
     } finally {
       isGoing = false;
+      table.redraw();
     }
   });
 

@@ -2,12 +2,15 @@
 import { hasString, t } from "../app/areas.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { announce } from "../ui/notices.js";
+import { announce, clearToasts } from "../ui/notices.js";
 import { playTune } from "../ui/sound.js";
 import { COLORS, seatMark } from "../ui/token.js";
 import { addAction } from "./actions.js";
 
 const CONFETTI = 28;
+
+/** @param {string | null} reason */
+const isForfeit = (reason) => reason === "resigned" || reason === "timeout";
 
 /** The places, over the board, once the last move has been shown. @param {Table} table */
 export function result(table) {
@@ -76,7 +79,7 @@ function howItEnded(table) {
   const [out] = [...seats.keys()]
     .filter((seat) => seats[seat].resigned)
     .sort((a, b) => (places?.[a] ?? 0) - (places?.[b] ?? 0));
-  if (out !== undefined && (reason === "resigned" || reason === "timeout")) {
+  if (out !== undefined && isForfeit(reason)) {
     const key = `table.change.${reason}`;
     return t(table.isYou(out) ? `${key}.you` : key, { name: table.nameOf(out) });
   }
@@ -123,6 +126,8 @@ function podium(table) {
 
 /** @param {Table} table */
 function celebrate(table) {
+  // The card says who went out, and the same in a toast would cover it.
+  if (isForfeit(table.room.reason)) clearToasts();
   announce(verdict(table));
   playTune("finish");
   if (!winners(table).some((seat) => table.isMine(seat))) return;

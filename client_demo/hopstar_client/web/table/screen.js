@@ -12,7 +12,7 @@ import { loadGame } from "../games/registry.js";
 import { Feed } from "../net/feed.js";
 import { readCode } from "../net/room.js";
 import { h } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
+import { clearToasts, toast } from "../ui/notices.js";
 import { PARTS } from "./parts.js";
 import { Table } from "./table.js";
 
@@ -43,6 +43,7 @@ export async function mount({ root, params, signal: leaving }) {
   if (signal.aborted) return;
 
   const table = new Table(feed, game, layout, signal);
+  signal.addEventListener("abort", clearToasts);
   root.replaceChildren(arrange(table));
   for (const part of PARTS) part(table);
   table.render(() => table.stage.updateOffer());

@@ -23,7 +23,8 @@ export function seatNews(table) {
     if (table.hasSeat) tell("");
     else if (wasSeated && hasString(lost)) tell(t(lost));
     if (!feed.catchingUp) for (const line of news(table, event, before)) toast(line);
-    if (table.isHost && !wasHost && change !== "handed_over") toast(t("table.host"));
+    const isPromoted = table.isHost && !wasHost && change !== "handed_over";
+    if (isPromoted) toast(t("table.host"));
     [wasHost, wasSeated] = [table.isHost, table.hasSeat];
   }, signal);
 }

@@ -20,6 +20,8 @@ export function waiting(table) {
   table.render(() => {
     const kind = kindOf(table);
     if (kind === shown) return;
+    // The page was longer while it waited, and may be scrolled past the seats.
+    if (!kind) scrollTo(0, 0);
     shown = kind;
     life.abort();
     life = new AbortController();

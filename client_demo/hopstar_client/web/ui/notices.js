@@ -12,6 +12,10 @@ export function toast(text) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
+export function clearToasts() {
+  document.getElementById("toasts")?.replaceChildren();
+}
+
 /** Say something to screen readers alone. @param {string} text */
 export function announce(text) {
   const log = /** @type {HTMLElement} */ (document.getElementById("announcements"));

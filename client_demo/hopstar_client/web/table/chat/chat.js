@@ -1,73 +1,29 @@
 /** @import { ChatLine } from "../../net/protocol.js" */
 /** @import { Table } from "../table.js" */
 import { t } from "../../app/areas.js";
-import { openDialog } from "../../ui/dialog.js";
 import { h, setText } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { playTune } from "../../ui/sound.js";
 import { addAction } from "../actions.js";
-import { composer } from "./composer.js";
-import { isOwn, log, speakerOf, wordsOf } from "./log.js";
-import { markRead, muteButton, muted, readUpTo } from "./memory.js";
+import { house } from "./housing.js";
+import { isOwn, speakerOf, wordsOf } from "./log.js";
+import { markRead, muted, readUpTo } from "./memory.js";
 
 const BUBBLE_MS = 5000;
-const roomy = matchMedia(
-  "(min-aspect-ratio: 5 / 4) and (min-width: 900px) and (min-height: 680px)",
-);
 
-/** The chat: beside the board where there is room, and otherwise behind a button. @param {Table} table */
+/** The chat, its unread mark, and each new line in a bubble. @param {Table} table */
 export function chat(table) {
-  const { signal } = table;
-  /** @type {HTMLDialogElement | null} */
-  let sheet = null;
-  const lines = log(table);
-  const mute = muteButton(signal);
-  const silence = h("p", { class: "note chat-muted" }, t("chat.muted"));
-  const talk = h(
-    "div",
-    { class: "chat-talk" },
-    lines.element,
-    composer(table, () => sheet?.close()),
-  );
-  const head = h("div", { class: "chat-head" }, h("h2", {}, t("chat.title")));
-  const panel = h("section", { class: "chat card", "aria-label": t("chat.title") }, head);
-  table.slots.panels.append(panel);
-
-  const open = () => {
-    sheet = openDialog(t("chat.title"), talk, silence);
-    sheet.classList.add("sheet", "chat");
-    sheet.querySelector(".dialog-head h2")?.after(mute);
-    sheet.addEventListener("close", place);
-    lines.scrollToEnd();
-    table.redraw();
-  };
-  const place = () => {
-    if (sheet?.open) return;
-    panel.hidden = !roomy.matches;
-    head.append(mute);
-    panel.append(talk, silence);
-    lines.scrollToEnd();
-    table.redraw();
-  };
-  const isInView = () => Boolean(sheet?.open) || !panel.hidden;
-
-  const action = { label: t("chat.title"), run: open, when: () => !roomy.matches };
+  const { open, isBeside, isInView } = house(table);
+  const action = { label: t("chat.title"), run: open, when: () => !isBeside() };
   const button = addAction(table, { icon: "chat", ...action });
   table.slots.actions.querySelector(".audience")?.after(button);
-  place();
-  roomy.addEventListener("change", place, { signal });
-  muted.changed.on(() => table.redraw(), signal);
-  signal.addEventListener("abort", () => sheet?.close());
-  table.render(() => {
-    talk.hidden = muted.get();
-    silence.hidden = !muted.get();
-  });
   unreadMark(table, button, isInView);
+  muted.changed.on(() => table.redraw(), table.signal);
   table.feed.said.on((line) => {
     if (muted.get() || table.feed.catchingUp) return;
     if (!isInView()) bubble(table, line);
     if (!isOwn(line)) playTune("chat");
-  }, signal);
+  }, table.signal);
 }
 
 /** @param {Table} table @param {HTMLElement} button @param {() => boolean} isInView */

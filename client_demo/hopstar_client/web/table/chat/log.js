@@ -38,7 +38,7 @@ export function log(table) {
       line.seat === undefined ? icon("eye") : seatMark(table.colorOf(line.seat)),
       h("span", {}, h("bdi", {}, speakerOf(table, line)), " ", h("bdi", {}, wordsOf(line))),
     );
-    // A player hears what spectators said during the game only afterwards.
+    // What was withheld or missed comes later than the lines that followed it.
     const later = [...element.children].find(
       (one) => Number(one.getAttribute("data-at")) > line.at,
     );
