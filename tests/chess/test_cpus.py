@@ -33,7 +33,7 @@ def clock(monkeypatch):
 
 
 def scattered(game, letters, seed):
-    """Running games with these pieces, on the first eight files, and the hunted king at the edge."""
+    """Running games with these pieces on the first eight files, the hunted king at the edge."""
     chance, grid = Random(seed), new_game(game).board.tables.grid
     while True:
         pieces = []
