@@ -22,6 +22,8 @@ export class Entry {
   selected = null;
   /** @type {string | null} A destination that waits to be confirmed. */
   aimed = null;
+  /** @type {string | undefined} The piece that was chosen. */
+  #letter;
   /** @type {Frame | null} */
   #frame = null;
   /** @type {HTMLElement | null} */
@@ -46,15 +48,20 @@ export class Entry {
     return [...new Set(this.#open.map(({ to }) => to))];
   }
 
-  /** The moves of the chosen piece, or with none chosen, the placings. */
+  /** The moves of the chosen piece, or the placings. */
   get #open() {
-    return this.choices?.filter(({ from }) => from === this.selected) ?? [];
+    return this.choices?.filter(({ from }) => !from || from === this.selected) ?? [];
   }
 
-  /** Whether the person is to move, and this piece is theirs. @param {string | null} square */
+  /** Whether the person is to move a piece, and this one is theirs. @param {string | null} square */
   owns(square) {
     const letter = this.#board.pieces.get(square ?? "");
-    return Boolean(this.choices && letter && seatOf(letter) === this.#frame?.turn);
+    const isDue = this.choices && !this.#isPlacing;
+    return Boolean(isDue && letter && seatOf(letter) === this.#frame?.turn);
+  }
+
+  get #isPlacing() {
+    return Boolean(this.choices && this.#frame?.facts.placing);
   }
 
   /** @param {string} square */
@@ -65,7 +72,10 @@ export class Entry {
   /** @param {Frame} frame */
   setFrame(frame) {
     this.#frame = frame;
-    if (this.selected) this.select(null);
+    if (!this.selected) return;
+    // Somebody who is reading about a piece is not interrupted by the moves of others.
+    const isThere = this.#board.pieces.get(this.selected) === this.#letter;
+    this.select(isThere ? this.selected : null);
   }
 
   /** @param {Legal | null} legal */
@@ -73,8 +83,8 @@ export class Entry {
     if (!legal && !this.choices) return;
     this.choices = legal?.choices ?? null;
     this.#board.element.classList.toggle("offering", legal !== null);
-    // A piece that was touched while the moves were on their way stays chosen.
-    this.select(legal && !this.#frame?.facts.placing ? this.selected : null);
+    const isUrgent = this.#isPlacing || (this.#frame?.facts.check && !this.owns(this.selected));
+    this.select(legal && !isUrgent ? this.selected : null);
   }
 
   /** @param {string} square @param {boolean} [isUnsure] The square is small for a finger. */
@@ -86,28 +96,23 @@ export class Entry {
       if (this.#isAttempt(square)) return this.refuse(square);
       return this.select(square);
     }
-    if (this.#frame?.facts.placing && this.choices) {
-      this.select(null);
-      // Choosing a piece hides the placings, and this tap may have been on one.
-      return selected ? undefined : this.refuse(square);
-    }
-    if (this.owns(selected)) return this.refuse(square);
+    if (this.#isPlacing || this.owns(selected)) return this.refuse(square);
     if (selected) this.select(null);
     else if (!this.choices) this.#host.nudge();
   }
 
   /** Have the reason given why the chosen piece cannot go to a square. @param {string} square */
   refuse(square) {
-    const { selected } = this;
-    const placed = this.choices?.[0].move.slice(0, -square.length);
-    this.select(selected);
-    if (!selected) return this.#host.refuse(placed + square);
-    this.#host.refuse(writeMove(selected, square));
+    const from = this.owns(this.selected) ? this.selected : null;
+    const placing = this.choices?.[0].move.slice(0, -square.length);
+    this.select(from);
+    this.#host.refuse(from ? writeMove(from, square) : placing + square);
   }
 
   /** @param {string | null} square @param {string | null} [aimed] */
   select(square, aimed = null) {
     this.selected = square;
+    this.#letter = this.#board.pieces.get(square ?? "");
     this.aimed = aimed;
     if (this.#chooser?.contains(document.activeElement)) {
       this.#board.element.focus({ preventScroll: true });
@@ -184,10 +189,12 @@ export class Entry {
   #draw(aimed = this.aimed) {
     const board = this.#board;
     const { selected, destinations } = this;
+    const isIdle = selected && !this.movable.includes(selected) && !this.isFrozen(selected);
     /** @type {Notes["marks"]} */
-    const marks = selected ? selectionMarks(selected, board, !destinations.length) : [];
+    const marks = selected ? selectionMarks(selected, board, Boolean(isIdle)) : [];
     if (aimed) marks.push(["aimed", aimed]);
     for (const [to, choice] of new Map(this.#open.map((open) => [open.to, open]))) {
+      if (choice.captured) marks.push([choice.kind === "afar" ? "scorched" : "prey", to]);
       marks.push([markOf(choice), to]);
     }
     board.note("entry", { marks, arrows: selected && aimed ? [["plan", selected, aimed]] : [] });

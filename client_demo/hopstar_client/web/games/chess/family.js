@@ -7,10 +7,11 @@ import { describe } from "./words.js";
 
 /**
  * A game of the chess family, which differ only in their pieces and their words.
- * @param {Look} look @param {() => Promise<{guide: Guide}>} loadGuide
+ * @param {Look} look @param {string | null} showcase A position that shows what is special.
+ * @param {() => Promise<{guide: Guide}>} loadGuide
  * @returns {Game}
  */
-export function chessGame(look, loadGuide) {
+export function chessGame(look, showcase, loadGuide) {
   const { id } = look;
   /** @type {Game} */
   const game = {
@@ -24,6 +25,7 @@ export function chessGame(look, loadGuide) {
     createView: (setting) => createView(setting, look),
     progress: () => null,
     describe,
+    showcase: showcase ? { options: {}, position: showcase, moves: [] } : undefined,
 
     async loadHelp(signal) {
       const [help, { guide }] = await Promise.all([

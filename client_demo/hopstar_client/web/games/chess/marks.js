@@ -18,6 +18,8 @@ export const MARKS = /** @type {const} */ ({
   aimed: ["under", WHOLE],
   move: ["under", disc(50, 50, 17)],
   capture: ["over", "M0 0h34L0 34zM100 0v34L66 0zM100 100H66l34-34zM0 100V66l34 34z"],
+  prey: ["under", WHOLE],
+  scorched: ["under", WHOLE],
   afar: ["over", SIGHTS],
   exchange: ["over", FRAME],
   placing: ["under", disc(50, 50, 30)],
@@ -47,7 +49,7 @@ export function arrow(from, to, kind) {
   const [start, end] = [centreOf(from), centreOf(to)];
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
-  const size = Math.min(from.scale, to.scale) * (kind === "suggested" ? 1 : 0.8);
+  const size = ((from.scale + to.scale) / 2) * (kind === "last" ? 0.8 : 1);
   const [tail, tip] = [28 * from.scale, length - 14 * to.scale];
   const neck = tip - 40 * size;
   return svg(

@@ -36,6 +36,9 @@ export function createView(setting, look) {
     element.append(h("p", { id: "chess-keys", hidden: true }, keys));
     board.element.setAttribute("tabindex", "0");
     board.element.setAttribute("aria-describedby", "chess-keys");
+    board.element.addEventListener("keyup", ({ key }) => {
+      if (key === "Tab" && !entry.selected) setting.host?.prompt({ text: keys });
+    });
     listenToKeys(board, entry);
     listenToPointer(board, entry, (spot) => {
       dropped = spot;
@@ -48,9 +51,9 @@ export function createView(setting, look) {
     observer.observe(element);
   }
 
-  /** @param {string[]} path */
-  const follow = (path) => {
-    const level = path.length ? board.levelOf(path[path.length - 1]) : null;
+  /** A picture keeps its levels still, as nobody could bring one back. @param {string} [square] */
+  const follow = (square) => {
+    const level = entry && square ? board.levelOf(square) : null;
     if (level && board.pixelsOn(level) < LEGIBLE) board.enlarge(level.number);
   };
 
@@ -60,7 +63,7 @@ export function createView(setting, look) {
     show(frame) {
       board.pieces = readPieces(frame.position, board.layout);
       settle(board);
-      follow(frame.path ?? []);
+      follow(frame.facts.check ?? frame.path?.at(-1));
       board.note("suggestion", NO_NOTES);
       board.note("frame", notesOn(frame, board));
       entry?.setFrame(frame);
@@ -68,9 +71,8 @@ export function createView(setting, look) {
     animate(move, speed) {
       const choice = offered.find((one) => one.move === move.move) ?? choiceOf(move, board);
       settle(board);
-      follow(move.path);
+      follow(move.path.at(-1));
       board.note("suggestion", NO_NOTES);
-      if (entry?.selected) entry.select(null);
       offered = [];
       return playMove(board, choice, speed, dropped);
     },
@@ -80,7 +82,7 @@ export function createView(setting, look) {
     },
     suggest(move) {
       const [from, to] = move?.path ?? [];
-      follow(from ? [from] : []);
+      follow(from);
       board.note("suggestion", {
         marks: move?.path.map((square) => ["suggested", square]) ?? [],
         arrows: to ? [["suggested", from, to]] : [],

@@ -3,4 +3,4 @@ import { DRAGONCHESS } from "./art.js";
 
 const LOOK = { id: "dragonchess", art: DRAGONCHESS, sides: ["gold", "scarlet"] };
 
-export const game = chessGame(LOOK, () => import("./guide.js"));
+export const game = chessGame(LOOK, null, () => import("./guide.js"));

@@ -8,10 +8,12 @@ export const guide = {
     afar: {
       position: `12/12/12/5R6/12/12/12/12 6k5/12/12/6u5/12/12/12/6K5 ${EMPTY} g`,
       moves: ["1f5-2g5"],
+      showsEnd: true,
     },
     freeze: {
       position: `${EMPTY} 6k5/12/12/5m6/12/12/12/7K4 12/12/12/12/5B6/12/12/12 g`,
       moves: ["3f4-3f5"],
+      showsEnd: true,
     },
     promotion: { position: `${EMPTY} 6k5/2W9/12/12/12/12/12/6K5 ${EMPTY} g`, moves: ["2c7-2c8"] },
   },

@@ -2,7 +2,8 @@
  * Cards for "how to play" that need nothing of a game but its `View`.
  *
  * @import { Game } from "../game.js"
- * @typedef {{position: string, moves: string[]}} Scene
+ * @typedef {{position: string, moves: string[], showsEnd?: boolean}} Scene It rests on its first
+ *   position with the move drawn, or with `showsEnd`, on its last.
  */
 import { loadArea, t } from "../../app/areas.js";
 import { h } from "../../ui/dom.js";
@@ -38,7 +39,7 @@ export async function topics(game, prefix, scenes, signal) {
 }
 
 /**
- * A position with its first move drawn, and a button that plays the moves.
+ * A scene, and a button that plays its moves.
  * @param {Game} game @param {string} key @param {Scene} scene @param {AbortSignal} signal
  */
 async function sceneCard(game, key, scene, signal) {
@@ -47,12 +48,14 @@ async function sceneCard(game, key, scene, signal) {
   const moves = rest.map(({ move = "", path = [], facts }) => ({ move, path, facts }));
   const wait = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const reset = () => {
-    view.show(start);
-    view.suggest(moves[0]);
+    view.show(scene.showsEnd ? rest[rest.length - 1] : start);
+    if (!scene.showsEnd) view.suggest(moves[0]);
   };
   const onclick = async () => {
     if (button.hasAttribute("aria-busy")) return;
     button.setAttribute("aria-busy", "true");
+    view.show(start);
+    if (scene.showsEnd) await wait(PAUSE_MS);
     for (const [index, move] of moves.entries()) {
       await view.animate(move, 0.6);
       view.show(rest[index]);

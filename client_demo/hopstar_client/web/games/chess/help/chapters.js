@@ -1,6 +1,6 @@
 /** @import { Chapter, Game } from "../../game.js" */
 /** @import { Look } from "../board.js" */
-import { t } from "../../../app/areas.js";
+import { hasString, t } from "../../../app/areas.js";
 import { h } from "../../../ui/dom.js";
 import { goal, topics } from "../../lessons/cards.js";
 import { preview } from "../../preview.js";
@@ -15,9 +15,11 @@ import { explorer } from "./explorer.js";
  * @property {string[]} rulings Each is the string `ID.ruling.NAME`.
  */
 
+const DRAWS = ["stalemate", "repetition", "fifty", "bare"];
+
 /** The rules of orthodox chess that a newcomer may not know. @param {string} castler */
 const basics = (castler) => ({
-  mate: { position: "7k/Q7/6K1/8/8/8/8/8 w - -", moves: ["a7g7"] },
+  mate: { position: "7k/Q7/6K1/8/8/8/8/8 w - -", moves: ["a7g7"], showsEnd: true },
   castle: { position: `4k3/8/8/8/8/8/5PPP/4K2${castler} w K -`, moves: ["e1g1"] },
   passant: { position: "4k3/3p4/8/4P3/8/8/8/6K1 b - -", moves: ["d7d5", "e5d6"] },
   promotion: { position: "8/1P6/8/7k/8/8/8/6K1 w - -", moves: ["b7b8q"] },
@@ -50,7 +52,7 @@ export async function writeChapters(game, look, { scenes, castler, showpiece, ru
     pieces,
     basics: usual,
     draws: list(
-      ["stalemate", "repetition", "fifty", "bare"].map((name) => `chess.help.draw.${name}`),
+      DRAWS.map((name) => [`${id}.draw.${name}`, `chess.draw.${name}`].find(hasString) ?? ""),
     ),
     rulings: h(
       "div",

@@ -50,7 +50,7 @@ export function explorer(layout, look, first) {
     const onLevels = kind.levels.map((level) =>
       h("button", { class: "button", onclick: () => putOn(level) }, t(`chess.level.${level}`)),
     );
-    fill(levels, ...(layout.levels > 1 ? onLevels : []));
+    fill(levels, ...(onLevels.length > 1 ? onLevels : []));
     putOn(busiestLevel(kind));
   };
 
@@ -66,6 +66,7 @@ export function explorer(layout, look, first) {
   board.element.addEventListener("click", (event) => {
     const found = board.find(board.pointOf(event));
     if (found?.square && kind.levels.includes(found.level.number)) put(found.square);
+    else if (found) board.enlarge(found.level.number);
   });
   choose(kind);
   return h(
