@@ -1,0 +1,1 @@
+"""Matches between CPU levels and outside programs."""
