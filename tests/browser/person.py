@@ -50,6 +50,8 @@ class Person:
         self.toasts = page.locator("#toasts")
         self.seats = page.locator(".seat")
         self.result = page.locator(".result")
+        self.question = page.locator(".question p")
+        self.dialog = page.get_by_role("dialog")
 
     def note_console(self, message) -> None:
         # Chromium itself reports each refused socket, and no page can prevent that.

@@ -32,8 +32,10 @@ async def test_no_screen_has_a_serious_finding_or_is_wider_than_a_small_phone(
     await ann.may_move()
     await ann.tap("f4", "d6")
     await check(".prompt .primary:visible")
-    for action in await page.locator("button.action:visible").all():
-        await check_dialog(action)
+    for name in ("book", "menu"):
+        await check_dialog(page.locator(f".action[data-icon={name}]"))
+    await page.click(".action[data-icon=menu]")
+    await check_dialog(page.locator(".menu [data-icon=flag]"))
     await page.locator(".prompt .primary:visible").click()
     await check(".result")
     await check_dialog(page.locator("header button").last)

@@ -1,0 +1,62 @@
+import json
+
+from playwright.async_api import expect
+
+from tests.browser.person import in_browser
+from tests.browser.positions import BLOCKED
+from tests.support.waiting import eventually
+
+pytestmark = in_browser
+
+
+async def test_a_hint_is_there_only_when_allowed_and_can_be_played(visit, connect):
+    ann = await visit()
+    await (await connect()).join(await ann.create("me", "open", **BLOCKED))
+    await ann.may_move()
+    await expect(ann.button("Hint")).to_be_hidden()
+    await ann.choose("Room settings")
+    await ann.page.click("#room-hints-true")
+    await ann.button("Close").click()
+    await ann.button("Hint").click()
+    await ann.button("Play it").click()
+    await expect(ann.result).to_contain_text("You win!")
+
+
+async def test_a_slow_coach_keeps_the_socket_and_a_spent_quota_is_told_once(visit):
+    sockets, hints, pongs = [], [], []
+
+    def between(page_side):
+        """Holds back each `hint`, and passes on all else."""
+        server_side = page_side.connect_to_server()
+        sockets.append(page_side)
+
+        def from_page(text):
+            is_hint = json.loads(text)["type"] == "hint"
+            (hints.append if is_hint else server_side.send)(text)
+
+        def from_server(text):
+            page_side.send(text)
+            if json.loads(text).keys() == {"type", "id", "now"}:
+                pongs.append(text)
+
+        page_side.on_message(from_page)
+        server_side.on_message(from_server)
+
+    async def before(context):
+        await context.clock.install()
+        await context.route_web_socket("**/ws", between)
+
+    ann = await visit(before=before)
+    await ann.create("me", "cpu:easy")
+    await ann.may_move()
+    pongs.clear()
+    await ann.button("Hint").click()
+    await eventually(lambda: hints and pongs)
+    await expect(ann.button("Hint")).to_have_attribute("aria-busy", "true")
+    await ann.page.clock.run_for(6000)
+
+    refusal = {"code": "rate_limited", "reason": "coach", "retry_after_ms": 170_000}
+    sockets[0].send(json.dumps({"type": "error", "id": json.loads(hints[0])["id"], **refusal}))
+    await expect(ann.toasts).to_contain_text("The coach needs a rest. Try again in 3 min.")
+    await expect(ann.button("Hint")).not_to_have_attribute("aria-busy", "true")
+    assert (len(sockets), len(hints)) == (1, 1)
