@@ -1,5 +1,6 @@
 """A CPU's turn: the order in which it asks what to do."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -36,7 +37,7 @@ def _decide(view: Outlook, style: racing.Style, chance: Random) -> Move:
     )
 
 
-LEVELS = {
+LEVELS: dict[str, Callable[[DiamondState, Random, float], str]] = {
     "easy": partial(_take_turn, racing.easy),
     "normal": partial(_take_turn, racing.normal),
     "strong": partial(_take_turn, racing.strong),
