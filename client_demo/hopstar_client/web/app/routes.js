@@ -19,7 +19,7 @@ export const ROUTES = [
     load: () => import("../setup/screen.js"),
   },
   { pattern: /#\/help(?:\/(\w+))?$/, area: "help", load: () => import("../help/screen.js") },
-  { pattern: /#\/games$/, area: "picker", load: () => import("../picker/screen.js") },
+  { pattern: /#\/games(?:\/(\w+))?$/, area: "picker", load: () => import("../picker/screen.js") },
   { pattern: /#\/lobby$/, area: "lobby", load: () => import("../lobby/screen.js") },
   { pattern: /#\/match(?:\/(\w+))?$/, area: "lobby", load: () => import("../lobby/match.js") },
   {

@@ -5,10 +5,22 @@ import { setTitle } from "../app/navigation.js";
 import { attempt } from "../app/refusals.js";
 import { connection } from "../app/session.js";
 import { GAME_IDS, loadGame } from "../games/registry.js";
-import { saveChoices } from "../setup/choices.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { ListingList } from "./listings.js";
+
+let asking = new AbortController();
+
+/**
+ * Follow a page, or with null none. An earlier request is dropped, as a new socket would repeat it
+ * after this one.
+ * @param {number | null} page
+ */
+function ask(page) {
+  asking.abort();
+  asking = new AbortController();
+  return connection.request("lobby", { page }, asking.signal);
+}
 
 /** The public rooms, a page at a time, as they change. @param {Visit} visit */
 export async function mount({ root, signal }) {
@@ -30,12 +42,7 @@ export async function mount({ root, signal }) {
     previous.setAttribute("aria-disabled", String(page === 0));
     next.setAttribute("aria-disabled", String(page + 1 >= pages));
   };
-  const follow = () => {
-    if (connection.status !== "online") return;
-    const asked = page;
-    const reply = connection.request("lobby", { page }, signal);
-    attempt(reply.then((listed) => asked === page && show(listed)));
-  };
+  const follow = () => attempt(ask(page).then(show));
   /** @param {number} wanted */
   const turnTo = (wanted) => {
     page = Math.max(0, Math.min(wanted, pages - 1));
@@ -49,20 +56,14 @@ export async function mount({ root, signal }) {
   const [previous, next] = [turner("previous", -1), turner("next", 1)];
   const pager = h("div", { class: "lobby-pages", hidden: true }, previous, place, next);
 
-  connection.changed.on(follow, signal);
+  connection.changed.on(() => connection.status === "online" && follow(), signal);
   connection.messages.on((notice) => {
     if (notice.type === "listings" && notice.page === page) show(notice);
   }, signal);
-  signal.addEventListener("abort", () => {
-    if (connection.status === "online") attempt(connection.request("lobby", { page: null }));
-  });
+  signal.addEventListener("abort", () => attempt(ask(null)));
   follow();
 
-  const open = {
-    class: "button",
-    href: `/#/new/${games[0].id}/friends`,
-    onclick: () => saveChoices(games[0], { public: true, chat: "phrases" }),
-  };
+  const open = { class: "button", href: `/#/new/${games[0].id}/public` };
   setTitle(t("lobby.title"));
   root.append(
     h(

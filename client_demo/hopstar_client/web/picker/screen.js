@@ -9,7 +9,7 @@ import { planTable, savedChoices } from "../setup/choices.js";
 import { h } from "../ui/dom.js";
 
 /** Every game, each with its picture. @param {Visit} visit */
-export async function mount({ root, signal }) {
+export async function mount({ root, params: [mode], signal }) {
   const games = await Promise.all(GAME_IDS.map(loadGame));
   if (signal.aborted) return;
   setTitle(t("picker.title"));
@@ -18,13 +18,13 @@ export async function mount({ root, signal }) {
       "div",
       { class: "picker stack" },
       h("h1", {}, t("picker.title")),
-      h("ul", {}, ...games.map((game) => gameCard(game, signal))),
+      h("ul", {}, ...games.map((game) => gameCard(game, mode, signal))),
     ),
   );
 }
 
-/** @param {Game} game @param {AbortSignal} signal */
-function gameCard(game, signal) {
+/** @param {Game} game @param {string | undefined} mode @param {AbortSignal} signal */
+function gameCard(game, mode, signal) {
   const name = t(`${game.id}.name`);
   const picture = h("div", { class: "picker-picture", "aria-hidden": "true", inert: true });
   const line = game.showcase ?? planTable(game, { ...savedChoices(game), mode: "device" });
@@ -33,7 +33,7 @@ function gameCard(game, signal) {
     "li",
     { class: "card" },
     picture,
-    h("h2", {}, h("a", { href: `/#/new/${game.id}` }, name)),
+    h("h2", {}, h("a", { href: `/#/new/${game.id}${mode ? `/${mode}` : ""}` }, name)),
     h("p", { class: "note" }, t(`${game.id}.tagline`)),
     h(
       "a",

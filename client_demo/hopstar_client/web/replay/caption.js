@@ -30,7 +30,7 @@ function describe({ story, frame, ply, isAtEnd }) {
   const place = ply ? t("replay.move_of", { ply, length }) : t("replay.start");
   const title = [place, standing].filter(Boolean).join(" · ");
   if (!ply) return { title, text: t(length ? "replay.how" : "replay.no_moves") };
-  const { move, notices } = story.game.describe(frame, (seat) => story.nameOf(seat));
-  const covered = frame.covered ? [t("replay.covered")] : [];
-  return { seat: frame.seat, title, text: [move, ...covered, ...notices].join(" ") };
+  const { move, notices } = story.game.describe(frame, (seat) => story.nameOf(seat), story.layout);
+  const lines = [move, frame.covered && t("replay.covered"), ...notices, isAtEnd && story.cause];
+  return { seat: frame.seat, title, text: lines.filter(Boolean).join(" ") };
 }

@@ -20,9 +20,9 @@ export function offerToPlayOn(reel) {
     openDialog(t("play_on.action"), h("p", {}, t("play_on.ended")));
     return;
   }
-  const takers = colors.map(
-    (_, seat) => /** @type {string} */ (seat === frame.turn ? "me" : "cpu"),
-  );
+  const mine = story.ownSeat ?? frame.turn;
+  /** @type {string[]} */
+  const takers = colors.map((_, seat) => (seat === mine ? "me" : "cpu"));
   let { level } = savedChoices(game);
   const levelField = choiceGroup({
     name: "level",

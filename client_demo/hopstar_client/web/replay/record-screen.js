@@ -30,6 +30,7 @@ export async function mount({ root, params: [ply], signal }) {
     colors,
     frames,
     places,
+    reason,
     record,
   } = await readRecord(data, signal);
   const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, signal)]);
@@ -39,6 +40,7 @@ export async function mount({ root, params: [ply], signal }) {
     frames,
     players,
     places,
+    reason,
   });
   const reel = new Reel(story, Number(ply), signal);
   keepAddress(reel, () => `/#/record/${reel.ply}`);

@@ -33,7 +33,7 @@ export class Reel {
     this.signal = signal;
     this.ply = this.#within(ply);
     this.#known = story.frames;
-    this.#viewpoint = story.viewpoint;
+    this.#viewpoint = story.ownSeat ?? 0;
     this.#view = this.#createView();
     this.#playback = new Playback(this.#view, this.frame);
     this.#playback.landed.on(() => this.#playOn(), signal);

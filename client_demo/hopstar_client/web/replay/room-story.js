@@ -37,7 +37,7 @@ export async function openRoom(typed, root, leaving) {
   const colors = seats.map(({ color }) => color);
   const story = new Story(game, options, layout, colors);
   const mine = seats.findIndex(({ player }) => player === connection.greeting?.player);
-  story.viewpoint = Math.max(0, mine);
+  story.ownSeat = mine < 0 ? null : mine;
 
   const fetchFrames = async () => (await connection.request("export", { room }, leaving)).frames;
   let isFetching = false;
@@ -71,9 +71,10 @@ function agreeing(frames, { moves, ply, last, mark }) {
 }
 
 /** @param {Story} story @param {Room} room @param {Frame[]} frames */
-function retell(story, { seats, places, status }, frames) {
+function retell(story, { seats, places, reason, status }, frames) {
   story.frames = frames;
   story.places = places;
+  story.reason = reason;
   story.isLive = status !== "ended";
   story.players = seats.map(({ kind, player, name, level }) =>
     kind === "cpu" && !player ? cpuName(level) : (name ?? ""),

@@ -13,10 +13,12 @@ export class Story {
   players = [];
   /** @type {number[] | null} */
   places = null;
+  /** @type {string | null} */
+  reason = null;
   /** More moves may come. */
   isLive = false;
-  /** The seat of the person who is looking, or else 0. */
-  viewpoint = 0;
+  /** @type {number | null} The seat of the person who is looking, if they had one. */
+  ownSeat = null;
 
   /** @param {Game} game @param {Options} options @param {any} layout @param {string[]} colors */
   constructor(game, options, layout, colors) {
@@ -46,6 +48,12 @@ export class Story {
     if (colors.length === 1 || !winners.length) return t("replay.over");
     if (winners.length > 1) return t("replay.draw");
     return t("replay.wins", { name: this.nameOf(winners[0]) });
+  }
+
+  /** Why it ended, if there are words for that. */
+  get cause() {
+    const key = [`${this.game.id}.ended.${this.reason}`, `result.${this.reason}`].find(hasString);
+    return key ? t(key) : "";
   }
 }
 

@@ -49,18 +49,37 @@ export function leadGraph(reel, leads) {
   });
   const chart = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
   const title = t(story.colors.length > 1 ? "review.graph" : "review.graph.alone");
-  return h(
-    "figure",
-    { class: "lead card" },
-    h("figcaption", {}, h("strong", {}, title), standing),
-    h(
-      "div",
-      { class: "lead-plot" },
-      svg("svg", chart, svg("path", { class: "lead-par", d: `M0 ${y(0)}H100` }), ...lines, cursor),
-      ...marks,
-      slider,
-    ),
+  const plot = h(
+    "div",
+    { class: "lead-plot" },
+    svg("svg", chart, svg("path", { class: "lead-par", d: `M0 ${y(0)}H100` }), ...lines, cursor),
+    ...marks,
+    slider,
   );
+  followPointer(plot, reel);
+  const legend = h("figcaption", {}, h("strong", {}, title), standing);
+  return h("figure", { class: "lead card" }, legend, plot);
+}
+
+/**
+ * The slider is for keys and screen readers: an iPhone moves one only by its thumb.
+ * @param {HTMLElement} plot @param {Reel} reel
+ */
+function followPointer(plot, reel) {
+  /** @param {PointerEvent} event */
+  const plyAt = ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    return Math.round((reel.story.length * (clientX - left)) / width);
+  };
+  plot.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    plot.setPointerCapture(event.pointerId);
+    reel.goTo(plyAt(event), false);
+  });
+  plot.addEventListener("pointermove", (event) => {
+    const ply = plyAt(event);
+    if (plot.hasPointerCapture(event.pointerId) && ply !== reel.ply) reel.goTo(ply, false);
+  });
 }
 
 /** @param {Reel} reel @param {number[]} ahead */

@@ -1,5 +1,8 @@
 /** @import { Frame } from "../net/protocol.js" */
 
+/** @param {number[]} values */
+const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+
 /**
  * How many moves each seat is ahead of the table's average, in each frame. Somebody alone is
  * measured against their own first estimate.
@@ -13,10 +16,15 @@ export function leads(frames, toGo) {
     return left.map((moves, seat) => moves + made[seat]);
   });
   const ahead = totals.map((each) => {
-    const par = each.length > 1 ? each.reduce((a, b) => a + b) / each.length : totals[0][0];
+    const par = each.length > 1 ? mean(each) : totals[0][0];
     return each.map((total) => par - total);
   });
-  return [made.map(() => 0), ...ahead];
+  // An estimate favours whoever has just moved, which the mean over one round evens out.
+  const steadied = ahead.map((each, index) => {
+    const round = ahead.slice(Math.max(0, index + 1 - each.length), index + 1);
+    return each.map((_, seat) => mean(round.map((then) => then[seat])));
+  });
+  return [made.map(() => 0), ...steadied];
 }
 
 /** The seat in front and its margin over the next, in moves. @param {number[]} ahead */

@@ -52,7 +52,7 @@ export function moments(reel, seats, say) {
       button.setAttribute("aria-pressed", "false");
   }, reel.signal);
 
-  choose(story.viewpoint);
+  choose(story.ownSeat ?? 0);
   const players = choiceGroup({
     name: "player",
     label: t("review.whose"),
@@ -61,7 +61,7 @@ export function moments(reel, seats, say) {
       label: story.nameOf(value),
       picture: seatMark(color),
     })),
-    value: story.viewpoint,
+    value: story.ownSeat ?? 0,
     onChange: choose,
   });
   players.querySelector("legend")?.classList.add("unseen");

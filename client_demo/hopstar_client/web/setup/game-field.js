@@ -2,14 +2,17 @@ import { t } from "../app/areas.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-/** The chosen game, which leads to the others, and its rules. @param {string} id */
-export function gameField(id) {
+/**
+ * The chosen game, which leads to the others, and its rules.
+ * @param {string} id @param {string} mode It is kept for the next game.
+ */
+export function gameField(id, mode) {
   return h(
     "div",
     { class: "setup-game" },
     h(
       "a",
-      { class: "button", href: "/#/games" },
+      { class: "button", href: `/#/games/${mode}` },
       h("strong", {}, t(`${id}.name`)),
       h("small", {}, t("setup.other_game")),
       icon("next"),

@@ -23,6 +23,10 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     // Otherwise a reload would undo a later choice of opponents.
     history.replaceState(history.state, "", `/#/new/${id}`);
   }
+  // The lobby's way in is not remembered, or the next link for friends would be public too.
+  /** @type {Partial<Choices>} */
+  const once = wantedMode === "public" ? { mode: "friends", public: true, chat: "phrases" } : {};
+  const chosen = () => ({ ...savedChoices(game), ...once });
 
   const fields = h("div", { class: "stack" });
   const settings = h("div", { class: "stack" });
@@ -32,23 +36,29 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
   const summary = h("p");
   const start = h("button", {
     class: "button primary large",
-    onclick: busyWith(() => startGame(game, savedChoices(game), signal)),
+    onclick: busyWith(() => startGame(game, chosen(), signal)),
   });
 
   /** @param {Partial<Choices>} changes */
   const change = (changes) => {
     const focused = document.activeElement?.id;
-    saveChoices(game, changes);
+    if (Object.keys(changes).some((name) => name in once)) Object.assign(once, changes);
+    else saveChoices(game, changes);
     draw();
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   };
 
   const draw = () => {
-    const choices = savedChoices(game);
+    const choices = chosen();
     const plan = planTable(game, choices);
     const count = plan.seats.length;
-    const rules = rulesForm?.(choices.rules, count, (chosen) => change({ rules: chosen })) ?? [];
-    fill(fields, ...tableFields(game, choices, change), ...rules);
+    const rules = rulesForm?.(choices.rules, count, (picked) => change({ rules: picked })) ?? [];
+    fill(
+      fields,
+      gameField(id, once.public ? "public" : choices.mode),
+      ...tableFields(game, choices, change),
+      ...rules,
+    );
     fill(settings, ...settingFields(choices, change));
     folded.textContent = summarise(choices);
     const words = [t("app.players", { count }), game.nameRules(plan.options)];
@@ -68,7 +78,6 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
       h(
         "div",
         { class: "setup-fields" },
-        gameField(id),
         fields,
         h("details", { class: "setup-settings" }, fold, settings),
       ),

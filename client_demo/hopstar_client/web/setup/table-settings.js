@@ -9,7 +9,7 @@ import { question } from "./fields.js";
 /** @param {Name} name @param {string | number | boolean} value */
 function label(name, value) {
   if (typeof value !== "number") return t(`setup.${name}.${value}`);
-  return value ? nameDuration(1000 * value) : t("setup.none");
+  return value ? nameDuration(1000 * value) : t(name === "cover" ? "setup.never" : "setup.none");
 }
 
 /** The settings that matter with these opponents. @param {Choices} choices @returns {Name[]} */

@@ -80,9 +80,13 @@ export class Board {
   setTrail({ path, seat, kind }) {
     const { trail, over } = this.#layers;
     const points = path.map((hole) => this.at(hole));
-    const endsOnPiece = kind === "plan" && this.pieces.has(path[path.length - 1]);
+    const endsOnPiece = this.pieces.has(path[path.length - 1]);
+    const isSwapping = kind === "plan" && endsOnPiece;
+    // The review draws a move on the position before it.
+    const isRecalled = kind === "played" && !endsOnPiece;
+    const drawn = isSwapping ? "swap" : isRecalled ? "recalled" : kind;
     const color = this.#colors[seat];
-    fill(trail, path.length > 1 && drawTrail(points, color, endsOnPiece ? "swap" : kind));
+    fill(trail, path.length > 1 && drawTrail(points, color, drawn));
     // The dots pass under the pieces, but a tag sits on its piece.
     fill(over, ...trail.querySelectorAll(".tag"));
     over.dataset.color = color;

@@ -7,8 +7,8 @@ const SPARKLE = "M0-29Q4-4 29 0 4 4 0 29-4 4-29 0-4-4 0-29Z";
 const ARROWS = "M-16-9H16L7-18M16 9H-16L-7 18";
 
 /**
- * @typedef {"plan" | "swap" | "played" | "refused"} TrailKind A piece stands at the start of a
- *   plan, and at the end of a move that was played.
+ * @typedef {"plan" | "swap" | "played" | "recalled" | "refused"} TrailKind A piece stands at the
+ *   start of a plan or a recalled move, and at the end of a move that was just played.
  */
 
 /**
@@ -20,7 +20,7 @@ export function drawTrail(points, color, kind) {
   const d = curveThrough(points);
   const marks = landings.map((point, index) => {
     const isLast = index === landings.length - 1;
-    if (!isLast) return badge(point, index + 1, 32);
+    if (!isLast || kind === "recalled") return badge(point, index + 1, 32);
     const corner = { x: point.x + 33, y: point.y - 33 };
     if (kind === "refused") return sign(point, CROSS, "landing");
     if (kind === "swap") return sign(corner, ARROWS, "landing tag");
@@ -33,6 +33,7 @@ export function drawTrail(points, color, kind) {
     { class: `trail ${kind}`, "data-color": color },
     svg("path", { class: "dots halo", d }),
     svg("path", { class: "dots", d }),
+    kind === "recalled" && svg("circle", { class: "origin", cx: start.x, cy: start.y, r: 50 }),
     kind === "played" && svg("circle", { class: "origin", cx: start.x, cy: start.y, r: 22 }),
     kind === "played" && svg("circle", { class: "arrival", cx: end.x, cy: end.y, r: 50 }),
     ...marks,
