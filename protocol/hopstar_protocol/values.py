@@ -49,7 +49,10 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
 
 
 class Settings(Struct, frozen=True):
-    """The rules of the table, as against those of the game."""
+    """The rules of the table, as against those of the game.
+
+    `matched` marks a table of strangers from quick match, whose host cannot change these.
+    """
 
     public: bool
     chat: ChatMode
@@ -57,6 +60,7 @@ class Settings(Struct, frozen=True):
     clock: TimeControl | None
     cpu_pace_ms: int
     hints: bool = False
+    matched: bool = False
 
 
 class Clocks(Struct, frozen=True):

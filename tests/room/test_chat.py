@@ -3,11 +3,14 @@ import pytest
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.room import chat
+from hopstar_server.room.moment import Person
 from tests.support.table import Table, ann, ben, cho, dai
 
 
 def say(table, person, **fields):
-    return chat.say(table.room, person, requests.Say(id="1", room="ROOM", **fields), "key", 0)
+    return chat.say(
+        table.room, person, requests.Say(id="1", room="ROOM", **fields), "key", table.now
+    )
 
 
 @pytest.mark.parametrize(
@@ -64,3 +67,20 @@ def test_someone_whom_the_host_removed_cannot_chat():
     table = Table.create(ann, "me", "open", "open").ask(dai, "join")
     with pytest.raises(Refusal, match="removed"):
         say(table.ask(ann, "assign", seat=1, to="open"), dai, phrase="bye")
+
+
+def test_what_was_said_in_private_is_not_shown_once_the_room_is_public():
+    table = Table.playing(ann, ben)
+    private = say(table, ann, text="we are at grandma's")
+    table.skip(seconds=1).ask(ann, "configure", public=True, chat="text")
+    assert not chat.hears(table.room, "cho", private)
+    assert chat.hears(table.room, "cho", say(table, ann, text="welcome"))
+
+
+def test_a_name_is_no_way_round_the_phrases():
+    table = Table.playing(ann, Person("ben", "evil.example/kid"), public=True)
+    assert table.seat_of(ben).name is None
+    table.ask(ben, "join").ask(Person("ben", "how old are you?"), "join")
+    assert table.seat_of(ben).name == "Ben"
+    assert say(table, Person("cho", "add me on"), phrase="hello").name is None
+    assert Table.playing(ann, Person("ben", "Ben.Jr")).seat_of(ben).name == "Ben.Jr"

@@ -87,15 +87,25 @@ def test_only_a_player_of_an_ended_game_may_ask_for_a_rematch():
         opening.for_rematch(table.ask(ann, "resign").room, cho)
 
 
+def test_a_rematch_keeps_its_host_and_keeps_out_those_who_were_removed():
+    over = Table.create(ann, "me", "open", "open").ask(cho, "join")
+    over.ask(ann, "assign", seat=1, to="cpu:easy").ask(ben, "join")
+    again = Table(opening.for_rematch(over.ask(ann, "resign").ask(ben, "resign").room, ben))
+    assert again.room.host == over.room.host
+    assert again.ask(ann, "leave").refusal(cho, "join") == "not_allowed removed"
+    guest_first = opening.for_rematch(Table.playing(ann, ben).ask(ben, "resign").room, ben)
+    assert Table(guest_first).ask(ben, "join").refusal(ben, "start") == "not_allowed not_host"
+
+
 def matched(players):
     table = Table(opening.for_match(ann, new_game("diamond", {"players": players}), 1_000_000))
-    return table.record(seating.join_match(table.room, ann, table.moment))
+    return table.ask(ann, "join")
 
 
 def test_cpus_fill_a_quick_match_after_fifteen_seconds():
     table = matched(3).wait(seconds=10)
-    table.record(seating.join_match(table.room, ben, table.moment))
-    assert table.wait(seconds=4.9).room.status == "waiting"
+    assert seating.takes_match(table.room, "ben", table.moment)
+    assert table.ask(ben, "join").wait(seconds=4.9).room.status == "waiting"
     assert kinds(table.wait(seconds=0.1)) == ["person", "person", "cpu"]
     assert (table.room.status, table.room.settings.chat) == ("playing", "phrases")
 
@@ -104,7 +114,19 @@ def test_a_quick_match_that_everybody_left_never_starts():
     assert matched(2).ask(ann, "leave").wait(seconds=60).room.status == "waiting"
 
 
-def test_nobody_is_matched_with_a_player_who_has_gone():
-    table = matched(2).disconnect(ann).wait(seconds=5)
-    with pytest.raises(Refusal, match="closed"):
-        seating.join_match(table.room, ben, table.moment)
+def test_a_quick_match_that_somebody_has_gone_from_takes_no_more_and_gives_their_seat_away():
+    table = matched(3).ask(ben, "join").disconnect(ann).wait(seconds=2)
+    assert not seating.takes_match(table.room, "cho", table.moment)
+    assert seating.takes_match(table.room, "ann", table.moment)
+    assert (kinds(table.wait(seconds=13)), table.room.host) == (["cpu", "person", "cpu"], "ben")
+
+
+def test_the_host_of_a_quick_match_is_at_the_table_and_has_no_say_over_strangers():
+    table = matched(3).ask(ann, "leave").ask(ben, "join").ask(cho, "join")
+    assert table.refusal(ben, "configure", chat="text") == "not_allowed matched"
+    assert table.refusal(ben, "assign", seat=1, to="open") == "not_allowed matched"
+    assert table.ask(ben, "start").room.status == "playing"
+
+
+def test_a_stranger_who_never_moves_does_not_hold_a_quick_match():
+    assert matched(2).ask(ben, "join").wait(seconds=121).ply == 1

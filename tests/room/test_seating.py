@@ -127,3 +127,10 @@ def test_making_a_room_public_limits_chat_to_phrases_unless_the_host_says_otherw
     table = Table.create(ann, "me", "open").ask(ann, "configure", public=True)
     assert table.room.settings.chat == "phrases"
     assert table.ask(ann, "configure", chat="text").room.settings.chat == "text"
+
+
+def test_a_key_does_not_let_someone_who_was_removed_back_in():
+    table = Table.create(ann, "me", "open", "open").ask(ben, "join")
+    table.ask(ann, "assign", seat=1, to="open").ask(cho, "join")
+    table.record(seating.issue_key(table.room, "cho", "secret"))
+    assert table.refusal(ben, "join", key="secret") == "not_allowed removed"

@@ -91,12 +91,8 @@ async def _is_closed(node: Node, who: Identity, code: str) -> bool:
     """Whether a quick match has started or been deserted. Its people may be on other nodes."""
     with node.hold(code) as live:
         await live.sweep()
-        try:
-            if live.replica.room:
-                seating.join_match(live.replica.room, who.person, live.moment())
-        except Refusal:
-            return True
-    return False
+        room = live.replica.room
+        return room is not None and not seating.takes_match(room, who.player, live.moment())
 
 
 async def rematch(node: Node, who: Identity, live: LiveRoom, key: bytes) -> tuple[str, int]:

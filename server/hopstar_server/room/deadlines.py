@@ -87,7 +87,7 @@ def _deadlines(room: Room, moment: Moment) -> Iterator[Deadline]:
     if room.clocks:
         yield from _clock_deadlines(room, moment)
     if room.status == "waiting" and room.opened.starts_at and any(s.player for s in room.seats):
-        yield Deadline(room.opened.starts_at, lambda: seating.fill(room, None, moment.now))
+        yield Deadline(room.opened.starts_at, lambda: seating.fill_match(room, moment))
     if room.host in moment.away:
         host = seating.next_host(room, room.host, moment.away)
         if host not in moment.away:

@@ -22,6 +22,8 @@ class Opened(_Stored, frozen=True):
     settings: Settings
     first: Frame
     starts_at: int | None = None
+    removed: tuple[str, ...] = ()
+    """Those whom the host removed from this table's earlier games."""
 
 
 class Seated(_Stored, frozen=True):

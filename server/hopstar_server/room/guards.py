@@ -16,6 +16,16 @@ def require_host(room: Room, player: str) -> None:
         raise Refusal("not_allowed", "Only the host may do that.", "not_host")
 
 
+def require_welcome(room: Room, player: str) -> None:
+    if player in room.removed:
+        raise Refusal("not_allowed", "The host has removed you from this table.", "removed")
+
+
+def require_own_table(room: Room) -> None:
+    if room.settings.matched:
+        raise Refusal("not_allowed", "A quick match's table cannot be changed.", "matched")
+
+
 def require_waiting(room: Room) -> None:
     if room.status != "waiting":
         raise Refusal("not_allowed", "The game has already started.", "already_started")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from hopstar_engine import State
 
+_KEPT_EVERY = 32
+
 
 class Line:
     """The last move and the line before it. `Line()` is the line of no moves."""
@@ -39,19 +41,19 @@ class Line:
     def state(self, start: Callable[[], State]) -> State:
         """Play the line from the nearest state that is known, or from `start()`.
 
-        The result is remembered in place of that one, so a game holds one state, not one a move.
+        The result is remembered in place of that one, so a game does not hold a state for each
+        move. One is kept now and then, from which a takeback has little to replay.
         """
-        moves = []
-        known = self
-        while known._state is None and known.before:
-            moves.append(known.move)
-            known = known.before
-        state = known._state or start()
-        for move in reversed(moves):
-            state = state.play(move)
-        known._state = None
-        self._state = state
-        return state
+        unplayed = []
+        line = self
+        while line._state is None and line.before:
+            unplayed.append(line)
+            line = line.before
+        state = line._state or start()
+        for later in reversed(unplayed):
+            line._state = None if line.ply % _KEPT_EVERY else state
+            state, line = state.play(later.move), later
+        return self.remember(state)
 
     def remember(self, state: State) -> State:
         self._state = state

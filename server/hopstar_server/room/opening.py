@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hopstar_engine import State
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_protocol.values import Color, Seat, Settings
+from hopstar_protocol.values import Color, Seat, Settings, TimeControl
 from hopstar_server.room import events, frames, seating
 from hopstar_server.room.guards import require_ended, require_seated
 from hopstar_server.room.moment import Person
@@ -17,7 +17,13 @@ CPU_PACE_MS = 900
 MATCH_WAIT_MS = 15_000
 _COLORS: tuple[Color, ...] = get_args(Color)
 _AMONG_STRANGERS = Settings(
-    public=False, chat="phrases", cover_after_ms=30_000, clock=None, cpu_pace_ms=CPU_PACE_MS
+    public=False,
+    chat="phrases",
+    cover_after_ms=30_000,
+    # Or one who stays connected and never moves could hold the others for ever.
+    clock=TimeControl(per_move_ms=120_000),
+    cpu_pace_ms=CPU_PACE_MS,
+    matched=True,
 )
 
 
@@ -60,7 +66,7 @@ def for_match(person: Person, state: State, now: int) -> list[events.Event]:
 
 
 def for_rematch(room: Room, person: Person) -> list[events.Event]:
-    """The same table, with each person's seat kept for them."""
+    """The same table and host, with each person's seat kept for them."""
     require_seated(room, person.player)
     require_ended(room)
     seats = tuple(
@@ -70,7 +76,8 @@ def for_rematch(room: Room, person: Person) -> list[events.Event]:
         for seat in room.seats
     )
     state, seats = _pass_the_start(room.start(), seats, 1)
-    return [_opened(state, seats, person.player, room.settings)]
+    opened = _opened(state, seats, room.host, room.settings)
+    return [replace(opened, removed=tuple(sorted(room.removed)))]
 
 
 def _pass_the_start(

@@ -10,12 +10,14 @@ from hopstar_engine.bots import levels
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat
-from hopstar_server.room import clocks, events, guards
+from hopstar_server.room import chat, clocks, events, guards
 from hopstar_server.room.moment import Moment, Person
 from hopstar_server.room.state import Room
 
 STAND_IN_LEVEL = "normal"
-_MATCH_ARRIVAL_MS = 3000
+# Time for the first at a quick match to sit down, and for the other nodes to hear of it.
+_MATCH_ARRIVAL_MS = 1000
+_GONE_MS = 5000
 
 
 def seat_of(person: Person, color: Color) -> Seat:
@@ -55,28 +57,38 @@ def next_host(room: Room, leaving: str, away: Mapping[str, int]) -> str:
 
 
 def join(room: Room, person: Person, request: requests.Join, now: int) -> list[events.Event]:
+    guards.require_welcome(room, person.player)
     if request.key is not None:
         return _take_over(room, person, request.key)
+    person = person._replace(name=chat.shown_name(room, person))
     if mine := room.seats_of(person.player):
-        if person.name in (None, room.seats[mine[0]].name) or room.status == "ended":
-            return []
-        renamed = {seat: replace(room.seats[seat], name=person.name) for seat in mine}
-        return _change(room, renamed, "renamed", now)
-    if person.player in room.removed:
-        raise Refusal("not_allowed", "The host has removed you from this table.", "removed")
+        return _rename(room, mine, person.name, now)
     taken = _kept_for(room, person.player) or [_free_seat(room, request.seat)]
     seats = {seat: seat_of(person, room.seats[seat].color) for seat in taken}
-    return _change(room, seats, "joined", now)
+    hostless = room.settings.matched and all(seat.player != room.host for seat in room.seats)
+    return _change(room, seats, "joined", now, person.player if hostless else None)
 
 
-def join_match(room: Room, person: Person, moment: Moment) -> list[events.Event]:
-    """Join a quick match, unless those who were waiting in it have gone."""
-    waiting = any(seat.player and seat.player not in moment.away for seat in room.seats)
-    fresh = moment.now < room.opened_at + _MATCH_ARRIVAL_MS
-    rejoining = bool(room.seats_of(person.player))
-    if room.status != "waiting" or not (waiting or fresh or rejoining):
-        raise Refusal("room_full", "That match is closed.", "no_free_seat")
-    return join(room, person, requests.Join(id="", room=""), moment.now)
+def takes_match(room: Room, player: str, moment: Moment) -> bool:
+    """Whether to send the player to this quick match: not if any who were waiting have gone."""
+    if room.status != "waiting":
+        return False
+    if room.seats_of(player) or moment.now < room.opened_at + _MATCH_ARRIVAL_MS:
+        return True
+    waiting = {seat.player for seat in room.seats if seat.player}
+    return bool(waiting) and waiting.isdisjoint(moment.away)
+
+
+def fill_match(room: Room, moment: Moment) -> list[events.Event]:
+    """Give CPUs the open seats, and those of people who gave up waiting."""
+    gone = {player for player, since in moment.away.items() if since + _GONE_MS <= moment.now}
+    cpus = {
+        number: Seat("cpu", seat.color, level=STAND_IN_LEVEL)
+        for number, seat in enumerate(room.seats)
+        if seat.kind == "open" or seat.player in gone
+    }
+    host = next_host(room, room.host, moment.away) if room.host in gone else None
+    return _change(room, cpus, "assigned", moment.now, host)
 
 
 def leave(room: Room, player: str, moment: Moment) -> list[events.Event]:
@@ -111,12 +123,14 @@ def assign(room: Room, request: requests.Assign, now: int) -> list[events.Event]
         if new.kind == "open":
             new = replace(old, offered=True)
     if old.kind == "person" and old.player and old.player != room.host:
+        guards.require_own_table(room)
         theirs = {seat: Seat("open", room.seats[seat].color) for seat in room.seats_of(old.player)}
         return _change(room, theirs | {request.seat: new}, "removed", now)
     return [] if new == old else _change(room, {request.seat: new}, "assigned", now)
 
 
 def configure(room: Room, request: requests.Configure) -> list[events.Event]:
+    guards.require_own_table(room)
     settings = room.settings
     if request.public is not UNSET:
         going_public = request.public and not settings.public
@@ -136,6 +150,15 @@ def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
     return [events.KeyIssued(player, _digest(key))]
 
 
+def _rename(room: Room, mine: list[int], name: str | None, now: int) -> list[events.Event]:
+    """Where only the phrases may be said, a name that kept changing would be a way to talk."""
+    old = room.seats[mine[0]].name
+    if name in (None, old) or room.status == "ended" or (old and room.settings.chat == "phrases"):
+        return []
+    renamed = {seat: replace(room.seats[seat], name=name) for seat in mine}
+    return _change(room, renamed, "renamed", now)
+
+
 def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
     digest = _digest(key)
     giver = next((player for player, kept in room.keys.items() if kept == digest), None)
@@ -145,7 +168,8 @@ def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
         raise Refusal("not_allowed", "That link has been used or replaced.", "bad_key")
     moved = room.seats_of(giver)
     seats = tuple(
-        replace(seat, player=person.player) if seat.player == giver else seat for seat in room.seats
+        replace(seat, player=person.player, bot=person.bot) if seat.player == giver else seat
+        for seat in room.seats
     )
     host = person.player if room.host == giver else room.host
     return [events.Seated(seats, host, "handed_over", moved[0])]

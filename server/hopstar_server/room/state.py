@@ -32,6 +32,7 @@ class Room(Struct, frozen=True):
     turn_since: int
     clocks: Clocks | None = None
     timed_at: int = 0
+    public_since: int = 0
     offer: Offer | None = None
     asked: Mapping[int, Asked] = {}
     undone_seq: int = 0
@@ -79,6 +80,7 @@ def begin(opened: events.Opened, at: int) -> Room:
         line=Line(),
         last=opened.first,
         turn_since=at,
+        removed=frozenset(opened.removed),
     )
 
 
@@ -93,7 +95,8 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
         case events.Seated():
             return _reseat(replace(room, seq=seq), event)
         case events.Configured():
-            return replace(room, seq=seq, settings=event.settings)
+            since = at if event.settings.public > room.settings.public else room.public_since
+            return replace(room, seq=seq, settings=event.settings, public_since=since)
         case events.KeyIssued():
             return replace(room, seq=seq, keys={**room.keys, event.player: event.digest})
         case events.Started():
