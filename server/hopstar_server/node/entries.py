@@ -37,7 +37,7 @@ def seal(
     entries, stored = [], []
     for event in events:
         body = _encode((at, key, event))
-        tip = _following(tip, body)
+        tip = Tip(tip.seq + 1, _PREFIX + _digest(tip, body))
         entries.append(Entry(tip, at, key, event))
         stored.append(tip.head + body)
         key = None
@@ -45,19 +45,22 @@ def seal(
 
 
 def unseal(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
-    """The entries that follow `tip`, or `Unreadable`."""
+    """The entries that follow `tip`, or `Unreadable`. A log may have several formats in it."""
     for data in stored:
-        body = data[HEAD_BYTES:]
-        tip = _following(tip, body)
-        if not data.startswith(tip.head):
-            if len(data) > HEAD_BYTES and data[0] == _PREFIX[0] and data[1] > FORMAT:
-                cause = f"it has format {data[1]}, and this server reads up to {FORMAT}"
-                raise Unreadable("newer_format", cause)
+        head, body = data[:HEAD_BYTES], data[HEAD_BYTES:]
+        if not body or head[0] != _PREFIX[0] or not head[1]:
             raise Unreadable.damaged()
+        if head[1] > FORMAT:
+            cause = f"it has format {head[1]}, and this server reads up to {FORMAT}"
+            raise Unreadable("newer_format", cause)
+        if head[len(_PREFIX) :] != _digest(tip, body):
+            raise Unreadable.damaged()
+        tip = Tip(tip.seq + 1, head)
         try:
             yield Entry(tip, *_decode(body))
         except msgspec.DecodeError:
-            raise Unreadable.damaged() from None
+            # The digest is right, so this is what a server meant to write.
+            raise Unreadable("newer_format", "a newer server has written to it") from None
 
 
 def mark(tip: Tip) -> str:
@@ -69,5 +72,5 @@ def marked(seq: int, mark: str) -> Tip | None:
     return Tip(seq, _PREFIX + bytes.fromhex(mark)) if re.fullmatch("[0-9a-f]{16}", mark) else None
 
 
-def _following(tip: Tip, body: bytes) -> Tip:
-    return Tip(tip.seq + 1, _PREFIX + hashlib.blake2b(tip.head + body, digest_size=8).digest())
+def _digest(tip: Tip, body: bytes) -> bytes:
+    return hashlib.blake2b(tip.head + body, digest_size=8).digest()
