@@ -26,8 +26,9 @@ class Limits:
     rooms_per_connection: float = 32
     spectators_per_room: float = 5000
     events_per_room: float = 10_000
-    cpu_seconds_per_minute: float = 60
+    cpu_seconds_per_minute: float = 45
     coach_seconds_per_hour: float = 120
+    coach_requests_at_once: float = 64
 
     @classmethod
     def lifted(cls) -> Self:

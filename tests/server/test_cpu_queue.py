@@ -46,3 +46,14 @@ async def test_the_queue_is_bounded_and_forgets_a_job_that_nobody_waits_for():
         task.cancel()
     await asyncio.wait(tasks)
     assert (len(queue), queue.take(warm=True)) == (0, None)
+
+
+async def test_cpus_that_never_stop_leave_coaching_a_fifth_of_the_time():
+    queue = CpuQueue(workers=1)
+    await queued(queue, *["coaching"] * 50, *["live"] * 100)
+    taken = []
+    for _ in range(50):
+        job, _ = queue.take(warm=True)
+        queue.spent(job, 0.1)
+        taken.append(job.coaching)
+    assert (taken[0], sum(taken)) == (False, 10)

@@ -193,3 +193,13 @@ async def test_preview_plays_moves_with_no_room(ann):
         "not_your_piece",
         1,
     )
+
+
+async def test_a_burst_on_one_connection_does_not_hold_up_another(embedded_server, open_wire):
+    busy, other = await open_wire(embedded_server), await open_wire(embedded_server)
+    embedded_server.freeze()
+    for _ in range(100):
+        await busy.send("preview", game="scorpion")
+    last, between = await busy.send("ping"), await other.send("ping")
+    embedded_server.thaw()
+    assert (await other.reply(between))["now"] < (await busy.reply(last))["now"]

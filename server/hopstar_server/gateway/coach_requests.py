@@ -26,6 +26,8 @@ async def review(visitor: Visitor, request: requests.Review) -> replies.Ok:
 
 
 def _pay(visitor: Visitor, seconds: float) -> None:
+    if seconds:
+        visitor.node.coach.require_space()
     own, shared = (
         visitor.quotas.coach[visitor.player],
         visitor.quotas.address_coach[visitor.address],

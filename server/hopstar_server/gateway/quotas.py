@@ -47,13 +47,19 @@ def extra_cost(request: requests.Request) -> float:
     """How many more requests this one is worth, in work for the node."""
     match request:
         case requests.Preview():
-            return len(request.moves or ()) / 10
+            return 4 + len(request.moves or ()) / 10
         case requests.Import():
             return len(request.data) / 200
         case requests.Qr():
             return len(request.text.encode()) / 2
         case requests.Export():
             return 20
+        case requests.Propose():
+            return 9
+        case requests.Watch(after=int(), mark=None):
+            return 4
+        case requests.Legal():
+            return 1
         case _:
             return 0
 

@@ -24,6 +24,7 @@ _FLOOD_DRAINS_IN_SECONDS = 60
 _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
 # The coach may take seconds, in which the same connection must still be able to move.
 _SLOW = requests.Hint, requests.Review
+_SLOW_AT_ONCE = 4
 _CAUSES: dict[int, str] = {
     CloseCode.MESSAGE_TOO_BIG: "too_big",
     CloseCode.INTERNAL_ERROR: "no_heartbeat",
@@ -40,6 +41,7 @@ class Session:
         "_flood",
         "_own_share",
         "_requests",
+        "_slow",
         "_visitor",
         "socket",
     )
@@ -52,6 +54,7 @@ class Session:
         self._requests = Allowance(limits.requests_per_second, limits.request_burst)
         self._own_share = Allowance(_OWN_SHARE_A_SECOND, _OWN_SHARE)
         self._flood = Allowance(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
+        self._slow: list[asyncio.Task[bool]] = []
         self._busy = False
         self._farewell: tuple[CloseCode, str] | None = None
 
@@ -78,10 +81,12 @@ class Session:
         finally:
             self._busy = False
             hello_timer.cancel()
+            for task in self._slow:
+                task.cancel()
             self._visitor.unwatch_all()
 
     def dismiss(self, code: CloseCode, reason: str) -> None:
-        """Close the connection once the request in hand has its reply."""
+        """Close the connection once the request in hand has its reply. The coach's are dropped."""
         if self._farewell is None:
             self._farewell = code, reason
             if not self._busy:
@@ -115,12 +120,19 @@ class Session:
                 self._charge(cost)
         except Refusal as refusal:
             self._refuse(refusal, id_)
+            await asyncio.sleep(0)
             return
-        if isinstance(request, _SLOW):
-            self._visitor.node.context.spawn(self._answer(request))
+        if isinstance(request, requests.Move):
+            if await self._answer(request):
+                metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
             return
-        if await self._answer(request) and isinstance(request, requests.Move):
-            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+        self._slow = [task for task in self._slow if not task.done()]
+        if isinstance(request, _SLOW) and len(self._slow) < _SLOW_AT_ONCE:
+            self._slow.append(self._visitor.node.context.spawn(self._answer(request)))
+        else:
+            await self._answer(request)
+        # A move always waits for the store. Others may not, and a burst would hold the event loop.
+        await asyncio.sleep(0)
 
     async def _answer(self, request: requests.Request) -> bool:
         """Reply, and say whether it was with `ok`."""

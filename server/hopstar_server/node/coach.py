@@ -1,4 +1,4 @@
-"""Hints and reviews, worked out by the CPU workers when no live game needs them."""
+"""Hints and reviews, worked out by the CPU workers behind the live games."""
 
 import asyncio
 from collections.abc import Iterator
@@ -18,7 +18,6 @@ from hopstar_server.room.state import Room
 HINT_SECONDS = 0.4
 _SECONDS_A_MOVE = 0.03
 _SECONDS_A_REVIEW = 6.0
-_AT_ONCE = 64
 _REVIEWS_KEPT = 64
 
 
@@ -73,11 +72,13 @@ class Coach:
             tuple(coaching.review_seat(seat, states, judged) for seat in range(len(room.seats))),
         )
 
-    @contextmanager
-    def _taking_on(self) -> Iterator[None]:
-        if self._pupils >= _AT_ONCE:
+    def require_space(self) -> None:
+        if self._pupils >= self._context.limits.coach_requests_at_once:
             message = "The coach is busy. Try again shortly."
             raise Refusal("rate_limited", message, "coach", retry_after_ms=2000)
+
+    @contextmanager
+    def _taking_on(self) -> Iterator[None]:
         self._pupils += 1
         try:
             yield

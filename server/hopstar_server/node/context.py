@@ -30,7 +30,7 @@ class Cpus(Protocol):
         """A move, however long that takes. The work counts against the player `payer`."""
 
     async def advise(self, call: Callable[[], Result], compiled: bool) -> Result:
-        """Make a short call when no live game is waiting. `compiled` needs a warm worker."""
+        """Make a short call behind the live games. `compiled` needs a warm worker."""
 
 
 @dataclass

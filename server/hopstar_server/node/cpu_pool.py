@@ -99,6 +99,7 @@ class CpuPool:
         try:
             result = await worker.call(job.work(seconds), THINK_SECONDS + self._patience)
             outcome = result, time.monotonic() - began
+            self._queue.spent(job, outcome[1])
             self._patience = _HANG_SECONDS
         finally:
             if not job.answer.done():

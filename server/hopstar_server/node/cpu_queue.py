@@ -11,6 +11,7 @@ THINK_SECONDS = 1.0
 _LEAST_SECONDS = 0.02
 _LENGTH = 256
 _FORGETTING = 0.9
+_COACHING_SHARE = 0.25
 
 
 class Job(NamedTuple):
@@ -31,6 +32,7 @@ class CpuQueue:
         self._space = asyncio.Semaphore(_LENGTH)
         self._news = asyncio.Event()
         self._crowd = 1.0
+        self._owed_to_coaching = 0.0
 
     def __len__(self) -> int:
         return len(self._live) + len(self._coaching)
@@ -51,7 +53,8 @@ class CpuQueue:
         All who wait share one second. The crowd is forgotten slowly, or the last in a long queue
         would each think for longer than the first.
         """
-        for line in (self._live, self._coaching):
+        owed = self._owed_to_coaching > 0
+        for line in (self._coaching, self._live) if owed else (self._live, self._coaching):
             for job in line:
                 if (warm or not job.compiled) and not job.answer.done():
                     if not job.coaching:
@@ -60,6 +63,15 @@ class CpuQueue:
                     line.remove(job)
                     return job, max(_LEAST_SECONDS, THINK_SECONDS / self._crowd)
         return None
+
+    def spent(self, job: Job, seconds: float) -> None:
+        """While both wait, coaching gets a small share, or two CPUs at play would starve it."""
+        if job.coaching:
+            self._owed_to_coaching = max(-THINK_SECONDS, self._owed_to_coaching - seconds)
+        elif self._coaching:
+            self._owed_to_coaching += seconds * _COACHING_SHARE
+        else:
+            self._owed_to_coaching = 0
 
     async def rest(self, seconds: float | None) -> None:
         """Wait for a new job, or for so long. After a real rest the crowd has gone."""
