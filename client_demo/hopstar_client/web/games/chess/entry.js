@@ -6,7 +6,7 @@ import { t } from "../../app/areas.js";
 import { portrait } from "./art/figure.js";
 import { openChooser } from "./chooser.js";
 import { patternOf, selectionMarks } from "./pattern.js";
-import { kindOf, seatOf, writeMove } from "./squares.js";
+import { kindOf, seatOf, writeAttempt } from "./squares.js";
 import { briefOn, occupantOf, pieceName, squareName } from "./words.js";
 
 /**
@@ -60,6 +60,10 @@ export class Entry {
     return Boolean(isDue && letter && seatOf(letter) === this.#frame?.turn);
   }
 
+  get isAsking() {
+    return this.#chooser !== null;
+  }
+
   get #isPlacing() {
     return Boolean(this.choices && this.#frame?.facts.placing);
   }
@@ -101,12 +105,26 @@ export class Entry {
     else if (!this.choices) this.#host.nudge();
   }
 
+  /**
+   * Let go of the chosen piece. On the piece that it can castle with, it castles.
+   * @param {string} square @param {boolean} isUnsure
+   */
+  drop(square, isUnsure) {
+    const castling = this.#open.find(
+      ({ kind, second }) => kind === "castle" && second?.from === square,
+    );
+    if (this.destinations.includes(square)) this.#go(square, isUnsure);
+    else if (castling) this.#play(castling);
+    else if (!isUnsure) this.refuse(square);
+  }
+
   /** Have the reason given why the chosen piece cannot go to a square. @param {string} square */
   refuse(square) {
+    const { pieces, layout } = this.#board;
     const from = this.owns(this.selected) ? this.selected : null;
     const placing = this.choices?.[0].move.slice(0, -square.length);
     this.select(from);
-    this.#host.refuse(from ? writeMove(from, square) : placing + square);
+    this.#host.refuse(from ? writeAttempt(from, square, pieces, layout) : placing + square);
   }
 
   /** @param {string | null} square @param {string | null} [aimed] */
@@ -123,7 +141,10 @@ export class Entry {
     this.#host.prompt(this.#prompt());
   }
 
-  /** A tap on an enemy in the chosen piece's way means a capture, and elsewhere a question. @param {string} square */
+  /**
+   * A tap on an enemy in the chosen piece's way means a capture, and elsewhere a question.
+   * @param {string} square
+   */
   #isAttempt(square) {
     const { pieces, layout } = this.#board;
     const from = this.selected;

@@ -68,7 +68,7 @@ export function listenToPointer(board, entry, onDrop) {
   };
   element.addEventListener("touchstart", holdPage, { passive: false });
   // Without this, the click that follows a tap would land on the chooser that the tap opened.
-  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  element.addEventListener("touchend", (event) => entry.isAsking && event.preventDefault());
   element.addEventListener("pointercancel", release);
 }
 
@@ -99,8 +99,7 @@ function drop(board, entry, point, isFinger) {
   const { level, square, isUnsure } = found;
   const isBlind = isUnsure && level.number !== board.focus;
   if (isBlind) board.enlarge(level.number);
-  if (entry.destinations.includes(square)) entry.choose(square, isBlind);
-  else if (!isBlind) entry.refuse(square);
+  entry.drop(square, isBlind);
 }
 
 /**

@@ -4,7 +4,8 @@
  * @typedef {{levels: number[][], offsets: number[][], mode: "any" | "move" | "capture" | "afar",
  *   reach: number, hops?: boolean, rank?: number, gate?: {end: "from" | "to", level: number},
  *   home?: string[]}} Way
- * @typedef {{letter: string, name: string, levels: number[], moves: Way[]}} Kind
+ * @typedef {{letter: string, name: string, levels: number[], moves: Way[],
+ *   promotes_to?: string[], exchanges?: boolean}} Kind
  * @typedef {{files: number, ranks: number, levels: number, pieces: Kind[]}} Layout
  * @typedef {{level: number, file: number, rank: number}} Place Each is counted from 1.
  * @typedef {Map<string, string>} Pieces The letter on each square that has one.
@@ -50,7 +51,16 @@ export function kindOf(letter, layout) {
   return /** @type {Kind} */ (layout.pieces.find((kind) => kind.letter === letter.toUpperCase()));
 }
 
-/** A move from square to square, as the engines write it. @param {string} from @param {string} to */
-export function writeMove(from, to) {
-  return from.length > 2 ? `${from}-${to}` : from + to;
+/**
+ * A move that is not on offer, written so that the server refuses it for its real fault and not
+ * for a missing last letter.
+ * @param {string} from @param {string} to @param {Pieces} pieces @param {Layout} layout
+ */
+export function writeAttempt(from, to, pieces, layout) {
+  if (layout.levels > 1) return `${from}-${to}`;
+  const [mover = "", other] = [pieces.get(from), pieces.get(to)];
+  const isFarRank = placeOf(to).rank === (seatOf(mover) ? 1 : layout.ranks);
+  const promotion = isFarRank && kindOf(mover, layout).promotes_to?.[0].toLowerCase();
+  const isExchange = other && seatOf(other) === seatOf(mover) && kindOf(other, layout).exchanges;
+  return from + to + (promotion || (isExchange ? "s" : ""));
 }

@@ -98,8 +98,9 @@ function notesOn({ path = [], facts }, board) {
   const { marks, arrows } = { marks: path.map((square) => ["last", square]), arrows: [] };
   if (facts.check) marks.push(["check", facts.check]);
   for (const square of facts.frozen ?? []) marks.push(["frozen", square], ["frost", square]);
-  if (facts.kind === "afar") marks.push(["struck", to]);
-  if (to && board.levelOf(from) !== board.levelOf(to)) {
+  if (to && facts.kind === "afar") marks.push(["struck", to]);
+  // Two tinted squares are easy to miss among three boards.
+  if (to && board.levels.length > 1) {
     arrows.push([facts.kind === "afar" ? "afar" : "last", from, to]);
   }
   return { marks, arrows };

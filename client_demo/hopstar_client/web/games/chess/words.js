@@ -37,7 +37,7 @@ export function occupantOf(square, { pieces, layout, look }) {
  * @param {Frame} frame @param {(seat: number) => string} nameOf @param {Layout} layout
  * @returns {Commentary}
  */
-export function describe({ seat = 0, path = [], facts, position, turn }, nameOf, layout) {
+export function describe({ seat = 0, path = [], facts, position, finished }, nameOf, layout) {
   const { kind = "move", captured, check, placing } = facts;
   const [from, to = from] = path;
   const mover = readPieces(position, layout).get(kind === "afar" ? from : to) ?? "";
@@ -52,7 +52,7 @@ export function describe({ seat = 0, path = [], facts, position, turn }, nameOf,
   const move = [
     said,
     captured && t("chess.said.captured", words),
-    check && t(turn === null ? "chess.said.mate" : "chess.said.check"),
+    check && t(finished.includes(2) ? "chess.said.mate" : "chess.said.check"),
   ];
   const notices = [
     ["afar", "exchange", "en_passant"].includes(kind) && t(`chess.notice.${kind}`, words),

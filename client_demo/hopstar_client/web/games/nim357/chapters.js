@@ -19,7 +19,7 @@ export async function writeChapters(game, signal) {
     topics(game, "nim357", RULES, signal),
     topics(game, "nim357", TIPS, signal),
   ]);
-  const asked = questions("nim357.help", ["first", "secret", "rulings"]);
+  const asked = questions(`${game.id}.help`, ["first", "secret", "rulings"]);
   return Object.entries({ aim, rules, tips, asked }).map(([name, content]) => ({
     title: t(`nim357.help.${name}`),
     content: [content],
