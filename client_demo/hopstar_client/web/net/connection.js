@@ -138,7 +138,11 @@ export class Connection {
       this.messages.emit(message);
       return;
     }
-    if (typeof message.now === "number") this.#epoch = message.now - performance.now();
+    if (typeof message.now === "number") {
+      // A reply can only be late, so the furthest that the server's clock has seemed is the truest.
+      const known = message.id === this.#helloId ? -Infinity : this.#epoch;
+      this.#epoch = Math.max(known, message.now - performance.now());
+    }
     if (message.id !== this.#helloId) this.#settle(message);
     else if (message.type === "ok") this.#greet(message);
     else this.restart();

@@ -14,6 +14,8 @@ const TICK_MS = 100;
 export function clocks(table) {
   const control = table.room.settings.clock;
   if (!control) return;
+  // `hello` was answered while the page was busy loading, so a ping tells the time better.
+  connection.wake();
   const draws = table.room.seats.map((_, seat) => clock(table, seat, control));
   const draw = () => {
     for (const one of draws) one();

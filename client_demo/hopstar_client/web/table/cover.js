@@ -4,13 +4,15 @@ import { attempt } from "../app/refusals.js";
 import { toast } from "../ui/notices.js";
 import { teller } from "./question.js";
 
+/** @type {Map<string, number>} For each room, how many of its moves the person knows about. */
+const known = new Map();
+
 /** Moves that a CPU makes for a person who is away or out of time. @param {Table} table */
 export function cover(table) {
   const { feed, signal } = table;
   const tell = teller(table, t("table.ok"));
   let covered = feed.presence?.covered ?? [];
-  /** The moves before this one have been accounted for. */
-  let checked = 0;
+  const { room } = table.room;
 
   feed.notices.on((notice) => {
     if (notice.type !== "presence") return;
@@ -25,9 +27,9 @@ export function cover(table) {
   }, signal);
 
   feed.events.on((event) => {
-    if (event.type === "undone") checked = Math.min(checked, event.ply);
+    if (event.type === "undone") known.set(room, Math.min(known.get(room) ?? 0, event.ply));
     if (event.type !== "moved" || feed.catchingUp) return;
-    checked = event.ply + 1;
+    known.set(room, event.ply + 1);
     const isMine = table.isMine(event.seat);
     const isLate = event.covered && table.room.settings.clock?.per_move_ms;
     if (isLate && !covered.includes(event.seat)) {
@@ -39,9 +41,9 @@ export function cover(table) {
   }, signal);
 
   const account = async () => {
-    const [from, { covered: plies, ply }] = [checked, table.room];
-    checked = ply;
-    if (!table.mySeats.length || !plies.some((one) => one >= from)) return;
+    const from = known.get(room) ?? 0;
+    known.set(room, table.room.ply);
+    if (!table.isPlaying || !table.room.covered.some((ply) => ply >= from)) return;
     const count = await countMissed(table, from);
     if (count && !signal.aborted) tell(t("cover.while_away", { count }));
   };

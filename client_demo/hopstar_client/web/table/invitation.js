@@ -40,7 +40,10 @@ function linkTo(room) {
   return { path: `/r/${room}`, label: t("invite.link"), beside, message: t("invite.message") };
 }
 
-/** A link to scan, copy or send: by default, the table's. @param {Table} table @param {Link} link */
+/**
+ * A link to scan, copy or send: by default, the table's.
+ * @param {Table} table @param {Link} link
+ */
 export function linkCard({ room, signal }, { path, label, beside, message } = linkTo(room.room)) {
   const { url, isReachable } = shareable(path);
   /** @type {HTMLInputElement} */

@@ -36,7 +36,10 @@ export function canOfferDraw({ room, isPlaying }) {
   return isPlaying && isDuel && !room.offer;
 }
 
-/** The room does not say whose each move was, but the first round goes by seat. @param {Table} table */
+/**
+ * The room does not say whose each move was, but the first round goes by seat.
+ * @param {Table} table
+ */
 function hasMoved({ room: { ply, seats, last }, mySeats }) {
   const movesSince = (/** @type {number} */ seat) =>
     ((last.seat ?? 0) - seat + seats.length) % seats.length;

@@ -42,12 +42,13 @@ export function rematch(table) {
       if (!wasOpen && !table.hasSeat) follow(table, code);
     }
     const state = stateOf(table, next?.room ?? null);
-    if (state === shown) return;
-    shown = state;
-    fill(box, ...choices(table, state, next?.room ?? table.room, go));
+    const words = state === "asked" && next?.room ? invitation(table, next.room) : "";
+    if (state + words === shown) return;
+    shown = state + words;
+    fill(box, words && h("p", {}, words), ...choices(table, state, go));
     if (state !== "asked") return;
     table.resultWanted.emit();
-    announce(box.firstChild?.textContent ?? "");
+    announce(words);
     playTune("call");
   });
 }
@@ -61,30 +62,33 @@ function stateOf(table, next) {
   return mine.kind === "open" ? "asked" : "seated";
 }
 
+/** @param {Table} table @param {Room} next */
+function invitation(table, next) {
+  // The players may change sides, and one with no name is known by the colour just played.
+  const asker = next.seats.find(({ kind }) => kind === "person")?.player;
+  const seat = table.room.seats.findIndex(({ player }) => asker && player === asker);
+  return seat < 0 ? t("rematch.kept") : t("rematch.asked", { name: table.nameOf(seat) });
+}
+
 /**
- * @param {Table} table @param {ReturnType<typeof stateOf>} state @param {Room} next
+ * @param {Table} table @param {ReturnType<typeof stateOf>} state
  * @param {(event: Event) => unknown} go
  */
-function choices(table, state, next, go) {
+function choices(table, state, go) {
+  const room = table.room.rematch;
   /** @param {string} label */
   const accept = (label) => h("button", { class: "button primary", onclick: go }, label);
   if (state === "none") return [];
   if (state === "possible") return [accept(t(table.hasCompany ? "rematch.ask" : "rematch.again"))];
-  if (state !== "asked") {
-    const label = t(state === "seated" ? "rematch.go" : "rematch.watch");
-    return [h("a", { class: "button", href: `/r/${next.room}` }, label)];
+  if (state === "asked") {
+    const onclick = busyWith(() => connection.request("leave", { room }));
+    return [
+      h("button", { class: "button", onclick }, t("offer.decline")),
+      accept(t("offer.accept")),
+    ];
   }
-  const asker = next.seats.findIndex(({ kind }) => kind === "person");
-  const decline = busyWith(() => connection.request("leave", { room: next.room }));
-  return [
-    h(
-      "p",
-      {},
-      asker < 0 ? t("rematch.kept") : t("rematch.asked", { name: table.nameOf(asker, next) }),
-    ),
-    h("button", { class: "button", onclick: decline }, t("offer.decline")),
-    accept(t("offer.accept")),
-  ];
+  const label = t(state === "seated" ? "rematch.go" : "rematch.watch");
+  return [h("a", { class: "button", href: `/r/${room}` }, label)];
 }
 
 /** @param {Table} table @param {string} code */

@@ -49,7 +49,10 @@ export async function mount({ root, params, signal: leaving }) {
   table.render(() => table.stage.updateOffer());
 }
 
-/** Use the key of a private link, and keep it out of the address bar and the history. @param {string} room */
+/**
+ * Use the key of a private link, and keep it out of the address bar and the history.
+ * @param {string} room
+ */
 async function takeOverSeat(room) {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
   if (!key) return;

@@ -123,7 +123,7 @@ export class Table {
     return this.isMine(seat) && seatsHeld(this.room, seat) === 1;
   }
 
-  /** @param {number} seat @param {Room} [room] Another state of this room, or its rematch. */
+  /** @param {number} seat @param {Room} [room] An earlier state of this room. */
   nameOf(seat, room = this.room) {
     const { name } = room.seats[seat];
     return (seatsHeld(room, seat) === 1 && name) || t(`color.${this.colorOf(seat, room)}`);

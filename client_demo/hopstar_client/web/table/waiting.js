@@ -55,7 +55,10 @@ function invitation(table, signal) {
   return [h("h2", {}, t("invite.title")), linkCard(table), startButton(table, signal)];
 }
 
-/** Every open seat is kept for a player of the last game. @param {Table} table @param {AbortSignal} signal */
+/**
+ * Every open seat is kept for a player of the last game.
+ * @param {Table} table @param {AbortSignal} signal
+ */
 function answers(table, signal) {
   const who = h("p", { class: "note" });
   table.render(() => {

@@ -1,6 +1,6 @@
 /** @import { Table } from "../table.js" */
 import { t } from "../../app/areas.js";
-import { explain } from "../../app/refusals.js";
+import { busyWith, explain } from "../../app/refusals.js";
 import { connection, printable } from "../../app/session.js";
 import { Refusal } from "../../net/connection.js";
 import { h, setText } from "../../ui/dom.js";
@@ -29,7 +29,10 @@ export function composer(table, onPhrase) {
   let isSending = false;
   connection.delays.on((failure) => isSending && setText(problem, explain(failure)), table.signal);
 
-  /** One at a time, so that a burst of taps does not trickle out for minutes. @param {object} line */
+  /**
+   * One at a time, so that a burst of taps does not trickle out for minutes.
+   * @param {object} line
+   */
   const say = async (line) => {
     if (isSending) return false;
     isSending = true;
@@ -49,7 +52,7 @@ export function composer(table, onPhrase) {
   const phrases = PHRASES.map((phrase) =>
     h(
       "button",
-      { class: "button", onclick: async () => (await say({ phrase })) && onPhrase() },
+      { class: "button", onclick: busyWith(async () => (await say({ phrase })) && onPhrase()) },
       t(`chat.phrase.${phrase}`),
     ),
   );

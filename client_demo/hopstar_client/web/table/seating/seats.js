@@ -65,7 +65,10 @@ function seatRow(table, seat) {
  */
 function options(table, seat) {
   const { kind, level, offered, player } = table.room.seats[seat];
-  /** @param {string} id @param {boolean} isChosen @param {string} to @param {(Node | string)[]} label */
+  /**
+   * @param {string} id @param {boolean} isChosen @param {string} to
+   * @param {(Node | string)[]} label
+   */
   const option = (id, isChosen, to, ...label) => {
     const onclick = busyWith(() => table.request("assign", { seat, to }));
     const attributes = { id: `seat-${seat}-${id}`, "aria-pressed": String(isChosen), onclick };
