@@ -15,37 +15,39 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bench.training import course
-from bench.training.syllabus import COURSES
-from hopstar_engine.diamond.master import weights
+from bench.training.syllabus import COURSES, INHERITED
+from hopstar_engine.diamond.master.weights import Network, read
 
 
 def main(
-    folder: Annotated[Path, typer.Argument(help="Networks that are already there are kept.")],
+    folder: Annotated[Path, typer.Argument(help="Stages that are already there are kept.")],
     only: Annotated[str, typer.Option(help="Only networks with this in their names.")] = "",
     scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the rounds.")] = 1.0,
 ) -> None:
     """Train the master's networks from nothing, by self-play."""
     if not any(only in name for name in COURSES):
         raise typer.BadParameter(f"The networks are: {', '.join(COURSES)}.", param_hint="--only")
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "stages").mkdir(parents=True, exist_ok=True)
     with Progress(console=Console(stderr=True)) as progress:
-        for name in COURSES:
+        for name, (_, _, stages) in COURSES.items():
             if only in name:
-                _provide(name, folder, scale, progress)
+                _after(name, len(stages), folder, scale, progress).save(folder / name)
 
 
-def _provide(name: str, folder: Path, scale: float, progress: Progress) -> weights.Network:
-    path = folder / name
+def _after(name: str, count: int, folder: Path, scale: float, progress: Progress) -> Network:
+    """The network after so many stages of its course."""
+    parent, games, stages = COURSES[name]
+    if not count:
+        return _after(parent, INHERITED, folder, scale, progress) if parent else course.newborn()
+    path = folder / "stages" / f"{count}-{scale:g}-{name}"
     if not path.exists():
-        parent, games, stages = COURSES[name]
-        network = _provide(parent, folder, scale, progress) if parent else course.newborn()
-        scaled = [stage._replace(rounds=max(int(stage.rounds * scale), 1)) for stage in stages]
-        task = progress.add_task(name, total=sum(stage.rounds for stage in scaled))
-        for stage in scaled:
-            network = course.train(network, games, stage, partial(progress.advance, task))
-        network.save(path)
+        network = _after(name, count - 1, folder, scale, progress)
+        stage = stages[count - 1]
+        stage = stage._replace(rounds=max(int(stage.rounds * scale), 1))
+        task = progress.add_task(f"{name}, stage {count}", total=stage.rounds)
+        course.train(network, games, stage, count, partial(progress.advance, task)).save(path)
     # Read back, so that a resumed run starts from the same rounded weights as an unbroken one.
-    return weights.read(path)
+    return read(path)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from bench.training import fitting, selfplay
 from hopstar_engine.diamond.master import tables
 from hopstar_engine.diamond.master.compiling import allocate
 from hopstar_engine.diamond.master.desk import DESK, ROWS, SPAN, WIDTH
-from hopstar_engine.diamond.master.search import TUNE
 from hopstar_engine.diamond.master.study import NO_LIMIT
 from hopstar_engine.diamond.master.weights import Network
 from hopstar_engine.diamond.movement import put
@@ -48,14 +47,13 @@ def newborn() -> Network:
 
 
 def train(
-    network: Network, games: Sequence[Rules], stage: Stage, tick: Callable[[], None]
+    network: Network, games: Sequence[Rules], stage: Stage, seed: int, tick: Callable[[], None]
 ) -> Network:
     """The network after a stage in which the rounds take these games in turn."""
     desk, lessons, adam = allocate(DESK), allocate(selfplay.LESSONS), allocate(fitting.ADAM)
-    selfplay.seed(stage.rounds)
+    selfplay.seed(seed)
     network.put_on(desk)
     desk["node_limit"], desk["whim"] = NO_LIMIT, 1
-    desk["tune"] = TUNE
     lessons["trace"], lessons["exploring"] = stage.trace, stage.exploring
     # As if the slopes had been steep so far, which makes the first steps gentle.
     adam["squares"] = 10

@@ -5,15 +5,16 @@ from typing import Annotated, Any
 import numpy as np
 
 from bench.training.selfplay import CAPACITY, Lessons
-from hopstar_engine.diamond.master.compiling import kernel, layout
-from hopstar_engine.diamond.master.desk import ROWS, WIDTH, Desk
+from hopstar_engine.diamond.master.compiling import kernel, layout, single
+from hopstar_engine.diamond.master.desk import ROWS, SEATS, WIDTH, Desk
 from hopstar_engine.diamond.master.network import ONE, PACE, ZERO
 
 BATCH = 256
 _HEADS, _OFFSETS = ROWS, ROWS + 2
-_HEAD_RATE = np.float32(2)
-_MOMENTUM, _MEMORY = np.float32(0.9), np.float32(0.995)
-_TINY = np.float32(1e-6)
+_HEAD_RATE = single(2)
+_MOMENTUM, _MEMORY = single(0.9), single(0.995)
+_FORGIVEN = single(0.85)
+_TINY = single(1e-6)
 
 # The rows of the network come first in each table, then its two heads, then its offsets.
 ADAM = layout(
@@ -21,6 +22,8 @@ ADAM = layout(
     means=(np.float32, (ROWS + 3, WIDTH)),
     squares=(np.float32, (ROWS + 3, WIDTH)),
     lanes=(np.float32, WIDTH),
+    levels=(np.float32, (SEATS, WIDTH)),
+    errors=(np.float32, SEATS),
     used=(np.uint8, ROWS),
 )
 
@@ -28,23 +31,30 @@ Adam = Annotated[Any, ADAM]
 
 
 @kernel
-def _learn(desk: Desk, lessons: Lessons, adam: Adam, sample: int) -> float:
-    """Add one sample's slopes under the Huber loss, and return its error."""
-    lanes, head = adam.lanes, lessons.heads[sample]
+def _forward(desk: Desk, lessons: Lessons, adam: Adam, sample: int, member: int) -> float:
+    """A sample's error. Its levels are left in `levels[member]`."""
+    levels, head = adam.levels, lessons.heads[sample]
     for lane in range(WIDTH):
-        lanes[lane] = ZERO
+        levels[member, lane] = ZERO
     for index in range(lessons.sizes[sample]):
         row = lessons.rows[sample, index]
         for lane in range(WIDTH):
-            lanes[lane] += desk.rows[row, lane]
+            levels[member, lane] += desk.rows[row, lane]
     error = desk.offsets[head] + PACE * lessons.distances[sample] - lessons.targets[sample]
     for lane in range(WIDTH):
-        lanes[lane] = level = max(lanes[lane], ZERO)
+        levels[member, lane] = level = max(levels[member, lane], ZERO)
         error += level * level * desk.heads[head, lane]
-    pull = min(max(error, -ONE), ONE)
+    return float(error)
+
+
+@kernel
+def _backward(
+    desk: Desk, lessons: Lessons, adam: Adam, sample: int, member: int, pull: float
+) -> None:
+    lanes, head = adam.lanes, lessons.heads[sample]
     adam.slopes[_OFFSETS, head] += pull
     for lane in range(WIDTH):
-        level = lanes[lane]
+        level = adam.levels[member, lane]
         adam.slopes[_HEADS + head, lane] += pull * level * level
         lanes[lane] = pull * (level + level) * desk.heads[head, lane]
     for index in range(lessons.sizes[sample]):
@@ -52,7 +62,22 @@ def _learn(desk: Desk, lessons: Lessons, adam: Adam, sample: int) -> float:
         adam.used[row] = True
         for lane in range(WIDTH):
             adam.slopes[row, lane] += lanes[lane]
-    return float(error)
+
+
+@kernel
+def _learn(desk: Desk, lessons: Lessons, adam: Adam, sample: int) -> int:
+    """Add the slopes of every seat's sample of one position, under the Huber loss. Count them."""
+    first, group = lessons.firsts[sample], lessons.groups[sample]
+    common = ZERO
+    for member in range(group):
+        adam.errors[member] = _forward(desk, lessons, adam, (first + member) % CAPACITY, member)
+        common += adam.errors[member] / single(group)
+    for member in range(group):
+        # An error that all seats share changes no choice of move, and is mostly noise.
+        error = adam.errors[member] - (_FORGIVEN * common if group > 1 else ZERO)
+        pull = min(max(error, -ONE), ONE)
+        _backward(desk, lessons, adam, (first + member) % CAPACITY, member, pull)
+    return int(group)
 
 
 @kernel
@@ -68,13 +93,13 @@ def _steer(desk: Desk, adam: Adam, row: int) -> None:
 
 
 @kernel
-def fit(desk: Desk, lessons: Lessons, adam: Adam, window: int, batches: int, rate: float) -> float:
-    """Learn from random samples among the latest `window`, and return their mean error."""
-    errors = 0.0
+def fit(desk: Desk, lessons: Lessons, adam: Adam, window: int, batches: int, rate: float) -> None:
+    """Learn from random samples among the latest `window`."""
     for _ in range(batches):
-        for _ in range(BATCH):
+        learned = 0
+        while learned < BATCH:
             sample = (lessons.count - 1 - np.random.randint(min(lessons.count, window))) % CAPACITY
-            errors += abs(_learn(desk, lessons, adam, sample))
+            learned += _learn(desk, lessons, adam, sample)
         for row in range(ROWS):
             if adam.used[row]:
                 adam.used[row] = False
@@ -88,4 +113,3 @@ def fit(desk: Desk, lessons: Lessons, adam: Adam, window: int, batches: int, rat
         _steer(desk, adam, _OFFSETS)
         for head in range(2):
             desk.offsets[head] -= _HEAD_RATE * rate * adam.lanes[head]
-    return errors / (batches * BATCH)

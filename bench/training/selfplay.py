@@ -7,6 +7,7 @@ import numpy as np
 from hopstar_engine.diamond.master.compiling import kernel, layout
 from hopstar_engine.diamond.master.desk import (
     ANY_RETREAT,
+    MOVE,
     NO_MOVE,
     PIECES,
     PLY,
@@ -18,15 +19,12 @@ from hopstar_engine.diamond.master.moving import exchange, list_moves, next_turn
 from hopstar_engine.diamond.master.network import foresee
 from hopstar_engine.diamond.master.search import BOUNDLESS, begin, search
 
-CAPACITY = 1 << 17
+CAPACITY = 1 << 19
 _ROUNDS = 90
 _IDLE = 8
 _TRIES = 6
 _LONGEST = _ROUNDS * SEATS
 
-_TRACE = 0.7
-"""The lambda of TD(lambda), for each round of play."""
-_EXPLORING = 0.08
 _UNEVEN_GAMES = 0.15
 
 LESSONS = layout(
@@ -36,6 +34,8 @@ LESSONS = layout(
     heads=(np.uint8, CAPACITY),
     distances=(np.float32, CAPACITY),
     targets=(np.float32, CAPACITY),
+    firsts=(np.int64, CAPACITY),
+    groups=(np.uint8, CAPACITY),
     count=np.int64,
     # The game being played.
     start=(np.uint8, SPAN),
@@ -46,11 +46,8 @@ LESSONS = layout(
     expected=(np.float32, (_LONGEST, SEATS)),
     movers=(np.int64, _LONGEST),
     strayed=(np.uint8, _LONGEST),
-    games=np.int64,
     trace=np.float64,
     exploring=np.float64,
-    stalls=np.int64,
-    turns=np.int64,
 )
 
 Lessons = Annotated[Any, LESSONS]
@@ -134,15 +131,23 @@ def _play_game(desk: Desk, lessons: Lessons, depth: int) -> None:
     while desk.distances[turn] and length < _ROUNDS * desk.seats and idle < _IDLE * desk.seats:
         desk.salt = np.random.randint(1 << 62)
         begin(desk, turn)
-        search(desk, 0, turn, depth * PLY, -BOUNDLESS, BOUNDLESS, True)
+        score = search(desk, 0, turn, depth * PLY, -BOUNDLESS, BOUNDLESS, True)
         move = desk.best
         if move == NO_MOVE:
             break
         foresee(desk, 0, move, next_turn(desk, turn))
+        if desk.seats == 2 and desk.rivals and desk.to_go[turn]:
+            surprise = score / MOVE + 1 - (desk.to_go[1 - turn] - desk.to_go[turn])
+            desk.to_go[turn] -= surprise / 2
+            desk.to_go[1 - turn] += surprise / 2
+        first = lessons.count
         for seat in range(desk.seats):
             lessons.expected[length, seat] = desk.to_go[seat]
             is_playing = desk.distances[seat] > 0
             lessons.samples[length, seat] = _note(desk, lessons, seat, turn) if is_playing else -1
+        for sample in range(first, lessons.count):
+            lessons.firsts[sample % CAPACITY] = first
+            lessons.groups[sample % CAPACITY] = lessons.count - first
         if turn == novice and length < 30 * desk.seats and np.random.random() < clumsiness:
             move = _stray(desk, turn, 0.6)
         elif length < opening or np.random.random() < lessons.exploring:
@@ -157,9 +162,6 @@ def _play_game(desk: Desk, lessons: Lessons, depth: int) -> None:
         idle, lowest = 0 if left < lowest else idle + 1, min(left, lowest)
     if length:
         _set_targets(desk, lessons, length)
-    lessons.games += desk.seats
-    lessons.stalls += desk.seats * (lowest > 0)
-    lessons.turns += length
 
 
 @kernel

@@ -1,7 +1,6 @@
 """Every network: which one it starts from, the games that it plays, and for how long."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 from bench.training.course import Stage
@@ -17,24 +16,66 @@ class Course(NamedTuple):
     stages: list[Stage]
 
 
-def _rules(options: Options, **changes: str | int) -> Rules:
-    return rules_for(*read_options({**options, **changes}))
+class Army(NamedTuple):
+    """One board, camp and choice of king, and the rounds of each stage of its training."""
+
+    options: Options
+    alone: tuple[int, ...]
+    duelling: tuple[int, ...]
+    """Empty for no network of its own for two players."""
+    in_company: tuple[int, ...]
 
 
-def _courses() -> Iterator[tuple[str, Course]]:
-    for board, camp, king in product(("large", "small"), ("wide", "tip"), (True, False)):
-        army: Options = {"board": board, "camp": camp, "king": king}
-        setup = _rules(army).setup
-        alone = file_name(setup, "alone")
-        yield (
-            alone,
-            Course(None, [_rules(army, players=1)], [Stage(250, 1, 0.004, 2, 8192, 0.3, 0.3, 60)]),
-        )
-        games = [_rules(army), _rules(army, seating="facing"), _rules(army, players=3)]
-        yield (
-            file_name(setup, "any"),
-            Course(alone, games, [Stage(250, 1, 0.002, 2, 32768, 0.5, 0.15)]),
-        )
+INHERITED = 2
+"""A network starts from its parent as it was after this many stages."""
+
+_ARMIES = (
+    Army({"preset": "chinese"}, (600,), (600,), (1500,)),
+    Army({"preset": "standard"}, (600,), (400,), (1500,)),
+    Army({"preset": "ten"}, (400,), (200,), (800,)),
+    Army({"preset": "kingless"}, (300,), (150,), (800,)),
+    Army({"camp": "tip"}, (200,), (), (800,)),
+    Army({"board": "small", "king": False}, (150,), (), (600,)),
+    Army({"board": "small", "camp": "tip"}, (150,), (), (600,)),
+    Army({"board": "small", "camp": "tip", "king": False}, (150,), (), (600,)),
+)
+
+_CRAWL = Stage(250, depth=1, rate=4e-3, reuse=2, window=8192, trace=0.3, exploring=0.3, growing=80)
+_RUN = Stage(0, depth=1, rate=2e-3, reuse=4, window=65_536, trace=0.3, exploring=0.7)
+_SPAR = Stage(1200, depth=1, rate=8e-4, reuse=3, window=65_536, trace=0.5, exploring=0.2)
+_MINGLE = _SPAR._replace(rate=6e-4, window=200_000, exploring=0.15)
+_DUEL = Stage(0, depth=3, rate=5e-4, reuse=8, window=400_000, trace=0.5, exploring=0.15)
 
 
-COURSES = dict(_courses())
+def _games(options: Options, *changes: Options) -> list[Rules]:
+    return [rules_for(*read_options({**options, **change})) for change in changes]
+
+
+def _tables(options: Options) -> list[Rules]:
+    """The mix of games for an army's general network."""
+    pairs: list[Options] = [{"seating": "facing"}, {"seating": "diagonal"}, {"foreign": "open"}]
+    crowds = (3, 3, 3, 3) if read_options(options).camp == "wide" else (3, 3, 4, 4, 6, 6, 6)
+    many: list[Options] = [{"players": players} for players in crowds]
+    return _games(options, *pairs, *many, {"players": crowds[-1], "foreign": "open"})
+
+
+def _stages(kind: Stage, rounds: tuple[int, ...]) -> list[Stage]:
+    return [kind._replace(rounds=count) for count in rounds]
+
+
+def _courses(army: Army) -> Iterator[tuple[str, Course]]:
+    setup = read_options(army.options)
+    latest = file_name(setup, "alone")
+    solos = _games(
+        {**army.options, "players": 1}, {}, {}, {"foreign": "closed"}, {"foreign": "open"}
+    )
+    yield latest, Course(None, solos, [_CRAWL, *_stages(_RUN, army.alone)])
+    if army.duelling:
+        parent, latest = latest, file_name(setup, setup.seating)
+        duels = _games(army.options, {}, {"foreign": "closed"})
+        yield latest, Course(parent, duels, [_SPAR, *_stages(_DUEL, army.duelling)])
+    stages = _stages(_MINGLE, army.in_company)
+    yield file_name(setup, "any"), Course(latest, _tables(army.options), stages)
+
+
+COURSES = {name: course for army in _ARMIES for name, course in _courses(army)}

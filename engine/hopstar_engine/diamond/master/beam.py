@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from hopstar_engine.diamond.master.compiling import kernel, layout
+from hopstar_engine.diamond.master.compiling import kernel, layout, single
 from hopstar_engine.diamond.master.desk import ANY_RETREAT, EMPTY, SPAN, Desk
 from hopstar_engine.diamond.master.moving import list_moves, owner, take_stock
 from hopstar_engine.diamond.master.network import estimate, sum_rows
@@ -15,7 +15,7 @@ _SEEN = 1 << 20
 _BINS_A_MOVE = 32
 _BINS = 128 * _BINS_A_MOVE
 _NEAR = 20
-_SHUT_IN = np.float32(4)
+_SHUT_IN = single(4)
 
 BEAM = layout(
     boards=(np.uint8, (WIDEST, SPAN)),
@@ -44,7 +44,7 @@ def _score(desk: Desk, beam: Beam, seat: int, move: int, king: int) -> float:
     # Only a piece outside the goal can swap, which a network trained alone cannot know.
     if king >= 0 and end != beam.apex:
         depth = beam.rim + 1 - desk.steps[seat, end if king == start else king]
-        score += _SHUT_IN * np.float32(max(depth, 0))
+        score += _SHUT_IN * single(max(depth, 0))
     return score
 
 

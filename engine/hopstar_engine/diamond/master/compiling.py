@@ -13,7 +13,16 @@ import numpy as np
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _SCALARS = {int: numba.int64, float: numba.float32, bool: numba.boolean, None: numba.void}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "fastmath": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
 _CACHE_LINE = 64
+
+single = cast(Callable[[float], float], np.float32)
+"""Rounds to single precision, which is what `float` means in a kernel's signature."""
 
 
 def kernel(function: _Function) -> _Function:
@@ -25,12 +34,11 @@ def kernel(function: _Function) -> _Function:
     # function calls. It names cache files after the function, so the name carries the rest.
     folders = Path(__file__).parent, Path(inspect.getfile(function)).parent
     function.__qualname__ = f"v{_fingerprint(*folders):08x}.{function.__name__}"
-    options = {"nogil": True, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     try:
-        compiled = numba.njit(types, cache=True, **options)(function)
+        compiled = numba.njit(types, cache=True, **_OPTIONS)(function)
     except (RuntimeError, OSError):
         # No folder for the cache is writable, or the disk is full.
-        compiled = numba.njit(types, **options)(function)
+        compiled = numba.njit(types, **_OPTIONS)(function)
     return cast(_Function, compiled)
 
 

@@ -4,15 +4,13 @@ Each piece, as that seat sees it, adds one row of weights to a sum. The sum is c
 squared, and weighed by one of two heads: the first if the seat is to move. A move changes two rows.
 """
 
-import numpy as np
-
-from hopstar_engine.diamond.master.compiling import kernel
+from hopstar_engine.diamond.master.compiling import kernel, single
 from hopstar_engine.diamond.master.desk import BLANK_ROW, EMPTY, SPAN, WIDTH, Desk
 from hopstar_engine.diamond.master.moving import exchange, next_turn, owner
 
-PACE = np.float32(0.15)
+PACE = single(0.15)
 """Moves for each step of distance. The network learns what to add to that."""
-ZERO, ONE = np.float32(0), np.float32(1)
+ZERO, ONE = single(0), single(1)
 
 
 @kernel
@@ -64,7 +62,7 @@ def estimate(desk: Desk, ply: int, seat: int, head: int, old: int, new: int, lef
         level = desk.sums[ply, seat, lane] + desk.rows[new, lane] - desk.rows[old, lane]
         level = max(level, ZERO)
         total += level * level * desk.heads[head, lane]
-    return max(ONE, total + desk.offsets[head] + PACE * np.float32(left))
+    return max(ONE, total + desk.offsets[head] + PACE * single(left))
 
 
 @kernel

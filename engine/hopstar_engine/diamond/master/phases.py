@@ -35,7 +35,11 @@ def is_siege(state: DiamondState, seat: Seat) -> bool:
     if standings.idle >= _IDLE_ROUNDS * len(rules.seats):
         return True
     is_near = standings.distances[seat.number] <= _SIEGE * seat.distance(rules.start)
-    return is_near and any(OWNER.get(state.cells[h], seat.number) != seat.number for h in seat.goal)
+    return is_near and has_intruders(state, seat)
+
+
+def has_intruders(state: DiamondState, seat: Seat) -> bool:
+    return any(OWNER.get(state.cells[hole], seat.number) != seat.number for hole in seat.goal)
 
 
 @cache

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from hopstar_engine.diamond.master import tables, weights
 from hopstar_engine.diamond.master.beam import WIDEST, expand
 from hopstar_engine.diamond.master.desk import SPAN
+from hopstar_engine.diamond.master.phases import has_intruders
 from hopstar_engine.diamond.master.study import STUDY, alarm
 from hopstar_engine.diamond.state import DiamondState
 
@@ -26,6 +27,8 @@ _Widths = Callable[[int, float], int]
 def plan_race(state: DiamondState, turn: int, deadline: float, known: Plan) -> Plan:
     """The shortest plan found by the deadline, or `known`. Empty if there is neither."""
     seat = state.rules.seats[turn]
+    if not state.rules.setup.swap and has_intruders(state, seat):
+        return ()
     desk = STUDY.set_up(state, weights.for_racing(state.rules.setup))
     STUDY.beam["apex"] = list(state.rules.board.names).index(seat.apex)
     STUDY.beam["rim"] = max(seat.to_go[hole] for hole in seat.goal)

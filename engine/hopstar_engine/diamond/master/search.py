@@ -7,7 +7,7 @@ play: in each round one rival may try to do harm, and the others play the move t
 
 import numpy as np
 
-from hopstar_engine.diamond.master.compiling import kernel
+from hopstar_engine.diamond.master.compiling import kernel, single
 from hopstar_engine.diamond.master.desk import (
     ANY_RETREAT,
     MEMORY,
@@ -22,7 +22,13 @@ from hopstar_engine.diamond.master.network import advance, estimate_all, foresee
 
 BOUNDLESS = 32_000
 _LOWER, _UPPER, _DEPTH, _MOVE = range(4)
-TUNE = (150, 30, 120, 60, 0, 0, 0, 0, 0, 0, 0, 0)
+
+_REDUCTION_A_MOVE = 150
+"""Depth that a move loses for each move's worth by which it trails the best liked."""
+_REDUCTION_A_DOUBLING = 30
+"""Depth that it loses each time its rank doubles."""
+_HOPE = MOVE // 2
+"""How much better than the network says a move may prove. Each ply of search adds half as much."""
 
 
 @kernel
@@ -32,8 +38,9 @@ def begin(desk: Desk, root: int) -> None:
     desk.rivals = -1
     for seat in range(desk.seats):
         desk.rivals += desk.distances[seat] > 0
+    desk.regard = MOVE // max(desk.rivals, 1)
     desk.best = desk.only = NO_MOVE
-    desk.nodes = 0
+    desk.nodes, desk.retreat, desk.hope = 0, ANY_RETREAT, _HOPE
     look(desk)
 
 
@@ -43,15 +50,13 @@ def _lead(desk: Desk, seat: int) -> int:
     others = -desk.to_go[seat]
     for other in range(desk.seats):
         others += desk.to_go[other]
-    return int(
-        others * np.float32(MOVE) / np.float32(max(desk.rivals, 1)) - desk.to_go[seat] * MOVE
-    )
+    return int(others * single(desk.regard) - desk.to_go[seat] * MOVE)
 
 
 @kernel
 def _price(desk: Desk, turn: int) -> int:
     """What using up a move costs the side to move."""
-    return MOVE if turn == desk.root else MOVE // desk.rivals
+    return MOVE if turn == desk.root else desk.regard
 
 
 @kernel
@@ -103,7 +108,7 @@ def _candidates(desk: Desk, ply: int, turn: int, depth: int) -> int:
     if not ply and desk.only != NO_MOVE:
         desk.moves[0, 0] = desk.only
         return 1
-    retreat = ANY_RETREAT if not ply else 1 if depth > 3 * PLY else 0
+    retreat = desk.retreat if not ply else 1 if depth > 3 * PLY else 0
     return list_moves(desk, ply, turn, retreat) or list_moves(desk, ply, turn, ANY_RETREAT)
 
 
@@ -116,16 +121,51 @@ def _remember(desk: Desk, key: int, depth: int, move: int, lower: int, upper: in
 
 
 @kernel
-def _glance(desk: Desk, ply: int, turn: int, count: int, beta: int) -> int:
+def _recall(desk: Desk, key: int, depth: int, alpha: int, beta: int) -> int:
+    """A remembered score that settles the search, or else `BOUNDLESS`."""
+    slot = key % MEMORY
+    if desk.memory_keys[slot] == key and desk.memory[slot, _DEPTH] >= depth:
+        lower, upper = desk.memory[slot, _LOWER], desk.memory[slot, _UPPER]
+        if lower >= beta or lower == upper:
+            return int(lower)
+        if upper <= alpha:
+            return int(upper)
+    return BOUNDLESS
+
+
+@kernel
+def _first_to_try(desk: Desk, ply: int, key: int) -> int:
+    if not ply:
+        return int(desk.best)
+    slot = key % MEMORY
+    return int(desk.memory[slot, _MOVE]) if desk.memory_keys[slot] == key else NO_MOVE
+
+
+@kernel
+def _glance(desk: Desk, ply: int, turn: int, count: int, beta: int, key: int) -> int:
     """The value of the best move by the network alone. The move becomes the ply's killer."""
+    if not count:
+        estimate_all(desk, ply, turn)
+        return _lead(desk, desk.root) * (1 if turn == desk.root else -1)
     for index in range(count):
         if desk.moves[ply, index] == desk.killers[ply]:
             desk.moves[ply, index] = desk.moves[ply, 0]
             desk.moves[ply, 0] = desk.killers[ply]
             break
     favourite = _weigh(desk, ply, turn, count, beta)
-    desk.killers[ply] = desk.moves[ply, favourite]
-    return int(desk.values[ply, favourite])
+    move, value = desk.moves[ply, favourite], desk.values[ply, favourite]
+    desk.killers[ply] = move
+    if not ply:
+        desk.best = move
+    _remember(desk, key, PLY, move, value, value if value < beta else BOUNDLESS)
+    return int(value)
+
+
+@kernel
+def _reduction(place: int, gap: int) -> int:
+    if not place:
+        return 0
+    return gap * _REDUCTION_A_MOVE // MOVE + int(_REDUCTION_A_DOUBLING * np.log2(place + 1))
 
 
 @kernel
@@ -133,77 +173,57 @@ def search(desk: Desk, ply: int, turn: int, depth: int, alpha: int, beta: int, f
     """The score of the position. A rival that is not `free` plays the move that it likes best.
 
     At the root it keeps `best` up to date. Once `nodes` passes `node_limit` the score means
-    nothing, and nothing more is remembered.
+    nothing. It is one long function because Numba cannot compile mutual recursion.
     """
     key = desk.key ^ desk.salt ^ (2 * turn + free)
-    slot, first = key % MEMORY, desk.best if not ply else NO_MOVE
-    if ply and desk.memory_keys[slot] == key:
-        first = desk.memory[slot, _MOVE]
-        if desk.memory[slot, _DEPTH] >= depth:
-            lower, upper = desk.memory[slot, _LOWER], desk.memory[slot, _UPPER]
-            if lower >= beta or lower == upper:
-                return int(lower)
-            if upper <= alpha:
-                return int(upper)
+    known = _recall(desk, key, depth, alpha, beta)
+    if ply and known != BOUNDLESS:
+        return known
     desk.nodes += 1
     count = _candidates(desk, ply, turn, depth)
-    if not count:
-        estimate_all(desk, ply, turn)
-        return _lead(desk, desk.root) * (1 if turn == desk.root else -1)
-    if depth <= PLY or ply == PLIES - 1:
-        value = _glance(desk, ply, turn, count, beta)
-        _remember(desk, key, PLY, desk.killers[ply], value, value if value < beta else BOUNDLESS)
-        if not ply:
-            desk.best = desk.killers[0]
-        return value
+    if depth <= PLY or ply == PLIES - 1 or not count:
+        return _glance(desk, ply, turn, count, beta, key)
 
     top = desk.likings[ply, _weigh(desk, ply, turn, count, BOUNDLESS)]
-    price, floor = _price(desk, turn), alpha
-    best, best_move = -BOUNDLESS, first
+    best, best_move = -BOUNDLESS, _first_to_try(desk, ply, key)
     for place in range(count if free else 1):
-        _bring_forward(desk, ply, place, count, NO_MOVE if place else first)
-        move, guess = desk.moves[ply, place], desk.values[ply, place]
-        reach = depth - PLY
-        if place:
-            gap = top - desk.likings[ply, place]
-            reach -= gap * desk.tune[0] // MOVE + int(desk.tune[1] * np.log2(place + 1))
-            if reach <= -desk.tune[4]:
-                break
-            if ply and guess + desk.tune[2] + desk.tune[3] * reach // PLY <= alpha:
-                continue
+        _bring_forward(desk, ply, place, count, NO_MOVE if place else best_move)
+        bar = max(alpha, best)
+        move, value = desk.moves[ply, place], desk.values[ply, place]
+        gap = top - desk.likings[ply, place]
+        reach = depth - PLY - _reduction(place, gap)
+        if reach <= 0:
+            break
+        if ply and place and value + desk.hope + desk.hope * reach // (2 * PLY) <= bar:
+            continue
         advance(desk, ply, move)
         due = next_turn(desk, turn)
-        value = guess
-        if not _is_decided(desk, due):
-            cost = price + ((key ^ desk.key) % desk.whim if not ply else 0)
-            is_free = (
-                turn == desk.root or due == desk.root or (free and desk.likings[ply, place] == top)
-            )
-            ceiling = alpha + 1 if place else beta
-            while True:
-                if (turn == desk.root) == (due == desk.root):
-                    value = search(desk, ply + 1, due, reach, alpha + cost, ceiling + cost, is_free)
-                else:
-                    low, high = -ceiling - cost, -alpha - cost
-                    value = -search(desk, ply + 1, due, reach, low, high, is_free)
-                value -= cost
-                if value > alpha and max(reach, PLY) < depth - PLY:
-                    reach = depth - PLY
-                elif alpha < value < beta and ceiling < beta:
-                    ceiling = beta
-                else:
-                    break
+        cost = _price(desk, turn) + (0 if ply else (key ^ desk.key) % desk.whim)
+        is_free = turn == desk.root or due == desk.root or (free and not gap)
+        ceiling = bar + 1 if place else beta
+        while not _is_decided(desk, due):
+            low, high = bar + cost, ceiling + cost
+            if (turn == desk.root) == (due == desk.root):
+                value = search(desk, ply + 1, due, reach, low, high, is_free) - cost
+            else:
+                value = -search(desk, ply + 1, due, reach, -high, -low, is_free) - cost
+            if value > bar and max(reach, PLY) < depth - PLY:
+                reach = depth - PLY
+            elif bar < value < beta and ceiling < beta:
+                ceiling = beta
+            else:
+                break
         exchange(desk, move)
         if desk.nodes > desk.node_limit:
             return 0
         best = max(best, value)
-        if value > alpha:
-            alpha, best_move = value, move
+        if value > bar:
+            best_move = move
             if not ply:
                 desk.best = move
             if value >= beta:
                 break
     if ply:
-        lower, upper = best if best > floor else -BOUNDLESS, best if best < beta else BOUNDLESS
+        lower, upper = best if best > alpha else -BOUNDLESS, best if best < beta else BOUNDLESS
         _remember(desk, key, depth, best_move, lower, upper)
     return best

@@ -10,7 +10,6 @@ from hopstar_engine.diamond.master.beam import BEAM
 from hopstar_engine.diamond.master.compiling import allocate
 from hopstar_engine.diamond.master.desk import DESK, Desk
 from hopstar_engine.diamond.master.moving import take_stock
-from hopstar_engine.diamond.master.search import TUNE
 from hopstar_engine.diamond.master.weights import Network
 from hopstar_engine.diamond.state import DiamondState
 
@@ -28,7 +27,6 @@ class Study(threading.local):
         network.put_on(desk)
         desk["cells"] = tables.encode(state.cells)
         desk["node_limit"], desk["whim"] = NO_LIMIT, 1
-        desk["tune"] = TUNE
         take_stock(desk)
         return desk
 
