@@ -61,9 +61,14 @@ export function tool(picture, label, to) {
 /** Keep the address at the move shown, for a reload. @param {Reel} reel @param {() => string} address */
 export function keepAddress(reel, address) {
   let timer = 0;
+  let freeAt = 0;
+  const write = () => {
+    freeAt = performance.now() + ADDRESS_MS;
+    history.replaceState(history.state, "", address());
+  };
   reel.changed.on(() => {
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(history.state, "", address()), ADDRESS_MS);
+    timer = setTimeout(write, freeAt - performance.now());
   }, reel.signal);
   reel.signal.addEventListener("abort", () => clearTimeout(timer));
 }

@@ -85,10 +85,12 @@ function showLesson(reel, { ply, cost, better, path }) {
   reel.compare(ply, { move: better, path });
   const hops = path.length - 1;
   const isLonger = hops > 1 && hops > hopsOf(reel, ply);
+  const { seat, path: played = [] } = reel.story.frames[ply + 1];
+  const other = played.at(-1) === path.at(-1) ? "review.idea.piece" : "review.idea.other";
   const count = Math.round(cost);
   return {
-    seat: reel.story.frames[ply + 1].seat,
-    title: t(isLonger ? "review.idea.chain" : "review.idea.other", { count: hops }),
+    seat,
+    title: t(isLonger ? "review.idea.chain" : other, { count: hops }),
     text: t(count ? "review.idea.saves" : "review.idea.saves_little", { count }),
   };
 }

@@ -33,7 +33,7 @@ export function drawTrail(points, color, kind) {
     { class: `trail ${kind}`, "data-color": color },
     svg("path", { class: "dots halo", d }),
     svg("path", { class: "dots", d }),
-    kind === "recalled" && svg("circle", { class: "origin", cx: start.x, cy: start.y, r: 50 }),
+    kind === "recalled" && svg("circle", { class: "origin", cx: start.x, cy: start.y, r: 54 }),
     kind === "played" && svg("circle", { class: "origin", cx: start.x, cy: start.y, r: 22 }),
     kind === "played" && svg("circle", { class: "arrival", cx: end.x, cy: end.y, r: 50 }),
     ...marks,
