@@ -26,6 +26,12 @@ export function squareAt({ level, file, rank }, { files, ranks, levels }) {
   return `${levels > 1 ? level : ""}${FILES[file - 1]}${rank}`;
 }
 
+/** Whether two squares touch on one level. @param {string} from @param {string} to */
+export function isStep(from, to) {
+  const [a, b] = [placeOf(from), placeOf(to)];
+  return a.level === b.level && Math.hypot(a.file - b.file, a.rank - b.rank) < 2;
+}
+
 /** @param {string} position @param {Layout} layout @returns {Pieces} */
 export function readPieces(position, layout) {
   const pieces = new Map();

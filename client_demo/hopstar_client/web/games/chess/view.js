@@ -10,7 +10,7 @@ import { Entry } from "./entry.js";
 import { listenToKeys } from "./keyboard.js";
 import { playMove, settle } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
-import { readPieces } from "./squares.js";
+import { isStep, readPieces } from "./squares.js";
 
 // In pixels. A move that ends on squares smaller than this brings its level forward.
 const LEGIBLE = 22;
@@ -99,8 +99,8 @@ function notesOn({ path = [], facts }, board) {
   if (facts.check) marks.push(["check", facts.check]);
   for (const square of facts.frozen ?? []) marks.push(["frozen", square], ["frost", square]);
   if (to && facts.kind === "afar") marks.push(["struck", to]);
-  // Two tinted squares are easy to miss among three boards.
-  if (to && board.levels.length > 1) {
+  // Two tinted squares are easy to miss among three boards, but an arrow would hide a step.
+  if (to && board.levels.length > 1 && !isStep(from, to)) {
     arrows.push([facts.kind === "afar" ? "afar" : "last", from, to]);
   }
   return { marks, arrows };
