@@ -62,6 +62,12 @@ async def test_the_board_the_seats_and_the_turn_are_in_view_at_every_size(visit)
         await ann.page.set_viewport_size({"width": width, "height": height})
         for part in (".seats", ".diamond", ".prompt", ".audience"):
             await expect(ann.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        brand, board = [
+            await ann.page.locator(p).bounding_box() for p in (".brand", ".table-board")
+        ]
+        assert (
+            brand["x"] >= board["x"] + board["width"] or brand["y"] + brand["height"] <= board["y"]
+        )
         row = (ann.prompt, ann.button("Cancel"), ann.button("Move"))
         boxes = [await part.bounding_box() for part in row]
         assert all(a["x"] + a["width"] <= b["x"] for a, b in pairwise(boxes))

@@ -102,13 +102,19 @@ async def test_a_private_link_moves_a_seat_once_to_a_device_on_another_node(
 async def test_a_quick_match_counts_down_on_the_servers_time_and_can_be_cancelled(visit, connect):
     ann = await visit(before=script(A_DAY_FAST))
     options = {"players": 6, "preset": "chinese", "swap": False}
-    room = await (await connect(token=await ann.token())).match("diamond", options)
+    room = await (await connect(token=await ann.token(), name="Ann")).match("diamond", options)
+    await (await connect(name="Ben")).match("diamond", options)
     await ann.go(f"/r/{room.code}")
     countdown = ann.page.locator(".countdown")
     first = int(await countdown.inner_text())
     assert 0 < first <= 15
     await expect(countdown).not_to_have_text(str(first))
     assert int(await countdown.inner_text()) < first
+    await expect(ann.page.locator(".seat-edit:visible")).to_have_count(4)
+    await ann.button("Menu").click()
+    await expect(ann.button("Arrange the seats")).to_be_visible()
+    await expect(ann.button("Room settings")).to_have_count(0)
+    await ann.button("Close").click()
     await ann.button("Cancel").click()
     await expect(ann.page.locator(".table")).to_have_count(0)
     await room.wait_for(lambda: not room.my_seats)

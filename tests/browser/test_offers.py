@@ -102,5 +102,12 @@ async def test_against_a_cpu_a_takeback_is_at_once_and_the_end_leads_on(visit):
     review = ann.page.get_by_role("link", name="Review")
     await expect(review).to_have_attribute("href", f"/#/review/{code}")
     await ann.button("Play again").click()
-    await expect(ann.result).to_be_hidden()
-    assert ann.code != code
+    await ann.page.wait_for_url(lambda url: "/r/" in url and code not in url)
+
+
+async def test_giving_up_the_puzzle_is_no_win(visit):
+    ann = await visit()
+    await ann.create("me")
+    await ann.choose("Resign")
+    await ann.dialog.locator(".danger").click()
+    await expect(ann.result).to_contain_text("Game overYou resigned.")

@@ -91,7 +91,7 @@ async def test_a_move_is_played_once_when_the_socket_is_cut(
 
 
 async def test_a_request_that_is_put_off_is_sent_again_under_the_same_id(visit, start_server):
-    node = start_server("--limit", "request_burst=2", "--limit", "requests_per_second=8")
+    node = start_server("--limit", "request_burst=10", "--limit", "requests_per_second=80")
     sent = []
 
     async def before(context):

@@ -4,6 +4,7 @@ import { randomText } from "./random.js";
 import { Topic } from "./topic.js";
 
 const RETRY_MS = 1000;
+const RETRY_GAP_MS = 50;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 4000;
 const SLOW_REQUESTS = ["hint", "review"];
@@ -43,6 +44,7 @@ export class Connection {
   #count = 0;
   #helloId = "";
   #failures = 0;
+  #lastRetryAt = 0;
   #epoch = Date.now() - performance.now();
   /** @type {Line | null} */
   #line = null;
@@ -158,12 +160,21 @@ export class Connection {
     for (const id of unanswered) this.#send(id);
   }
 
+  /** @param {Failure} failure */
+  #delayAfter({ reason, retry_after_ms: wait = RETRY_MS }) {
+    if (reason !== "requests") return wait;
+    // These share one allowance. Repeated all at once, they would only be put off again.
+    const now = performance.now();
+    this.#lastRetryAt = Math.max(now, this.#lastRetryAt) + wait + RETRY_GAP_MS;
+    return this.#lastRetryAt - now;
+  }
+
   /** @param {Failure & {type: string, id: string}} reply */
   #settle(reply) {
     const request = this.#pending.get(reply.id);
     if (!request) return;
     if (reply.type === "error" && isWorthRepeating(reply)) {
-      setTimeout(() => this.#send(reply.id), reply.retry_after_ms ?? RETRY_MS);
+      setTimeout(() => this.#send(reply.id), this.#delayAfter(reply));
       this.delays.emit(reply);
       return;
     }

@@ -6,7 +6,8 @@
  *   level?: string, bot?: boolean, offered?: boolean, resigned?: boolean}} Seat
  * @typedef {{per_move_ms?: number, total_ms?: number, increment_ms?: number}} TimeControl
  * @typedef {{public: boolean, chat: "text" | "phrases", cover_after_ms: number | null,
- *   clock: TimeControl | null, cpu_pace_ms: number, hints: boolean}} Settings
+ *   clock: TimeControl | null, cpu_pace_ms: number, hints: boolean,
+ *   matched: boolean}} Settings
  * @typedef {{left_ms: number[], since: number | null}} Clocks
  * @typedef {{id: number, kind: "takeback" | "draw", seat: number, ply: number,
  *   waiting: number[]}} Offer

@@ -31,9 +31,10 @@ export function membership(table) {
   table.feed.events.on(bookmark, table.signal);
 
   const rename = () => {
-    const { seats, status } = table.room;
-    const isOutdated = table.mySeats.some((seat) => (seats[seat].name ?? "") !== playerName.get());
-    if (isOutdated && status !== "ended") attempt(table.request("join"));
+    const isOutdated = table.room.seats.some(
+      ({ name = "" }, seat) => table.mayRename(seat) && name !== playerName.get(),
+    );
+    if (isOutdated) attempt(table.request("join"));
   };
   rename();
   playerName.changed.on(rename, table.signal);

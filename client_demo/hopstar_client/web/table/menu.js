@@ -65,7 +65,7 @@ function arranging(table) {
       icon: "sliders",
       label: t("menu.settings"),
       run: async () => (await fetchSeating(table))?.openRoomSettings(table),
-      when: () => table.isHost,
+      when: () => table.isHost && !table.room.settings.matched,
     },
     {
       icon: "device",

@@ -18,13 +18,14 @@ export function seatNews(table) {
   feed.events.on((event) => {
     const before = feed.previous ?? table.room;
     const change = event.type === "seated" ? event.change : "unknown";
-    const lost = `table.lost.${change}`;
+    // A quick match that fills up drops a player who is away, as if they had left.
+    const lost = `table.lost.${change === "left" && feed.catchingUp ? "unknown" : change}`;
     table.wasRemoved ||= change === "removed" && wasSeated && !table.hasSeat;
     if (table.hasSeat) tell("");
     else if (wasSeated && hasString(lost)) tell(t(lost));
     if (!feed.catchingUp) for (const line of news(table, event, before)) toast(line);
     const isPromoted = table.isHost && !wasHost && change !== "handed_over";
-    if (isPromoted) toast(t("table.host"));
+    if (isPromoted && !table.room.settings.matched) toast(t("table.host"));
     [wasHost, wasSeated] = [table.isHost, table.hasSeat];
   }, signal);
 }

@@ -23,7 +23,7 @@ function seatCard(table, seat) {
   const role = h("span", { class: "seat-role" });
   const place = h("span", { class: "seat-place" });
   const progress = h("progress", { max: 100 });
-  const isOwn = () => table.isYou(seat) && table.mySeats.includes(seat);
+  const isOwn = () => table.isYou(seat) && table.mayRename(seat);
   const onclick = async () =>
     isOwn() ? openSettings() : (await fetchSeating(table))?.openSeats(table, seat);
   const edit = h("button", { class: "seat-edit", onclick }, icon("pencil"));
@@ -74,7 +74,7 @@ function stateOf(table, seat) {
 
 /** @param {Table} table @param {number} seat */
 function roleOf(table, seat) {
-  const { seats, status, host, clocks, starts_at } = table.room;
+  const { seats, status, host, clocks, settings } = table.room;
   const { level, bot, player } = seats[seat];
   const state = stateOf(table, seat);
   if (state === "cpu") return t("table.seat.cpu", { level: t(`level.${level}`) });
@@ -83,5 +83,5 @@ function roleOf(table, seat) {
   if (bot) return state === "here" ? t("table.seat.bot") : `${t("table.seat.bot")} · ${role}`;
   if (state !== "here") return role;
   if (table.isMine(seat)) return t(table.isYou(seat) ? "table.seat.you" : "table.seat.shared");
-  return player === host && status === "waiting" && !starts_at ? t("table.seat.host") : role;
+  return player === host && status === "waiting" && !settings.matched ? t("table.seat.host") : role;
 }

@@ -108,10 +108,18 @@ export class Table {
     return room.seats[seat].player === connection.greeting?.player;
   }
 
+  /** Where chat is only phrases, a name must not become a way to write. @param {number} seat */
+  mayRename(seat) {
+    const { seats, settings, status } = this.room;
+    const isFixed = settings.chat === "phrases" && Boolean(seats[seat].name);
+    return this.mySeats.includes(seat) && status !== "ended" && !isFixed;
+  }
+
   /** Whether this player, as the host, can give a seat to somebody else. @param {number} seat */
   mayAssign(seat) {
-    const { status, seats, last } = this.room;
+    const { status, seats, last, settings } = this.room;
     if (!this.isHost || this.isMine(seat) || status === "ended") return false;
+    if (settings.matched && seats[seat].kind === "person") return false;
     return status === "waiting" || !(seats[seat].player || last.finished[seat]);
   }
 
