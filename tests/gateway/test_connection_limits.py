@@ -161,6 +161,14 @@ async def test_a_heavy_request_counts_as_many(slow, new_household):
     await ann.ok("qr", text="x")
 
 
+async def test_a_heavy_request_sent_again_when_it_is_told_to_gets_through(start_server, open_wire):
+    ann = await open_wire(start_server("--limit", "request_burst=6,requests_per_second=2"))
+    await ann.ask("preview", game="nim357")
+    refused = await ann.ask("preview", game="nim357")
+    await asyncio.sleep(refused["retry_after_ms"] / 1000 + 0.002)
+    await ann.ok("preview", game="nim357")
+
+
 async def test_a_busy_address_slows_a_connection_but_never_stops_its_game(slow, new_household):
     visit = new_household(slow)
     ann = await visit()

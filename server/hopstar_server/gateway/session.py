@@ -106,18 +106,17 @@ class Session:
             self._evict("no_hello", "No hello came in time.")
 
     async def _serve(self, data: bytes) -> None:
-        began, id_ = time.perf_counter(), None
+        began, id_, cost = time.perf_counter(), None, 1.0
         try:
             try:
                 fields = self._encoding.decode(data)
                 id_ = request_id(fields)
+                request = read_request(fields)
+                cost += quotas.extra_cost(request)
             finally:
-                self._charge(1)
-            request = read_request(fields)
+                self._charge(cost)
             if self._visitor.identity is None and not isinstance(request, requests.Hello):
                 raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
-            if cost := quotas.extra_cost(request):
-                self._charge(cost)
         except Refusal as refusal:
             self._refuse(refusal, id_)
             await asyncio.sleep(0)
@@ -154,14 +153,16 @@ class Session:
         self._visitor.outbox.reply(refusal.to_error(id_))
 
     def _charge(self, cost: float) -> None:
+        """All or nothing, so that a request sent again when it is told to gets through."""
         shared = self._visitor.quotas.requests[self._visitor.address]
         if shared.wait(cost) and cost <= _OWN_SHARE:
             shared = self._own_share
         try:
-            quotas.take(self._requests, "requests", cost)
+            quotas.require(self._requests, "requests", cost)
         except Refusal:
             self._flood.spend()
             if self._flood.wait():
                 self._evict("flood", "Too many requests.")
             raise
         quotas.take(shared, "requests", cost)
+        self._requests.spend(cost)
