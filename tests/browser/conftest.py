@@ -12,6 +12,8 @@ from hopstar_client import Client
 from tests.browser.person import LAN_HOST, Person
 from tests.support.waiting import PATIENCE
 
+# The headless shell is the same browser without its windows, and takes a third less time.
+NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 FLAGS = [
     "--disable-gpu",
     "--disable-background-networking",
@@ -24,7 +26,7 @@ FLAGS = [
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def chromium():
-    path = os.environ.get("HOPSTAR_CHROMIUM") or shutil.which("chromium")
+    path = os.environ.get("HOPSTAR_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         pytest.fail("Put chromium on PATH, or its path in HOPSTAR_CHROMIUM.")
     expect.set_options(timeout=PATIENCE * 1000)
