@@ -30,10 +30,10 @@ INHERITED = 2
 """A network starts from its parent as it was after this many stages."""
 
 _ARMIES = (
-    Army({"preset": "chinese"}, (600,), (600,), (1500,)),
-    Army({"preset": "standard"}, (600,), (400,), (1500,)),
-    Army({"preset": "ten"}, (400,), (200,), (800,)),
-    Army({"preset": "kingless"}, (300,), (150,), (800,)),
+    Army({"preset": "chinese"}, (600, 800), (600, 2400), (1500, 3000)),
+    Army({"preset": "standard"}, (600,), (400, 2200), (1500, 4500)),
+    Army({"preset": "ten"}, (400,), (200, 900), (800, 1500)),
+    Army({"preset": "kingless"}, (300,), (150, 600), (800, 1200)),
     Army({"camp": "tip"}, (200,), (), (800,)),
     Army({"board": "small", "king": False}, (150,), (), (600,)),
     Army({"board": "small", "camp": "tip"}, (150,), (), (600,)),

@@ -11,6 +11,10 @@ _SIEGE = 0.3
 _IDLE_ROUNDS = 3
 
 
+def is_on_its_own(state: DiamondState, seat: Seat) -> bool:
+    return is_race(state, seat) or _is_siege(state, seat)
+
+
 def is_race(state: DiamondState, seat: Seat) -> bool:
     """Whether no rival that is still playing will come by any hole that the seat will use."""
     board = state.rules.board
@@ -29,7 +33,7 @@ def is_race(state: DiamondState, seat: Seat) -> bool:
     )
 
 
-def is_siege(state: DiamondState, seat: Seat) -> bool:
+def _is_siege(state: DiamondState, seat: Seat) -> bool:
     """Whether the seat is held up in a way that good players, and so the networks, never meet."""
     rules, standings = state.rules, state.standings
     if standings.idle >= _IDLE_ROUNDS * len(rules.seats):

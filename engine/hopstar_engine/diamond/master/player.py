@@ -3,7 +3,7 @@
 from random import Random
 
 from hopstar_engine.diamond.cpu import finishing
-from hopstar_engine.diamond.cpu.outlook import Outlook
+from hopstar_engine.diamond.cpu.outlook import Move, Outlook
 from hopstar_engine.diamond.cpu.spelling import spell
 from hopstar_engine.diamond.master import deepening, phases, plans, racing, tables
 from hopstar_engine.diamond.state import DiamondState
@@ -14,10 +14,10 @@ def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
     turn = state.turn
     assert turn is not None
     seat = state.rules.seats[turn]
-    if win := finishing.win(Outlook(state, turn)):
-        return spell(state, win.start, win.end)
+    if forced := _forced(Outlook(state, turn)):
+        return spell(state, forced.start, forced.end)
     known = plans.recall(state, seat)
-    if known or phases.is_race(state, seat) or phases.is_siege(state, seat):
+    if known or phases.is_on_its_own(state, seat):
         plan = racing.plan_race(state, turn, deadline, known)
         if not plan:
             return None
@@ -26,3 +26,10 @@ def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
     else:
         move = deepening.best_move(state, turn, deadline, chance.getrandbits(62))
     return spell(state, *tables.unpack(state.rules.board, move))
+
+
+def _forced(view: Outlook) -> Move | None:
+    # The networks learned with the swap, which frees a piece that has been walled in. Between two
+    # players the search sees the wall coming; in a crowd it looks too few rounds ahead.
+    may_be_walled_in = not view.rules.setup.swap and len(view.rules.seats) > 2
+    return finishing.win(view) or (finishing.make_way(view) if may_be_walled_in else None)

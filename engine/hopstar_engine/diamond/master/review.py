@@ -1,31 +1,55 @@
 """The master's opinion of a move that somebody else chose."""
 
+import time
+
 from hopstar_engine.assessment import Assessment
 from hopstar_engine.diamond.cpu.spelling import spell
-from hopstar_engine.diamond.master import deepening, network, tables, weights
+from hopstar_engine.diamond.master import deepening, network, phases, racing, tables, weights
 from hopstar_engine.diamond.master.study import STUDY
 from hopstar_engine.diamond.state import DiamondState
 
 _AS_GOOD = 0.1
 """A smaller cost than this many moves is within the noise of the estimates."""
+_COUNTABLE = 12
+"""With no more moves to go than this, a quick beam counts them better than a network guesses."""
 
 
 def assess(state: DiamondState, move: str, deadline: float) -> Assessment:
     after = state.play(move)
     turn, board = state.turn, state.rules.board
     assert turn is not None
-    to_go = _moves_to_go(after)
     played = tables.pack(board, board.holes[after.path[0]], board.holes[after.path[-1]])
-    if not to_go[turn]:
-        return Assessment(to_go, 0.0, None)
-    best, cost = deepening.compare(state, turn, played, deadline)
-    if cost < _AS_GOOD:
-        return Assessment(to_go, 0.0, None)
-    return Assessment(to_go, round(cost, 2), spell(state, *tables.unpack(board, best)))
+    to_go = _estimates(after)
+    best, cost = played, 0.0
+    for seat, estimate in enumerate(to_go):
+        if 0 < estimate <= _COUNTABLE and phases.is_on_its_own(after, state.rules.seats[seat]):
+            to_go[seat] = float(len(racing.plan_race(after, seat, 0, ()))) or estimate
+    if 0 < to_go[turn] <= _COUNTABLE and (plans := _plans(state, after, turn, played, deadline)):
+        shortest, rest = plans
+        best, cost, to_go[turn] = shortest[0], len(rest) + 1.0 - len(shortest), float(len(rest))
+    elif to_go[turn]:
+        best, cost = deepening.compare(state, turn, played, deadline)
+    if cost < _AS_GOOD or best == played:
+        return Assessment(tuple(to_go), 0.0, None)
+    return Assessment(tuple(to_go), round(cost, 2), spell(state, *tables.unpack(board, best)))
 
 
-def _moves_to_go(state: DiamondState) -> tuple[float, ...]:
+def _plans(
+    state: DiamondState, after: DiamondState, turn: int, played: int, deadline: float
+) -> tuple[racing.Plan, racing.Plan] | None:
+    """In a race, the shortest ways home before and after the move."""
+    if not phases.is_on_its_own(state, state.rules.seats[turn]):
+        return None
+    rest = racing.plan_race(after, turn, (time.perf_counter() + deadline) / 2, ())
+    if not rest:
+        return None
+    narrow = racing.plan_race(state, turn, 0, ())
+    known = min((played, *rest), narrow or (played, *rest), key=len)
+    return racing.plan_race(state, turn, deadline, known), rest
+
+
+def _estimates(state: DiamondState) -> list[float]:
     desk = STUDY.set_up(state, weights.for_playing(state.rules.setup))
     network.look(desk)
     network.estimate_all(desk, 0, -1 if state.turn is None else state.turn)
-    return tuple(round(float(moves), 2) for moves in desk["to_go"][: len(state.rules.seats)])
+    return [round(float(moves), 2) for moves in desk["to_go"][: len(state.rules.seats)]]
