@@ -9,6 +9,7 @@ from hopstar_client.terminal.arrival import Turnaway, arrive
 from hopstar_client.terminal.plan import Plan
 from hopstar_client.terminal.words import Words
 from hopstar_protocol.values import TimeControl
+from tests.engine.boards import arrange
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
@@ -122,6 +123,29 @@ async def test_the_host_invites_answers_an_offer_resigns_and_plays_again(termina
         await screen.shows("Waiting for players")
         await screen.press("s")
         await screen.shows("CPU (normal)")
+
+
+@pytest.mark.parametrize(("key", "said"), [("u", "You asked to take"), ("=", "You offered a draw")])
+async def test_an_offer_is_withdrawn_with_the_key_that_made_it(terminal, connect, key, said):
+    theirs = await (await connect()).create("diamond", ["open", "me"])
+    async with terminal(room=theirs.code) as screen:
+        await screen.app.room.move("n1-l6")
+        await screen.shows("Moves: 1")
+        await screen.press(key)
+        await screen.shows(said, f"{key} withdraws")
+        await screen.press(key)
+        await eventually(lambda: said not in screen.text())
+        assert screen.app.room.state.offer is None
+
+
+async def test_a_skipped_turn_is_announced(terminal, connect):
+    options = {"board": "small", "camp": "tip", "king": False, "swap": False, "players": 3}
+    walled_in = arrange({"b": "j4 j5 j6 j7 i3 i4", "c": "i5 i6 h7 d5 d6 i7"}, turn="c", **options)
+    client = await connect()
+    room = await client.create("diamond", ["me"] * 3, options, position=walled_in.position)
+    async with terminal(room=room.code, watching=True) as screen:
+        await room.move("d5-e5")
+        await screen.shows("Red has no move, and is skipped.")
 
 
 async def test_a_spectator_sees_each_landing_the_connection_and_the_rematch(

@@ -1,6 +1,8 @@
+import json
 import string
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 import typer
@@ -10,7 +12,9 @@ from hopstar_client.terminal import commands
 from hopstar_client.terminal.phrases import PHRASES
 from hopstar_client.terminal.picker import Picker
 from hopstar_client.terminal.star import Star
+from hopstar_client.terminal.words import Words
 from hopstar_engine import new_game
+from hopstar_engine.bots import levels
 
 
 @pytest.mark.parametrize("board", ["large", "small"])
@@ -44,6 +48,12 @@ def test_both_languages_fill_in_the_same_blanks():
         return {name for _, name, _, _ in string.Formatter().parse(phrase) if name}
 
     assert [key for key, (en, ja) in PHRASES.items() if blanks(en) != blanks(ja)] == []
+
+
+def test_the_levels_have_the_same_japanese_names_as_in_the_browser():
+    strings = json.loads((files("hopstar_client") / "web/app/ja.json").read_text("utf-8"))
+    for level in levels("diamond"):
+        assert Words("ja")(f"level_{level}") == strings[f"level.{level}"]
 
 
 def test_registering_the_commands_loads_no_screen_and_no_socket():

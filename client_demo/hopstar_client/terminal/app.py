@@ -16,7 +16,7 @@ from hopstar_client.client import Client
 from hopstar_client.folding import fold
 from hopstar_client.room import Room
 from hopstar_client.terminal.board import Board
-from hopstar_client.terminal.captions import PANEL_WIDTH, Captions
+from hopstar_client.terminal.captions import OFFER_KEYS, PANEL_WIDTH, Captions
 from hopstar_client.terminal.picker import Picker
 from hopstar_client.terminal.star import Star, owner
 from hopstar_client.terminal.words import Words
@@ -123,9 +123,13 @@ class GameApp(App[None]):
             keys["u"] = partial(self._request, lambda: room.propose("takeback"))
             if [seat.kind for seat in state.seats] == ["person", "person"]:
                 keys["="] = partial(self._request, lambda: room.propose("draw"))
-        if (offer := state.offer) and set(offer.waiting) & set(self._mine):
-            keys["y"] = partial(self._request, lambda: room.answer(True, offer.id))
-            keys["n"] = partial(self._request, lambda: room.answer(False, offer.id))
+        if offer := state.offer:
+            refuse = partial(self._request, lambda: room.answer(False, offer.id))
+            if offer.seat in self._mine:
+                keys[OFFER_KEYS[offer.kind]] = refuse
+            elif set(offer.waiting) & set(self._mine):
+                keys["y"] = partial(self._request, lambda: room.answer(True, offer.id))
+                keys["n"] = refuse
         return keys
 
     def _toggle_names(self) -> None:

@@ -13,6 +13,7 @@ from hopstar_client.terminal.words import Words, printable
 from hopstar_protocol.events import Snapshot
 
 PANEL_WIDTH = 27
+OFFER_KEYS = {"takeback": "u", "draw": "="}
 _BAR = 10
 
 
@@ -71,12 +72,18 @@ class Captions:
         return Text()
 
     def news(self) -> Text:
-        """A standing offer, or else the invitation while a seat is free."""
+        """A standing offer, a skipped turn, or else the invitation while a seat is free."""
         if offer := self.state.offer:
+            if offer.seat in self.mine:
+                line = self.words(f"own_{offer.kind}", key=OFFER_KEYS[offer.kind])
+                return Text(line, "bold yellow")
             asked = set(offer.waiting) & set(self.mine)
             ending = self.words("accept_keys" if asked else "awaiting_answer")
             line = self.words(f"offer_{offer.kind}", name=self.name(offer.seat))
             return Text(f"{line} {ending}", "bold yellow")
+        if skipped := self.state.last.facts.get("skipped"):
+            lines = (self.words("skipped", name=self.name(seat)) for seat in skipped)
+            return Text(" ".join(lines), "bold yellow")
         if any(seat.kind == "open" or seat.offered for seat in self.state.seats):
             link = printable(self.room.link)
             return Text.assemble(self.words("invite"), " ", (link, "underline"))

@@ -12,8 +12,6 @@ import typer
 from hopstar_client.terminal.plan import Plan
 from hopstar_client.terminal.words import Words
 
-__all__ = ["play", "watch"]
-
 
 class Language(StrEnum):
     en = "en"
