@@ -115,6 +115,13 @@ async def test_a_record_opens_from_a_file_and_is_played_on_with_chosen_seats(vis
     assert [(seat.kind, seat.level) for seat in room.seats] == [("cpu", "easy"), ("person", None)]
 
 
+async def test_a_cpu_in_a_record_is_named_in_the_language_in_use(visit, connect):
+    room = await (await connect(name="CPU (old)")).create("diamond", ["me", "cpu:easy"])
+    ann = await visit("/#/record", locale="ja")
+    await ann.page.evaluate(DROP, (await room.export()).record)
+    await expect(ann.page.locator(".cast li")).to_have_text(["CPU (old)", "CPU やさしい"])
+
+
 async def test_a_wrong_or_huge_record_is_explained_and_the_largest_allowed_opens(visit):
     ann = await visit("/#/record", locale="ja", viewport=SMALL)
     field, problem = ann.page.locator("textarea"), ann.page.locator("#record-problem")

@@ -1,5 +1,5 @@
 /** @import { Visit } from "../app/routes.js" */
-import { t } from "../app/areas.js";
+import { hasString, t } from "../app/areas.js";
 import { deadEnd } from "../app/dead-end.js";
 import { preview } from "../games/preview.js";
 import { loadGame } from "../games/registry.js";
@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { COLORS } from "../ui/token.js";
 import { offerRecord } from "./exporting.js";
 import { Reel } from "./reel.js";
-import { Story } from "./story.js";
+import { cpuName, Story } from "./story.js";
 import { keepAddress, replayTheatre, tool } from "./theatre.js";
 
 /**
@@ -38,7 +38,7 @@ export async function mount({ root, params: [ply], signal }) {
   const paints = usable.size === players.length ? colors : COLORS.slice(0, players.length);
   const story = Object.assign(new Story(game, options, layout, paints), {
     frames,
-    players,
+    players: players.map(translated),
     places,
     reason,
   });
@@ -50,4 +50,10 @@ export async function mount({ root, params: [ply], signal }) {
       tool("file", t("replay.another"), "/#/record"),
     ]),
   );
+}
+
+/** A record names a CPU in English, whoever saved it. @param {string} name */
+function translated(name) {
+  const level = /^CPU \((\w+)\)$/.exec(name)?.[1];
+  return hasString(`level.${level}`) ? cpuName(level) : name;
 }
