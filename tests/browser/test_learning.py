@@ -53,6 +53,19 @@ async def test_the_diagrams_and_the_presets_agree_with_the_engine(visit):
         assert options.items() <= new_game("diamond", {"preset": options["preset"]}).options.items()
 
 
+async def test_a_long_japanese_title_breaks_between_its_words(visit):
+    ann = await visit("/#/help/frontier", locale="ja", viewport={"width": 360, "height": 640})
+    lines = await ann.page.locator("h1").evaluate(
+        """({ firstChild: text }) => {
+            const word = new Range();
+            word.setStart(text, text.data.indexOf("あそびかた"));
+            word.setEnd(text, text.length);
+            return word.getClientRects().length;
+        }"""
+    )
+    assert lines == 1
+
+
 async def test_the_footer_has_the_version_its_changes_and_a_report_with_the_game(visit):
     ann = await visit(permissions=["clipboard-read", "clipboard-write"])
     await expect(ann.page.locator("footer")).to_contain_text(f"Hopstar {VERSION}")

@@ -49,6 +49,10 @@ async def test_the_review_shows_the_lead_the_longest_chain_and_better_paths(visi
     await page.locator(".lead-plot").drag_to(page.locator(".lead-plot"), source_position=LEFT)
     await expect(title).to_have_text("Move 2 of 4")
 
+    await page.set_viewport_size({"width": 390, "height": 760})
+    await page.evaluate("scrollTo(0, 0)")
+    await expect(page.locator(".tools")).to_be_in_viewport(ratio=1)
+
 
 async def test_the_lead_is_the_moves_saved_and_does_not_change_hands_with_each_turn(visit):
     ann = await visit("/#/changes")
