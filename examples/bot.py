@@ -17,4 +17,6 @@ async def main(server: str, invitation: str) -> None:
         print("Places:", room.state.places)
 
 
+if len(sys.argv) not in (2, 3):
+    sys.exit(__doc__)
 asyncio.run(main(sys.argv[1], sys.argv[-1]))

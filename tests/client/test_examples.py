@@ -40,3 +40,9 @@ async def test_the_bot_takes_a_seat_with_its_label_and_plays_to_the_end(connect,
         assert await asyncio.to_thread(bot.wait) == 0, bot.output()
     assert bot.output() == f"Places: {room.state.places}\n"
     assert (room.state.seats[1].name, room.state.seats[1].bot) == ("Hopper", True)
+
+
+def test_the_bot_says_how_to_run_it():
+    with Process([sys.executable, str(BOT)]) as bot:
+        assert bot.wait() == 1
+    assert bot.output().startswith("A bot. Run it as")
