@@ -161,6 +161,7 @@ def test_a_record_that_was_cut_short_claims_no_result():
 def test_a_wrong_move_is_named_with_its_line(line_end):
     error = refusal(TEXT.replace("g1-g3-g5", "G1-G3-G6").replace("\n", line_end))
     assert (error.line, error.move, error.reason) == (13, "G1-G3-G6", "too_far")
+    assert error.game == "diamond"
     assert str(error).startswith("Line 13: Move 4, 'G1-G3-G6', cannot be played. Hop 2")
     assert str(pickle.loads(pickle.dumps(error))) == str(error)
 

@@ -31,16 +31,23 @@ class RecordError(ValueError):
     """Text that is no playable record.
 
     `reason` is a stable word for clients to translate. `line` counts from 1; it and `move` are
-    None when the fault is in no one line or move.
+    None when the fault is in no one line or move. With a `move` comes the `game` that refused it,
+    as each game has its own reasons.
     """
 
     def __init__(
-        self, message: str, reason: str, line: int | None = None, move: str | None = None
+        self,
+        message: str,
+        reason: str,
+        line: int | None = None,
+        move: str | None = None,
+        game: str | None = None,
     ) -> None:
-        super().__init__(message, reason, line, move)
+        super().__init__(message, reason, line, move, game)
         self.reason = reason
         self.line = line
         self.move = move
+        self.game = game
 
     def __str__(self) -> str:
         message = str(self.args[0])

@@ -107,6 +107,7 @@ def _play(state: State, move: WrittenMove, number: int) -> tuple[str, State]:
         refusal.reason,
         move.line,
         move.text,
+        state.game,
     )
 
 
