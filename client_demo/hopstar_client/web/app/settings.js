@@ -27,7 +27,7 @@ export function openSettings() {
 }
 
 /** Where the person types their name. It takes effect when they leave the field. */
-export function nameField() {
+function nameField() {
   const input = h("input", {
     type: "text",
     maxlength: NAME_LENGTH,

@@ -87,7 +87,7 @@ export function linkCard({ room, signal }, { path, label, beside, message } = li
 }
 
 /** @param {string} text @param {AbortSignal} signal */
-export function qrCode(text, signal) {
+function qrCode(text, signal) {
   const picture = svg("svg", { class: "qr", role: "img", "aria-label": t("invite.qr") });
   const draw = async () => {
     const { rows } = await connection.request("qr", { text }, signal);
