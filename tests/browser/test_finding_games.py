@@ -1,5 +1,6 @@
 from playwright.async_api import expect
 
+from hopstar_engine.games import GAMES
 from hopstar_protocol.values import TimeControl
 from tests.browser.person import in_browser
 
@@ -16,6 +17,7 @@ async def test_the_lobby_is_live_and_in_pages_and_leads_to_a_seat(visit, connect
     clock = TimeControl(per_move_ms=30_000)
     wanted = await ben.create("diamond", ["me", "open"], public=True, clock=clock)
     await expect(rows).to_contain_text(["Waiting · Standard · 30 s a move<b>Ben</b>Free seat"])
+    assert "30\xa0s\xa0a\xa0move" in await rows.text_content(), "a clock stays on one line"
     await ann.is_accessible()
     await ann.button("Join").focus()
     full = [await ben.create("nim357", ["me", "me"], public=True) for _ in range(20)]
@@ -58,3 +60,12 @@ async def test_quick_match_meets_a_client_that_asks_for_the_same_game_and_size(v
     await ann.button("相手をさがす").click()
     await ann.page.locator(".table").wait_for()
     assert ann.code == waiting.code
+
+
+async def test_each_game_is_pictured_inside_its_tile(visit):
+    ann = await visit("/#/match", viewport={"width": 360, "height": 640})
+    boards = ann.page.locator(".match-picture [role=img]")
+    await expect(boards).to_have_count(len(GAMES))
+    boxes = [await board.bounding_box() for board in await boards.all()]
+    tiles = [await tile.bounding_box() for tile in await ann.page.locator(".match-picture").all()]
+    assert boxes == tiles

@@ -8,6 +8,8 @@ import { nameClock } from "../table/clock-words.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { seatMark } from "../ui/token.js";
 
+const NO_BREAK_SPACE = "\u00a0";
+
 /** The lobby's rows. Each stays in place while its room changes, under a finger or the focus. */
 export class ListingList {
   element = h("ul", { class: "listings" });
@@ -77,7 +79,7 @@ function describe({ status, ply, options, clock, watching }, game) {
   return [
     status === "waiting" ? t("lobby.waiting") : t("lobby.move", { count: ply + 1 }),
     rules !== t(`${game.id}.name`) && rules,
-    clock && nameClock(clock),
+    clock && nameClock(clock).replaceAll(" ", NO_BREAK_SPACE),
     watching > 0 && t("lobby.watching", { count: watching }),
   ]
     .filter(Boolean)
