@@ -3,7 +3,7 @@
 `docs/protocol.md` is the reference.
 """
 
-from hopstar_protocol import events, notices, replies, requests, values
+from hopstar_protocol import events, notices, replies, values
 from hopstar_protocol.errors import Refusal
 
-__all__ = ["Refusal", "events", "notices", "replies", "requests", "values"]
+__all__ = ["Refusal", "events", "notices", "replies", "values"]
