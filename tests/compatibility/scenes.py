@@ -1,0 +1,190 @@
+"""What is played to make a sample. Between them the rooms hold every stored event and field."""
+
+from random import Random
+
+from hopstar_engine import new_game
+from hopstar_engine.games import GAMES
+from tests.compatibility.samples import without
+from tests.support.wire import Wire
+
+NAMES = {"ann": "Ann", "ben": 'ベン "B"', "cho": "Cho", "dai": "Dai"}
+
+
+def token_of(who):
+    return f"sample-token-{who}"
+
+
+class Scene:
+    """One room, and the requests that changed it. `notes` are for the tests to act on."""
+
+    def __init__(self, server, name):
+        self.server, self.name = server, name
+        self.code = None
+        self.wires, self.requests, self.notes = {}, [], {}
+        self._chance = Random(name)
+
+    async def wire(self, who):
+        if who not in self.wires:
+            self.wires[who] = await Wire.open(self.server.ws_url)
+            await self.wires[who].hello(token=token_of(who), name=NAMES[who], bot=who == "cho")
+        return self.wires[who]
+
+    async def do(self, who, type, **fields):
+        request = {"type": type, "id": f"{self.name}{len(self.requests)}", **fields}
+        if type not in ("create", "match"):
+            request["room"] = self.code
+        reply = await (await self.wire(who)).ok(**request)
+        self.code = self.code or reply["room"]
+        self.requests.append([token_of(who), request, without(reply, "id")])
+        return reply
+
+    async def begin(self, game, **fields):
+        await self.do("ann", "create", game=game, seats=["me", "open"], **fields)
+        await self.do("ben", "join")
+
+    async def move(self, *people):
+        for who in people:
+            legal = await self.wires[who].ok("legal", room=self.code)
+            await self.do(who, "move", ply=legal["ply"], move=self._chance.choice(legal["moves"]))
+
+    async def answer(self, who, accept):
+        await self.wires[who].ok("ping")
+        offer = self.wires[who].all("offered")[-1]["offer"]["id"]
+        await self.do(who, "answer", offer=offer, accept=accept)
+
+    async def close(self):
+        for wire in self.wires.values():
+            await wire.close()
+
+
+async def friends(scene):
+    """The server stops with these two connected, which pauses the clock."""
+    clock = {"total_ms": 600_000, "increment_ms": 5000}
+    await scene.begin("diamond", clock=clock, colors=["purple", "orange"], cover_after_ms=None)
+    await scene.do("ann", "configure", hints=True)
+    await scene.do("ann", "say", text="よろしく 🙂")
+    await scene.do("ben", "say", phrase="good_luck")
+    await (await scene.wire("dai")).ok("watch", room=scene.code)
+    await scene.do("dai", "say", text="Just watching")
+    await scene.move("ann", "ben")
+    await scene.do("ben", "propose", kind="takeback")
+    await scene.answer("ann", accept=True)
+    await scene.do("ann", "propose", kind="draw")
+    await scene.answer("ben", accept=False)
+    await scene.do("ben", "propose", kind="draw")
+    scene.notes["handover"] = {"key": (await scene.do("ben", "handover"))["key"], "seat": 1}
+
+
+async def crowd(scene):
+    options = {"preset": "standard", "board": "small", "camp": "tip"}
+    seats = ["me", "open", "open", "cpu:easy"]
+    await scene.do("ann", "create", game="diamond", seats=seats, options=options, cpu_pace_ms=0)
+    await scene.do("ben", "join")
+    await scene.do("cho", "join")
+    await scene.do("dai", "join", key=(await scene.do("ben", "handover"))["key"])
+    await scene.do("ann", "assign", seat=3, to="open")
+    await scene.move("ann", "dai")
+    await scene.do("cho", "resign")
+    await scene.wires["ann"].until("moved", ply=3)
+
+
+async def waiting(scene):
+    options = {"preset": "ten", "players": 3}
+    position = new_game("diamond", options).play("k1-i5").position
+    fields = {"options": options, "position": position, "public": True}
+    await scene.do("ann", "create", game="diamond", seats=["open", "me", "open"], **fields)
+    await scene.do("ben", "join")
+    await scene.do("ben", "leave")
+    await scene.wires["ann"].hello(token=token_of("ann"), name="Annie")
+    await scene.do("ann", "configure", chat="text")
+    await scene.do("ann", "join")
+
+
+async def finished(scene):
+    await scene.do("ann", "create", game="nim357", seats=["me", "open"])
+    await scene.do("ann", "say", phrase="hello")
+    await scene.do("ben", "join")
+    while not scene.wires["ann"].all("ended"):
+        await scene.move(("ann", "ben")[len(scene.wires["ann"].all("moved")) % 2])
+        await scene.wires["ann"].ok("ping")
+
+
+async def rematched(scene):
+    await scene.do("ann", "create", game="nim357", seats=["open", "open"])
+    await scene.do("cho", "join")
+    await scene.do("ann", "assign", seat=0, to="open")
+    await scene.do("ann", "join")
+    await scene.do("ben", "join")
+    await scene.do("ben", "resign")
+    rematch = Scene(scene.server, "rematch")
+    rematch.code = (await scene.do("ann", "rematch"))["room"]
+    scene.notes["removed"] = rematch.notes["removed"] = token_of("cho")
+    return rematch
+
+
+async def strangers(scene):
+    await scene.do("ann", "match", game="nim357")
+    await scene.do("ben", "match", game="nim357")
+    await scene.do("ann", "propose", kind="draw")
+    await scene.answer("ben", accept=True)
+
+
+async def covered(scene):
+    await scene.begin("nim357", clock={"per_move_ms": 1000}, cpu_pace_ms=0)
+    await scene.wires["ann"].until("moved", covered=True)
+    await scene.move("ben")
+    await scene.do("ben", "propose", kind="takeback")
+    await scene.answer("ann", accept=True)
+    await scene.do("ben", "resign")
+
+
+async def ticking(scene):
+    """The clock still runs when the server stops, so it has run out by any later reading."""
+    await scene.begin("nim357", clock={"total_ms": 1000})
+    await scene.close()
+    scene.notes["runs_out"] = True
+
+
+async def play_all(server):
+    scenes = []
+    for game in GAMES.keys() - {"diamond"}:
+        scenes.append(scene := Scene(server, game))
+        await scene.begin(game)
+        await scene.move("ann", "ben")
+    for play in (friends, crowd, waiting, finished, rematched, strangers, covered, ticking):
+        scenes.append(scene := Scene(server, play.__name__))
+        if another := await play(scene):
+            scenes.append(another)
+    return sorted(scenes, key=lambda scene: scene.name)
+
+
+async def use_the_browser(page, server):
+    """Change everything that the browser keeps, and leave a game unfinished."""
+    await page.goto(f"{server.url}/#/match")
+    await page.check("#players-4")
+    await page.check("#game-phoenix")
+    await page.get_by_role("button", name="Settings").click()
+    await page.get_by_role("dialog").get_by_role("textbox").fill("さくら")
+    await page.check("#theme-dark")
+    await page.get_by_role("button", name="Done").click()
+    await page.get_by_role("button", name="Sound").click()
+    await page.goto(f"{server.url}/#/new/phoenix/cpu")
+    for choice in ("side-1", "level-strong"):
+        await page.check(f"#{choice}")
+    await page.goto(f"{server.url}/#/new/diamond/friends")
+    await page.locator(".setup-settings summary").click()
+    for choice in ("players-3", "color-blue", "first-1", "preset-custom", "board-small"):
+        await page.check(f"#{choice}")
+    for choice in ("clock-total", "total-300", "increment-2", "cover-0", "hints-true"):
+        await page.check(f"#{choice}")
+    await page.get_by_role("button", name="Get the link").click()
+    await page.locator(".table").wait_for()
+    scene = Scene(server, "browser")
+    scene.code = page.url.rpartition("/r/")[2]
+    await scene.do("ben", "join")
+    await scene.do("ben", "say", text="Hello")
+    await page.get_by_role("button", name="Chat, 1 unread").click()
+    await page.get_by_role("button", name="Mute").click()
+    await page.keyboard.press("Escape")
+    await page.click("#language")
+    return scene
