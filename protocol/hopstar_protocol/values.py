@@ -7,7 +7,9 @@ from msgspec import Meta, Struct
 _DAY_MS = 24 * 60 * 60 * 1000
 
 Options = dict[str, str | int | bool]
+# Programs branch on a status and on a seat's `kind`, so those two lists never grow.
 Status = Literal["waiting", "playing", "ended"]
+# These may grow. Requests are held to them, but what a server sends is read as any `str`.
 Color = Literal["red", "yellow", "green", "blue", "purple", "orange"]
 ChatMode = Literal["text", "phrases"]
 OfferKind = Literal["takeback", "draw"]
@@ -25,7 +27,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """
 
     kind: Literal["open", "person", "cpu"]
-    color: Color
+    color: str
     player: str | None = None
     name: str | None = None
     level: str | None = None
@@ -55,7 +57,7 @@ class Settings(Struct, frozen=True):
     """
 
     public: bool
-    chat: ChatMode
+    chat: str
     cover_after_ms: int | None
     clock: TimeControl | None
     cpu_pace_ms: int
@@ -77,7 +79,7 @@ class Offer(Struct, frozen=True):
     """A question to the table. `id` is the `seq` that raised it; a takeback returns to `ply`."""
 
     id: int
-    kind: OfferKind
+    kind: str
     seat: int
     ply: int
     waiting: tuple[int, ...]
@@ -137,4 +139,4 @@ class ChatLine(Struct, frozen=True, omit_defaults=True):
     name: str | None = None
     seat: int | None = None
     text: str | None = None
-    phrase: Phrase | None = None
+    phrase: str | None = None

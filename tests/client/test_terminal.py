@@ -1,6 +1,7 @@
 import contextlib
 
 import pytest
+from msgspec.structs import replace
 from textual.events import Key
 from textual.widgets import Static
 
@@ -8,7 +9,7 @@ from hopstar_client.terminal import app as app_module
 from hopstar_client.terminal.arrival import Turnaway, arrive
 from hopstar_client.terminal.plan import Plan
 from hopstar_client.terminal.words import Words
-from hopstar_protocol.values import TimeControl
+from hopstar_protocol.values import Offer, TimeControl
 from tests.engine.boards import arrange
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
@@ -211,3 +212,20 @@ async def test_a_damaged_token_file_is_named_and_left_alone(terminal, tmp_path, 
     with pytest.raises(Turnaway, match="does not hold a token"):
         await terminal().__aenter__()
     assert (tmp_path / "token").read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    ("language", "news"), [("en", "needs a newer client. n declines."), ("ja", "n: 断る")]
+)
+async def test_an_unknown_colour_is_named_and_an_unknown_offer_can_only_be_declined(
+    terminal, connect, language, news
+):
+    async with terminal(language, seats="me,open") as screen:
+        room = screen.app.room
+        await (await connect()).join(room.code)
+        await room.wait_for(lambda: room.my_turn)
+        seats = room.state.seats[0], replace(room.state.seats[1], color="teal")
+        newer = replace(room.state, seats=seats, offer=Offer(9, "pause", 1, 0, (0,)))
+        room._mirror.receive(newer)
+        await screen.shows("▲ teal", news)
+        assert screen.app._commands().keys() & {"y", "n"} == {"n"}

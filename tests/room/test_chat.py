@@ -1,8 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.room import chat
+from hopstar_server.room import chat, events
 from hopstar_server.room.moment import Person
 from tests.support.table import Table, ann, ben, cho, dai
 
@@ -84,3 +85,11 @@ def test_a_name_is_no_way_round_the_phrases():
     assert table.seat_of(ben).name == "Ben"
     assert say(table, Person("cho", "add me on"), phrase="hello").name is None
     assert Table.playing(ann, Person("ben", "Ben.Jr")).seat_of(ben).name == "Ben.Jr"
+
+
+def test_a_newer_servers_chat_mode_allows_only_the_phrases():
+    table = Table.playing(ann, ben)
+    table.record([events.Configured(replace(table.room.settings, chat="stickers"))])
+    assert say(table, ann, phrase="hello").phrase == "hello"
+    with pytest.raises(Refusal, match="Only the phrases"):
+        say(table, ann, text="hello")

@@ -125,11 +125,12 @@ class GameApp(App[None]):
                 keys["="] = partial(self._request, lambda: room.propose("draw"))
         if offer := state.offer:
             refuse = partial(self._request, lambda: room.answer(False, offer.id))
-            if offer.seat in self._mine:
+            if offer.seat in self._mine and offer.kind in OFFER_KEYS:
                 keys[OFFER_KEYS[offer.kind]] = refuse
             elif set(offer.waiting) & set(self._mine):
-                keys["y"] = partial(self._request, lambda: room.answer(True, offer.id))
                 keys["n"] = refuse
+                if offer.kind in OFFER_KEYS:
+                    keys["y"] = partial(self._request, lambda: room.answer(True, offer.id))
         return keys
 
     def _toggle_names(self) -> None:

@@ -8,7 +8,7 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from hopstar_client.terminal.looks import COLORS, CROWN, QUIET, SHAPES
+from hopstar_client.terminal.looks import CROWN, QUIET, SHAPES, shade
 from hopstar_client.terminal.picker import Picker, holes_of
 from hopstar_client.terminal.star import HOLE_WIDTH, Star, owner, read_pieces
 from hopstar_protocol.events import Moved, Snapshot
@@ -38,7 +38,7 @@ class Board(Widget):
 
     def show(self, state: Snapshot) -> None:
         self.pieces = read_pieces(state.position)
-        self._colors = [COLORS[seat.color] for seat in state.seats]
+        self._colors = [shade(seat.color) for seat in state.seats]
         self._trail = state.last.path
         self.refresh()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from hopstar_client.room import Room
-from hopstar_client.terminal.looks import COLORS, QUIET, SHAPES
+from hopstar_client.terminal.looks import COLORS, QUIET, SHAPES, shade
 from hopstar_client.terminal.picker import Picker
 from hopstar_client.terminal.words import Words, printable
 from hopstar_protocol.events import Snapshot
@@ -52,7 +52,7 @@ class Captions:
             return Text()
         key = "your_turn" if tuple(self.mine) == (state.turn,) else "their_turn"
         line = f"{SHAPES[state.turn]} {words(key, name=self.name(state.turn))}"
-        text = Text(line, f"bold {COLORS[state.seats[state.turn].color]}")
+        text = Text(line, f"bold {shade(state.seats[state.turn].color)}")
         if state.last.move and state.last.seat is not None:
             last = words("last_move", shape=SHAPES[state.last.seat], move=state.last.move)
             text.append(f"   {last}", f"not bold {QUIET}")
@@ -74,10 +74,14 @@ class Captions:
     def news(self) -> Text:
         """A standing offer, a skipped turn, or else the invitation while a seat is free."""
         if offer := self.state.offer:
+            asked = set(offer.waiting) & set(self.mine)
+            if offer.kind not in OFFER_KEYS:
+                ending = self.words("decline_key" if asked else "awaiting_answer")
+                line = self.words("offer_other", name=self.name(offer.seat))
+                return Text(f"{line} {ending}", "bold yellow")
             if offer.seat in self.mine:
                 line = self.words(f"own_{offer.kind}", key=OFFER_KEYS[offer.kind])
                 return Text(line, "bold yellow")
-            asked = set(offer.waiting) & set(self.mine)
             ending = self.words("accept_keys" if asked else "awaiting_answer")
             line = self.words(f"offer_{offer.kind}", name=self.name(offer.seat))
             return Text(f"{line} {ending}", "bold yellow")
@@ -104,7 +108,9 @@ class Captions:
             return printable(seat.name)
         if seat.kind == "cpu" and not seat.player:
             return self.words("cpu", level=self.words.known(f"level_{seat.level}", seat.level))
-        return self.words("open_seat" if seat.kind == "open" else seat.color)
+        if seat.kind == "open":
+            return self.words("open_seat")
+        return self.words(seat.color) if seat.color in COLORS else printable(seat.color)
 
     def _result(self, places: Sequence[int]) -> str:
         winners = [seat for seat, place in enumerate(places) if place == 1]
@@ -116,7 +122,7 @@ class Captions:
         return self.words(key, name=self.name(winners[0]))
 
     def _title(self, number: int) -> Text:
-        color = COLORS[self.state.seats[number].color]
+        color = shade(self.state.seats[number].color)
         pointer = "▸" if number == self.state.turn else " "
         title = Text(f"{pointer}{SHAPES[number]} {self.name(number)}", f"bold {color}")
         title.truncate(PANEL_WIDTH, overflow="ellipsis")
@@ -126,7 +132,7 @@ class Captions:
         left = self.state.last.facts["distances"][number]
         percent = max(100 * (start - left) // start, 0)
         filled = percent * _BAR // 100
-        color = COLORS[self.state.seats[number].color]
+        color = shade(self.state.seats[number].color)
         line = Text.assemble(
             "   ", ("━" * filled, color), ("─" * (_BAR - filled), QUIET), f"{percent:4}%"
         )

@@ -11,3 +11,9 @@ COLORS = {
     "orange": "#ff9f43",
 }
 QUIET = "#8a8f98"
+_OTHER_COLOR = "#c9ced6"
+
+
+def shade(color: str) -> str:
+    """A newer server may have colours that are not here."""
+    return COLORS.get(color, _OTHER_COLOR)

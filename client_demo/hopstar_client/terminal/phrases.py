@@ -82,6 +82,10 @@ _TABLE = {
         "{name}が「待った」をお願いしています。",
     ),
     "offer_draw": ("{name} offers a draw.", "{name}が引き分けを提案しています。"),
+    "offer_other": (
+        "{name} made an offer that needs a newer client.",
+        "{name}の提案は、このバージョンでは表示できません。",
+    ),
     "own_takeback": (
         "You asked to take a move back. {key} withdraws that.",
         "「待った」の返事を待っています。{key} で取り消します。",
@@ -91,6 +95,7 @@ _TABLE = {
         "引き分けの返事を待っています。{key} で取り消します。",
     ),
     "accept_keys": ("y accepts, n declines.", "y: 受ける  n: 断る"),
+    "decline_key": ("n declines.", "n: 断る"),
     "awaiting_answer": ("Waiting for an answer.", "返事を待っています。"),
     "declined": ("The offer was declined.", "提案は断られました。"),
     "taken_back": ("A move was taken back.", "「待った」で手を戻しました。"),

@@ -19,12 +19,12 @@ _LINK = re.compile(
 def say(room: Room, person: Person, request: requests.Say, key: str, now: int) -> ChatLine:
     require_welcome(room, person.player)
     if request.text is not None:
-        if room.settings.chat == "phrases":
+        if room.settings.chat != "text":
             raise Refusal("not_allowed", "Only the phrases may be used here.", "phrases_only")
         if _has_link(request.text):
             raise Refusal("not_allowed", "Links are not allowed in the chat.", "no_links")
     seat = next(iter(room.seats_of(person.player)), None)
-    spectators_name = None if room.settings.chat == "phrases" else shown_name(room, person)
+    spectators_name = None if room.settings.chat != "text" else shown_name(room, person)
     name = spectators_name if seat is None else room.seats[seat].name
     return ChatLine(key, now, person.player, name, seat, request.text, request.phrase)
 

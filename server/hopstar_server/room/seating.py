@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hopstar_engine.bots import levels
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_protocol.values import Color, Seat
+from hopstar_protocol.values import Seat
 from hopstar_server.room import chat, clocks, events, guards
 from hopstar_server.room.moment import Moment, Person
 from hopstar_server.room.state import Room
@@ -20,11 +20,11 @@ _MATCH_ARRIVAL_MS = 1000
 _GONE_MS = 5000
 
 
-def seat_of(person: Person, color: Color) -> Seat:
+def seat_of(person: Person, color: str) -> Seat:
     return Seat("person", color, person.player, person.name, bot=person.bot)
 
 
-def vacant_seat(game: str, wanted: str, color: Color, field: str) -> Seat:
+def vacant_seat(game: str, wanted: str, color: str, field: str) -> Seat:
     """The seat that `open` or `cpu:LEVEL` means."""
     if wanted == "open":
         return Seat("open", color)
@@ -153,7 +153,7 @@ def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
 def _rename(room: Room, mine: list[int], name: str | None, now: int) -> list[events.Event]:
     """Where only the phrases may be said, a name that kept changing would be a way to talk."""
     old = room.seats[mine[0]].name
-    if name in (None, old) or room.status == "ended" or (old and room.settings.chat == "phrases"):
+    if name in (None, old) or room.status == "ended" or (old and room.settings.chat != "text"):
         return []
     renamed = {seat: replace(room.seats[seat], name=name) for seat in mine}
     return _change(room, renamed, "renamed", now)
