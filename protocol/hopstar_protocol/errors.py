@@ -32,6 +32,7 @@ class Error(Struct, tag="error", frozen=True, omit_defaults=True):
     line: int | None = None
     move: str | None = None
     retry_after_ms: int | None = None
+    game: str | None = None
 
 
 class Refusal(Exception):
@@ -48,6 +49,7 @@ class Refusal(Exception):
         line: int | None = None,
         move: str | None = None,
         retry_after_ms: int | None = None,
+        game: str | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -58,6 +60,11 @@ class Refusal(Exception):
         self.line = line
         self.move = move
         self.retry_after_ms = retry_after_ms
+        self.game = game
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The default calls the class with `args`, which fit neither this nor a subclass.
+        return type(self).__new__, (type(self), *self.args), vars(self)
 
     @classmethod
     def from_error(cls, error: Error) -> "Refusal":

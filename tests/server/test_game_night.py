@@ -160,6 +160,7 @@ async def test_an_exported_record_imports_as_the_same_game_and_can_be_played_on(
     wrong = await ann.ask("import", data=saved.replace(b"e4-e6", b"e4-e8"))
     line = exported["record"].splitlines().index("2. e4-e6") + 1
     assert (wrong["code"], wrong["line"], wrong["move"]) == ("bad_record", line, "e4-e8")
+    assert wrong["game"] == "diamond"
 
 
 async def test_offers_chat_keys_and_matches_outlive_a_restart(restartable, open_wire):

@@ -51,7 +51,12 @@ def _import(request: requests.Import) -> replies.Ok:
         record = read_record(request.data)
     except RecordError as error:
         raise Refusal(
-            "bad_record", str(error), error.reason, line=error.line, move=error.move
+            "bad_record",
+            str(error),
+            error.reason,
+            line=error.line,
+            move=error.move,
+            game=error.game,
         ) from None
     first = frames.set_up(record.game, dict(record.options), record.start)
     _, played = frames.play_through(first, record.moves, record.covered)

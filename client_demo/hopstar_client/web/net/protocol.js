@@ -5,11 +5,11 @@
  * @typedef {{kind: "open" | "person" | "cpu", color: string, player?: string, name?: string,
  *   level?: string, bot?: boolean, offered?: boolean, resigned?: boolean}} Seat
  * @typedef {{per_move_ms?: number, total_ms?: number, increment_ms?: number}} TimeControl
- * @typedef {{public: boolean, chat: "text" | "phrases", cover_after_ms: number | null,
+ * @typedef {{public: boolean, chat: string, cover_after_ms: number | null,
  *   clock: TimeControl | null, cpu_pace_ms: number, hints: boolean,
  *   matched: boolean}} Settings
  * @typedef {{left_ms: number[], since: number | null}} Clocks
- * @typedef {{id: number, kind: "takeback" | "draw", seat: number, ply: number,
+ * @typedef {{id: number, kind: string, seat: number, ply: number,
  *   waiting: number[]}} Offer
  * @typedef {{position: string, turn: number | null, finished: (number | null)[],
  *   facts: Record<string, any>, seat?: number, move?: string, path?: string[],
@@ -52,7 +52,7 @@
 
 /**
  * @typedef {{code: string, message: string, reason?: string, hop?: number, ply?: number,
- *   line?: number, move?: string, retry_after_ms?: number}} Failure
+ *   line?: number, move?: string, game?: string, retry_after_ms?: number}} Failure
  * @typedef {{player: string, token: string, now: number, version: string,
  *   share_url: string | null}} Greeting
  * @typedef {{moves: string[], [guide: string]: any}} Legal

@@ -48,30 +48,23 @@ export async function checkRecord(data, signal) {
     await readRecord(data, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    throw new Unreadable(await describe(error.failure, data), error.failure.line);
+    throw new Unreadable(await describe(error.failure), error.failure.line);
   }
 }
 
-/** @param {Failure} failure @param {string} data */
-async function describe(failure, data) {
+/** @param {Failure} failure */
+async function describe(failure) {
   const { code, reason, line, move } = failure;
   if (code !== "bad_record") return explain(failure);
   const isOwn = hasString(`import.why.${reason}`);
-  const why = isOwn ? t(`import.why.${reason}`) : await whyIllegal(failure, data);
+  const why = isOwn ? t(`import.why.${reason}`) : await whyIllegal(failure);
   if (!line) return why;
   if (!move) return t("import.at_line", { line, why });
   return t("import.at_move", { line, move: move.slice(0, SHOWN_OF_A_MOVE), why });
 }
 
-/**
- * Each game has its own words for a refused move, and the refusal does not name the game.
- * @param {Failure} failure @param {string} data
- */
-async function whyIllegal({ reason }, data) {
-  // Dropping the zero bytes makes the ASCII of UTF-16 and UTF-32 readable too.
-  const named = /\[\s*game\s*"(\w+)"/i.exec(atob(data).replaceAll("\0", ""))?.[1].toLowerCase();
-  const ids = named && GAME_IDS.includes(named) ? [named] : GAME_IDS;
-  await Promise.allSettled(ids.map(loadGame));
-  const game = ids.find((id) => hasString(`${id}.illegal.${reason}`)) ?? ids[0];
+/** Each game has its own words for a refused move. @param {Failure} failure */
+async function whyIllegal({ reason, game }) {
+  if (game && GAME_IDS.includes(game)) await Promise.allSettled([loadGame(game)]);
   return explain({ code: "illegal_move", reason, message: "" }, game);
 }
