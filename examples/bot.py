@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from hopstar_client import Client
+from hopstar_client import Client, Refusal
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 
@@ -13,7 +13,12 @@ async def main(server: str, invitation: str) -> None:
         room = await client.join(invitation)
         async for state in room.turns():
             game = new_game(state.game, state.options, state.position)
-            await room.move(choose_move(game, "normal"), at=state)
+            try:
+                await room.move(choose_move(game, "normal"), at=state)
+            except Refusal as refusal:
+                # A takeback, a clock or a resignation may come while it thinks.
+                if refusal.code not in ("stale", "not_your_turn"):
+                    raise
         print("Places:", room.state.places)
 
 

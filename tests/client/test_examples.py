@@ -9,6 +9,7 @@ from hopstar_client.addresses import DEFAULT_SERVER
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 from tests.support.process import Process
+from tests.support.waiting import PATIENCE
 
 ROOT = Path(__file__).parents[2]
 BOT = ROOT / "examples" / "bot.py"
@@ -46,3 +47,15 @@ def test_the_bot_says_how_to_run_it():
     with Process([sys.executable, str(BOT)]) as bot:
         assert bot.wait() == 1
     assert bot.output().startswith("A bot. Run it as")
+
+
+async def test_the_bot_plays_on_after_a_takeback_while_it_thinks(connect, server):
+    room = await (await connect()).create("diamond", ["me", "open"])
+    with Process([sys.executable, str(BOT), server.url, room.code]):
+        await asyncio.wait_for(room.wait_for(lambda: room.my_turn), PATIENCE)
+        for _ in range(3):
+            await room.move("n1-l6")
+            await room.propose("takeback")
+            assert (room.state.ply, room.state.offer) == (0, None)
+        await room.move("n1-l6")
+        await asyncio.wait_for(room.wait_for(lambda: room.state.ply == 2), PATIENCE)

@@ -1,5 +1,8 @@
-from hopstar_server.room import recording, views
+from hopstar_protocol.values import Offer
+from hopstar_server.room import events, recording, views
 from tests.support.table import Table, ann, ben, cho, dai
+
+bot, other_bot = cho._replace(bot=True), dai._replace(bot=True)
 
 
 def test_against_cpus_a_takeback_is_at_once_and_undoes_their_replies():
@@ -106,3 +109,28 @@ def test_only_two_people_can_agree_a_draw():
     assert Table.playing(ann, "cpu:easy").refusal(ann, "propose", kind="draw") == (
         "not_allowed no_draw"
     )
+
+
+def test_a_bot_gives_way_to_a_persons_takeback_as_a_cpu_does():
+    table = Table.playing(ann, bot).move(ann).move(bot).ask(ann, "propose", kind="takeback")
+    assert (table.ply, table.room.offer) == (0, None)
+    table = Table.playing(ann, bot, ben).move(ann).ask(ann, "propose", kind="takeback")
+    assert table.room.offer.waiting == (2,)
+
+
+def test_a_bot_must_ask_everybody_for_a_takeback():
+    table = Table.playing(bot, other_bot, ann).move(bot).ask(bot, "propose", kind="takeback")
+    assert table.room.offer.waiting == (1, 2)
+
+
+def test_a_bot_is_asked_about_a_draw():
+    table = Table.playing(ann, bot).ask(ann, "propose", kind="draw")
+    assert table.result is None
+    assert table.answer(bot, True).result == ((1, 1), "agreed")
+
+
+def test_a_newer_servers_kind_of_offer_can_be_declined_but_not_accepted():
+    table = Table.playing(ann, ben).move(ann)
+    table.record([events.Offered(Offer(9, "pause", 0, 0, (1,)))])
+    assert table.refusal(ben, "answer", offer=9, accept=True) == "unreadable_room newer_format"
+    assert (table.answer(ben, False).ply, table.room.offer) == (1, None)

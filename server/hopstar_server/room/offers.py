@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import islice
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -38,6 +39,8 @@ def answer(room: Room, player: str, request: requests.Answer, now: int) -> list[
     waiting = tuple(seat for seat in offer.waiting if seat not in mine)
     if not request.accept:
         return [events.Offered(None, "withdrawn" if offer.seat in mine else "declined")]
+    if offer.kind not in get_args(OfferKind):
+        raise Refusal("unreadable_room", "A newer server made that offer.", "newer_format")
     if not waiting:
         return _carry_out(room, offer, now)
     return [] if waiting == offer.waiting else [events.Offered(replace(offer, waiting=waiting))]
@@ -64,6 +67,8 @@ def _own_seats(room: Room, player: str) -> list[int]:
 
 
 def _takeback(room: Room, mine: list[int]) -> Offer:
+    # A bot gives way to a person as a CPU does, but one bot may not undo another's win.
+    asks_bots = room.seats[mine[0]].bot
     undone = set()
     for line in room.line.backwards():
         if line.seat in mine:
@@ -72,6 +77,7 @@ def _takeback(room: Room, mine: list[int]) -> Offer:
                 number
                 for number, seat in enumerate(room.seats)
                 if seat.kind == "person" and number not in mine
+                if asks_bots or not seat.bot
                 if number in undone or room.last.finished[number] is None
             )
             return Offer(room.seq + 1, "takeback", line.seat, line.ply - 1, waiting)
