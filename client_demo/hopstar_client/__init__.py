@@ -3,10 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Client", "Refusal", "Room"]
+__all__ = ["Client", "Legal", "Preview", "Refusal", "Room", "RoomMessage"]
 
 if TYPE_CHECKING:
     from hopstar_client.client import Client
+    from hopstar_client.decoding import Legal, Preview
+    from hopstar_client.mirror import RoomMessage
     from hopstar_client.room import Room
     from hopstar_protocol import Refusal
 else:
@@ -14,4 +16,5 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("hopstar_client.client"), name)
+        module = "client" if name in ("Client", "Preview") else "room"
+        return getattr(import_module(f"hopstar_client.{module}"), name)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from hopstar_client import Client, Refusal
+from hopstar_client import Client, Legal, Preview, Refusal, RoomMessage
 from hopstar_protocol.events import Event, Moved, Snapshot
 from hopstar_protocol.values import TimeControl
 from tests.support.ports import free_port
@@ -165,3 +165,17 @@ async def test_an_exported_game_imports_and_previews_alike(connect, encoding):
     assert (await client.import_record(exported.record)).frames == exported.frames
     assert (await client.preview("diamond", moves=["n1-l6"])).frames == exported.frames
     assert (await client.qr(room.link))[0].startswith("1111111")
+
+
+async def test_a_refused_record_names_the_game_whose_move_is_wrong(connect):
+    with pytest.raises(Refusal) as refused:
+        await (await connect()).import_record('[Hopstar "1"]\n[Game "nim357"]\n1. a9')
+    assert (refused.value.code, refused.value.game) == ("bad_record", "nim357")
+
+
+async def test_what_the_methods_give_can_be_named(connect):
+    client = await connect()
+    room = await client.create("diamond", ["me", "me"])
+    assert isinstance(await room.legal(), Legal)
+    assert isinstance(await client.preview("diamond"), Preview)
+    assert isinstance(await anext(room.messages()), RoomMessage)
