@@ -111,3 +111,14 @@ async def test_giving_up_the_puzzle_is_no_win(visit):
     await ann.choose("Resign")
     await ann.dialog.locator(".danger").click()
     await expect(ann.result).to_contain_text("Game overYou resigned.")
+
+
+async def test_a_japanese_spectator_is_told_of_a_takeback_and_not_asked(visit, connect):
+    ann = await visit(locale="ja")
+    code = await ann.create("open", "me")
+    ben = await (await connect(name="Ben")).join(code)
+    cat = await visit(f"/r/{code}", locale="ja")
+    await ben.move("n1-l6")
+    await ben.propose("takeback")
+    await expect(ann.question).to_contain_text("1手戻していい")
+    await expect(cat.toasts).to_contain_text("Benが「待った」をお願いしています。")

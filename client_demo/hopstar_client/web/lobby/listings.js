@@ -6,7 +6,7 @@ import { busyWith } from "../app/refusals.js";
 import { connection } from "../app/session.js";
 import { nameClock } from "../table/clock-words.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { seatMark } from "../ui/token.js";
+import { colorName, seatMark } from "../ui/token.js";
 
 const NO_BREAK_SPACE = "\u00a0";
 
@@ -90,7 +90,7 @@ function describe({ status, ply, options, clock, watching }, game) {
 function seatChip(seat, side) {
   const color = side ?? seat.color;
   const cpu = seat.kind === "cpu" && `CPU ${t(`level.${seat.level}`)}`;
-  const name = isFree(seat) ? t("lobby.free") : cpu || seat.name || t(`color.${color}`);
+  const name = isFree(seat) ? t("lobby.free") : cpu || seat.name || colorName(color);
   return h(
     "span",
     { class: isFree(seat) ? "free" : null },

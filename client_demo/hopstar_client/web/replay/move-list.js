@@ -2,7 +2,7 @@
 /** @import { Reel } from "./reel.js" */
 import { t } from "../app/areas.js";
 import { h } from "../ui/dom.js";
-import { seatMark } from "../ui/token.js";
+import { colorName, seatMark } from "../ui/token.js";
 
 /** Every move, with the one on the board marked and in view. @param {Reel} reel */
 export function moveList(reel) {
@@ -49,7 +49,7 @@ function moveButton(reel, ply) {
     { tabindex: -1, onclick: () => reel.goTo(ply) },
     h("small", {}, String(ply)),
     seatMark(color),
-    h("span", { class: "unseen" }, t(`color.${color}`)),
+    h("span", { class: "unseen" }, colorName(color)),
     h("span", { class: "notation" }, move),
     covered && h("abbr", { title: t("replay.covered") }, "CPU"),
   );

@@ -7,7 +7,7 @@ import { LEVELS, savedChoices } from "../setup/choices.js";
 import { choiceGroup } from "../ui/choice.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { seatMark } from "../ui/token.js";
+import { colorName, seatMark } from "../ui/token.js";
 
 const TAKERS = ["me", "open", "cpu"];
 
@@ -37,7 +37,7 @@ export function offerToPlayOn(reel) {
     levelField.hidden = !takers.includes("cpu");
   };
   const seatFields = colors.map((color, seat) => {
-    const name = t(`color.${color}`);
+    const name = colorName(color);
     const field = choiceGroup({
       name: `seat-${seat}`,
       label: seat === frame.turn ? t("play_on.to_move", { name }) : name,

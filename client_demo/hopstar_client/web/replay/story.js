@@ -2,6 +2,7 @@
 /** @import { Frame, Options } from "../net/protocol.js" */
 import { hasString, t } from "../app/areas.js";
 import { Topic } from "../net/topic.js";
+import { colorName } from "../ui/token.js";
 
 /** A game to look back on, from a room or from a record. */
 export class Story {
@@ -37,7 +38,7 @@ export class Story {
   nameOf(seat) {
     const name = this.players[seat];
     const isOwn = name && this.players.filter((other) => other === name).length === 1;
-    return isOwn ? name : t(`color.${this.colors[seat]}`);
+    return isOwn ? name : colorName(this.colors[seat]);
   }
 
   /** Who won, in words, once the game has ended. */

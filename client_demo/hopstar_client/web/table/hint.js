@@ -16,7 +16,8 @@ export function hint(table) {
     const { room } = table.room;
     known ??= await connection.request("hint", { room }, asking.signal);
     table.stage.suggest(known);
-    announce(t("hint.said", { move: known.move }));
+    const move = table.game.advise(known, table.frame, table.layout);
+    announce(t("hint.said", { move }));
   };
   addAction(table, {
     icon: "bulb",

@@ -1,11 +1,13 @@
 /** @import { Offer, RoomEvent } from "../net/protocol.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
+import { hasString, t } from "../app/areas.js";
 import { toast } from "../ui/notices.js";
 import { playTune } from "../ui/sound.js";
 import { addAction } from "./actions.js";
 import { ask } from "./question.js";
+
+const KINDS = ["takeback", "draw"];
 
 /** Takebacks and draws: asking, answering, and what came of it. @param {Table} table */
 export function offers(table) {
@@ -27,7 +29,7 @@ export function offers(table) {
   table.feed.events.on((event) => table.feed.catchingUp || report(table, event), table.signal);
 }
 
-/** @param {Table} table @param {Offer["kind"]} kind */
+/** @param {Table} table @param {"takeback" | "draw"} kind */
 export const propose = (table, kind) => table.request("propose", { kind });
 
 /** @param {Table} table */
@@ -49,10 +51,15 @@ function hasMoved({ room: { ply, seats, last }, mySeats }) {
 /** @param {Table} table @param {Offer} offer */
 const mustAnswer = (table, offer) => offer.waiting.some((seat) => table.mySeats.includes(seat));
 
-/** @param {Table} table @param {Offer} offer */
-function wording(table, { kind, seat, ply }) {
-  const count = table.room.ply - ply;
-  return t(`offer.${kind}.asked`, { name: table.nameOf(seat), count });
+/**
+ * A question for those who must answer, and news for the rest.
+ * @param {Table} table @param {Offer} offer
+ */
+function wording(table, offer) {
+  const words = { name: table.nameOf(offer.seat), count: table.room.ply - offer.ply };
+  if (!KINDS.includes(offer.kind)) return t("offer.other", words);
+  const isNews = offer.kind === "takeback" && !mustAnswer(table, offer);
+  return t(isNews ? "offer.takeback.told" : `offer.${offer.kind}.asked`, words);
 }
 
 /** @param {Table} table @returns {Question | null} */
@@ -64,11 +71,10 @@ function question(table) {
     label,
     run: () => table.request("answer", { offer: offer.id, accept }),
   });
-  return {
-    key: String(offer.id),
-    text: wording(table, offer),
-    answers: [answer(t("offer.decline"), false), answer(t("offer.accept"), true)],
-  };
+  const answers = [answer(t("offer.decline"), false)];
+  // Nobody should agree to what this page cannot describe.
+  if (KINDS.includes(offer.kind)) answers.push(answer(t("offer.accept"), true));
+  return { key: String(offer.id), text: wording(table, offer), answers };
 }
 
 /** @param {Table} table @param {RoomEvent} event */
@@ -81,7 +87,8 @@ function report(table, event) {
   if (event.type !== "offered") return;
   const { offer, outcome } = event;
   if (!offer) {
-    if (before && outcome) toast(t(`offer.${before.kind}.${outcome}`));
+    const key = `offer.${before?.kind}.${outcome}`;
+    if (hasString(key)) toast(t(key));
   } else if (offer.id !== before?.id) {
     if (mustAnswer(table, offer)) playTune("call");
     else toast(table.isMine(offer.seat) ? t("offer.waiting") : wording(table, offer));

@@ -5,6 +5,7 @@ import { t } from "../app/areas.js";
 import { connection } from "../app/session.js";
 import { Topic } from "../net/topic.js";
 import { h } from "../ui/dom.js";
+import { colorName } from "../ui/token.js";
 import { Stage } from "./stage.js";
 
 /** A room on screen: what every part of the table reads, and the slots that it draws in. */
@@ -111,7 +112,7 @@ export class Table {
   /** Where chat is only phrases, a name must not become a way to write. @param {number} seat */
   mayRename(seat) {
     const { seats, settings, status } = this.room;
-    const isFixed = settings.chat === "phrases" && Boolean(seats[seat].name);
+    const isFixed = settings.chat !== "text" && Boolean(seats[seat].name);
     return this.mySeats.includes(seat) && status !== "ended" && !isFixed;
   }
 
@@ -134,7 +135,7 @@ export class Table {
   /** @param {number} seat @param {Room} [room] An earlier state of this room. */
   nameOf(seat, room = this.room) {
     const { name } = room.seats[seat];
-    return (seatsHeld(room, seat) === 1 && name) || t(`color.${this.colorOf(seat, room)}`);
+    return (seatsHeld(room, seat) === 1 && name) || colorName(this.colorOf(seat, room));
   }
 
   /** @param {number} seat @param {Room} [room] */

@@ -1,3 +1,4 @@
+import { hasString, t } from "../app/areas.js";
 import { svg } from "./dom.js";
 
 /**
@@ -22,6 +23,9 @@ const SIDE_EMBLEMS = {
 };
 
 export const COLORS = Object.keys(EMBLEMS);
+
+/** A newer server may have a colour that has no name here. @param {string} color */
+export const colorName = (color) => (hasString(`color.${color}`) ? t(`color.${color}`) : color);
 
 /** A seat's counter, about 84 units across and centred on the origin. @param {string} color */
 export function token(color) {

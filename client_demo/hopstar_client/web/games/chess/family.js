@@ -3,7 +3,7 @@
 /** @import { Guide } from "./help/chapters.js" */
 import { loadArea, t } from "../../app/areas.js";
 import { createView } from "./view.js";
-import { describe } from "./words.js";
+import { advise, describe } from "./words.js";
 
 /**
  * A game of the chess family, which differ only in their pieces and their words.
@@ -25,6 +25,7 @@ export function chessGame(look, showcase, loadGuide) {
     createView: (setting) => createView(setting, look),
     progress: () => null,
     describe,
+    advise,
     showcase: showcase ? { options: {}, position: showcase, moves: [] } : undefined,
 
     async loadHelp(signal) {

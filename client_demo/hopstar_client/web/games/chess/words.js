@@ -1,4 +1,4 @@
-/** @import { Commentary } from "../game.js" */
+/** @import { Commentary, Move } from "../game.js" */
 /** @import { Frame } from "../../net/protocol.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Layout } from "./squares.js" */
@@ -59,4 +59,23 @@ export function describe({ seat = 0, path = [], facts, position, finished }, nam
     placing && t("chess.notice.rising", { name: nameOf(seatOf(placing)) }),
   ];
   return { move: move.filter(Boolean).join(" "), notices: notices.filter(Boolean) };
+}
+
+/** @param {Move} move @param {Frame} frame The one before it. @param {Layout} layout */
+export function advise({ move, path }, { position }, layout) {
+  const [from, to = from] = path;
+  const pieces = readPieces(position, layout);
+  const isPlacing = move.includes("@");
+  const mover = isPlacing ? move[0] : (pieces.get(from) ?? "");
+  const words = { piece: pieceName(mover, layout), from: squareName(from), to: squareName(to) };
+  if (isPlacing) return t("chess.advice.placing", words);
+  const other = pieces.get(to);
+  if (other && seatOf(other) === seatOf(mover)) return t("chess.advice.exchange", words);
+  const { moves, promotes_to } = kindOf(mover, layout);
+  const promoted = promotes_to?.find((letter) => move.endsWith(letter.toLowerCase()));
+  if (promoted)
+    return t("chess.advice.promotion", { ...words, piece: pieceName(promoted, layout) });
+  const changesLevel = placeOf(from).level !== placeOf(to).level;
+  const isAfar = changesLevel && moves.some(({ mode }) => mode === "afar");
+  return t(isAfar ? "chess.advice.afar" : "chess.advice.move", words);
 }

@@ -33,6 +33,12 @@ export const game = {
     };
   },
 
+  advise({ move, path }) {
+    const words = { from: path[0], to: path[path.length - 1], count: path.length - 1 };
+    if (isSwap(move)) return t("diamond.advice.swap", words);
+    return t(path.length > 2 ? "diamond.advice.chain" : "diamond.advice.move", words);
+  },
+
   showcase: {
     options: { players: 3 },
     position:

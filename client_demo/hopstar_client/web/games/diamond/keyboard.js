@@ -4,6 +4,7 @@
 import { t } from "../../app/areas.js";
 import { svg } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
+import { colorName } from "../../ui/token.js";
 import { nearest, SPACING } from "./geometry.js";
 
 /**
@@ -82,7 +83,7 @@ export function listenToKeys(board, entry, setting) {
 /** @param {string} hole @param {Board} board @param {Entry} entry @param {Setting} setting */
 function describeHole(hole, board, entry, { colors, layout, viewpoint }) {
   const piece = board.pieces.get(hole);
-  const color = piece ? t(`color.${colors[piece.seat]}`) : "";
+  const color = piece ? colorName(colors[piece.seat]) : "";
   const content = piece?.king ? "diamond.hole.king" : "diamond.hole.piece";
   const path = entry.destinations.includes(hole) && entry.draft?.pathTo(hole);
   return [

@@ -20,6 +20,9 @@ export const game = {
     return { move: t("nim357.said", { ...words, counts }), notices: [] };
   },
 
+  advise: ({ move, path }) =>
+    t("nim357.advice", { pile: move[0].toUpperCase(), count: path.length }),
+
   async loadHelp(signal) {
     const { writeChapters } = await import("./chapters.js");
     return writeChapters(game, signal);

@@ -4,7 +4,7 @@ import { hasString, t } from "../../app/areas.js";
 import { connection } from "../../app/session.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { seatMark } from "../../ui/token.js";
+import { colorName, seatMark } from "../../ui/token.js";
 
 const MOST_LINES = 200;
 const NEAR_END_PX = 40;
@@ -19,7 +19,7 @@ export function wordsOf({ text, phrase }) {
 
 /** @param {Table} table @param {ChatLine} line */
 export function speakerOf(table, { name, seat }) {
-  if (seat !== undefined) return name ?? t(`color.${table.colorOf(seat)}`);
+  if (seat !== undefined) return name ?? colorName(table.colorOf(seat));
   return name ? t("chat.spectator.named", { name }) : t("chat.spectator");
 }
 
