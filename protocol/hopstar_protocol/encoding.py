@@ -13,6 +13,7 @@ from hopstar_protocol.requests import AnyRequest, Request
 _REQUESTS: dict[object, type[Request]] = {
     kind.__struct_config__.tag: kind for kind in get_args(AnyRequest)
 }
+_CONTAINERS = frozenset((dict, list))
 _TOO_DEEP = f"The message is nested more than {limits.NESTING} deep."
 
 
@@ -70,7 +71,7 @@ def read_request(fields: dict[str, Any]) -> Request:
 def _deeper_than(depth: int, container: dict[Any, Any] | list[Any]) -> bool:
     if depth == 0:
         return True
-    for value in container.values() if isinstance(container, dict) else container:
-        if isinstance(value, dict | list) and _deeper_than(depth - 1, value):
-            return True
-    return False
+    values = container.values() if isinstance(container, dict) else container
+    return not _CONTAINERS.isdisjoint(map(type, values)) and any(
+        type(value) in _CONTAINERS and _deeper_than(depth - 1, value) for value in values
+    )

@@ -11,16 +11,19 @@ from hopstar_server.room.moment import Person
 
 
 class Identity:
-    __slots__ = ("_token", "person", "player")
+    __slots__ = ("_secret", "_token", "person", "player")
 
     def __init__(self, token: str, name: str | None = None, bot: bool = False) -> None:
         self._token = token.encode()
+        self._secret = hashlib.sha256(b"hopstar requests\0" + self._token).digest()
         self.player = _text(hashlib.sha256(b"hopstar player\0" + self._token).digest())
         self.person = Person(self.player, name, bot)
 
     def request_key(self, request: Request) -> bytes:
         """What a log keeps to recognise this request when it comes again."""
-        return self._derive(str(request.__struct_config__.tag), request.id)[:16]
+        # Keyed BLAKE2, as this runs for every move and HMAC takes five times as long.
+        name = f"{request.__struct_config__.tag}\0{request.id}".encode()
+        return hashlib.blake2s(name, digest_size=16, key=self._secret).digest()
 
     def room_code(self, request: Request, attempt: int) -> str:
         """The same for a repeated request, so that it finds its own room with no index."""

@@ -54,21 +54,31 @@ class Limits:
 class Allowance:
     """A token bucket: `size` can be spent at once, and comes back at `rate` a second."""
 
-    __slots__ = ("_left", "_rate", "_seen_at", "_size")
+    __slots__ = ("_endless", "_left", "_rate", "_seen_at", "_size")
 
     def __init__(self, rate: float, size: float) -> None:
+        self._endless = math.inf in (rate, size)
         self._rate = rate
         self._size = self._left = size
         self._seen_at = time.monotonic()
 
     def wait(self, amount: float = 1) -> float:
         """The seconds until `amount` is there to spend."""
-        if math.inf in (self._rate, self._size):
+        if self._endless:
             return 0
         now = time.monotonic()
         self._left = min(self._size, self._left + (now - self._seen_at) * self._rate)
         self._seen_at = now
         return max(0, (min(amount, self._size) - self._left) / self._rate)
+
+    def take(self, amount: float = 1) -> float:
+        """Spend `amount` if it is there, or else give the seconds until it is."""
+        if self._endless:
+            return 0
+        seconds = self.wait(amount)
+        if not seconds:
+            self._left -= amount
+        return seconds
 
     def spend(self, amount: float = 1) -> None:
         """Spend it, into debt if need be."""

@@ -25,3 +25,12 @@ def test_neither_a_move_nor_a_takeback_replays_a_long_game():
     assert replayed_for(line) == 1000
     assert replayed_for(Line(line, 0, "move")) == 1
     assert max(replayed_for(line.cut(ply)) for ply in range(999, 900, -1)) < 32
+
+
+def test_a_move_that_was_tried_is_not_played_again_unless_another_was_made():
+    plays, line = [], Line()
+    line.note_tried("mine", line.state(lambda: Counted(plays)).play("mine"))
+    line = line.then(0, "mine", covered=False)
+    line.note_tried("lost", line.state(None).play("lost"))
+    assert line.then(1, "theirs", covered=False).state(None).ply == 2
+    assert plays == ["mine", "lost", "theirs"]

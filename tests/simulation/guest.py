@@ -46,7 +46,7 @@ class Link:
         self.visitor.identity = guest.who
         self._guest = guest
 
-    def post(self, parcel, urgent):
+    def post(self, parcel, urgent=True):
         if self.open:
             self._guest.hear(parcel.message)
 

@@ -1,5 +1,7 @@
 """What only Redis has: hints and presence."""
 
+import re
+
 import pytest
 
 from hopstar_server.store.contract import EMPTY
@@ -56,6 +58,23 @@ async def test_a_node_hears_what_others_did_but_not_its_own_or_a_refused_write(n
         await there.say(room, key, line)
     await eventually(lambda: b"bye" in ear)
     assert ear == [(1, [B, C]), b"hello", b"bye"]
+
+
+async def test_an_append_is_published_only_when_another_node_listens(nodes, redis, room):
+    def published():
+        counted = re.search(rb"spublish:calls=(\d+)", call(redis, "INFO", "commandstats"))
+        return int(counted[1]) if counted else 0
+
+    here, there = nodes
+    before = published()
+    await here.append(room, EMPTY, [A], HOUR)
+    await listen(here, room)
+    await here.append(room, tip_of([A]), [B], HOUR)
+    assert published() == before
+    ear = await listen(there, room)
+    await here.append(room, tip_of([A, B]), [C], HOUR)
+    await eventually(lambda: ear == [(2, [C])])
+    assert published() == before + 1
 
 
 async def test_unsubscribing_reaches_redis_and_subscribing_again_works(nodes, redis, room):

@@ -106,6 +106,9 @@ class Table:
         return self
 
     def settle(self) -> Self:
+        if deadlines.waits_for_a_person(self.room, self.away):
+            assert deadlines.next_deadline(self.room, self.moment) is None
+            assert deadlines.cpu_turn(self.room, self.moment) is None
         while due := deadlines.overdue(self.room, self.moment):
             self.record(due)
         return self

@@ -1,6 +1,7 @@
 """One node's life: start, serve until a signal, drain."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -77,6 +78,7 @@ async def _live(
             opening.result()
             node.start()
             cpus.start()
+            _calm_the_collector()
             log.info("ready", version=VERSION, url=local_url(listener), store=str(config.store))
             on_ready()
             await stop
@@ -141,6 +143,12 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
         import uvloop
 
         uvloop.run(work)
+
+
+def _calm_the_collector() -> None:
+    """Modules never become garbage, and a move's objects are freed by their counts alone."""
+    gc.freeze()
+    gc.set_threshold(5000, 10, 10)
 
 
 def _allow_many_sockets() -> None:

@@ -4,28 +4,25 @@ import asyncio
 import socket
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 
-from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.frames import CloseCode
-from websockets.http11 import Request, Response
-from websockets.typing import Subprotocol
+from websockets.http11 import Request
 
-from hopstar_protocol.encoding import ENCODINGS
-from hopstar_protocol.limits import MESSAGE_BYTES
 from hopstar_server import metrics
 from hopstar_server.gateway import incidents
 from hopstar_server.gateway.addresses import Network, client_address, is_proxy
-from hopstar_server.gateway.outbox import Courier, Outbox, Socket
+from hopstar_server.gateway.connection import Connection
+from hopstar_server.gateway.outbox import Courier, Outbox
 from hopstar_server.gateway.pages import Pages, header, plain
 from hopstar_server.gateway.quotas import Quotas
 from hopstar_server.gateway.session import Session
 from hopstar_server.gateway.visitor import Visitor
 from hopstar_server.node.node import Node
 
-_CLOSE_SECONDS = 1
 _BACKLOG = 4096
-_STOPPING = CloseCode.SERVICE_RESTART, "This node is stopping. Connect again."
+_STOPPING = "This node is stopping. Connect again."
 
 
 @dataclass(frozen=True)
@@ -45,40 +42,24 @@ class Gateway:
         self._pages = Pages(lambda: node.context.store.ready)
         self._courier = Courier()
         self._sessions: set[Session] = set()
-        self._server: Server | None = None
+        self._server: asyncio.Server | None = None
 
     @property
     def connections(self) -> int:
         return len(self._sessions)
 
     async def listen(self, listener: socket.socket) -> None:
-        limits = self._quotas.limits
         metrics.CONNECTIONS.set_function(lambda: self.connections)
-        self._server = await serve(
-            self._converse,
-            sock=listener,
-            backlog=_BACKLOG,
-            create_connection=Socket,
-            process_request=self._admit,
-            subprotocols=[Subprotocol(name) for name in ENCODINGS],
-            server_header=None,
-            # Compression would cost 50 KiB a connection, and its work again for each watcher.
-            compression=None,
-            max_size=MESSAGE_BYTES,
-            max_queue=4,
-            write_limit=int(min(limits.backlog_bytes, 2**30)),
-            open_timeout=limits.hello_seconds,
-            ping_interval=limits.heartbeat_seconds,
-            ping_timeout=limits.heartbeat_seconds,
-            close_timeout=_CLOSE_SECONDS,
-        )
+        connect = partial(Connection, self._quotas.limits, self._answer)
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(connect, sock=listener, backlog=_BACKLOG)
 
     async def dismiss_all(self) -> None:
         """Take no more connections, and return once every request in hand has its reply."""
         if self._server:
-            self._server.close(close_connections=False)
+            self._server.close()
         for session in self._sessions:
-            session.dismiss(*_STOPPING)
+            session.dismiss(CloseCode.SERVICE_RESTART, _STOPPING)
         while any(session.busy for session in self._sessions):
             await asyncio.sleep(0.01)
 
@@ -88,21 +69,37 @@ class Gateway:
 
     def abort_all(self) -> None:
         for session in self._sessions:
-            session.socket.transport.abort()
+            session.connection.abort()
 
-    def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
-        assert isinstance(connection, Socket)
+    def _answer(self, connection: Connection, request: Request) -> None:
         path = request.path.partition("?")[0]
         if path != "/ws":
-            return self._pages.answer(request, path)
+            connection.respond(self._pages.answer(request, path))
+        elif refusal := self._refusal(connection, request):
+            connection.respond(plain(request, *refusal))
+        elif encoding := connection.upgrade(request):
+            outbox = Outbox(connection, encoding, self._courier)
+            visitor = Visitor(
+                self._node, self._quotas, outbox, connection.address, self._site.share_url
+            )
+            session = Session(connection, encoding, visitor)
+            self._sessions.add(session)
+            self._quotas.connect(connection.address)
+            self._node.context.spawn(session.run()).add_done_callback(partial(self._part, session))
+
+    def _refusal(self, connection: Connection, request: Request) -> tuple[HTTPStatus, str] | None:
+        if self._node.context.draining:
+            return HTTPStatus.SERVICE_UNAVAILABLE, _STOPPING
         if not self._origin_allowed(request):
             incidents.warn("connection refused", "origin", origin=header(request, "Origin")[:100])
-            return plain(request, HTTPStatus.FORBIDDEN, "That origin may not use this server.")
-        address = connection.client_address = self._address(connection, request)
-        if self._quotas.connections[address] >= self._quotas.limits.connections_per_address:
-            incidents.evicted("too_many_connections", address)
-            text = "Too many connections from your network."
-            return plain(request, HTTPStatus.TOO_MANY_REQUESTS, text)
+            return HTTPStatus.FORBIDDEN, "That origin may not use this server."
+        connection.address = self._address(connection.address, request)
+        if (
+            self._quotas.connections[connection.address]
+            >= self._quotas.limits.connections_per_address
+        ):
+            incidents.evicted("too_many_connections", connection.address)
+            return HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your network."
         return None
 
     def _origin_allowed(self, request: Request) -> bool:
@@ -110,26 +107,13 @@ class Gateway:
         origin, host = header(request, "Origin").lower(), header(request, "Host").lower()
         return origin in ("", f"http://{host}", f"https://{host}") or origin in self._site.origins
 
-    def _address(self, connection: ServerConnection, request: Request) -> str:
-        peer = (connection.remote_address or ("0.0.0.0",))[0]
+    def _address(self, peer: str, request: Request) -> str:
         forwarded = request.headers.get_all("X-Forwarded-For")
         if forwarded and not is_proxy(peer, self._site.proxies):
             incidents.warn("X-Forwarded-For ignored", "not a --trusted-proxy", address=peer)
         return client_address(peer, forwarded, self._site.proxies)
 
-    async def _converse(self, connection: ServerConnection) -> None:
-        assert isinstance(connection, Socket)
-        encoding = ENCODINGS[str(connection.subprotocol)]
-        outbox = Outbox(connection, encoding, self._courier)
-        address = connection.client_address
-        visitor = Visitor(self._node, self._quotas, outbox, address, self._site.share_url)
-        session = Session(connection, encoding, visitor)
-        self._sessions.add(session)
-        self._quotas.connect(address)
-        try:
-            if self._node.context.draining:
-                session.dismiss(*_STOPPING)
-            await session.run()
-        finally:
-            self._sessions.discard(session)
-            self._quotas.disconnect(address)
+    def _part(self, session: Session, _: object) -> None:
+        session.connection.abort()
+        self._sessions.discard(session)
+        self._quotas.disconnect(session.connection.address)

@@ -3,82 +3,72 @@
 import asyncio
 from collections import deque
 
-from websockets.asyncio.server import ServerConnection
-from websockets.frames import Frame, Opcode
-from websockets.protocol import State
-
 from hopstar_protocol.encoding import Encoding
-from hopstar_server.gateway import incidents
+from hopstar_server.gateway.connection import Connection
+from hopstar_server.gateway.framing import frame
 from hopstar_server.node.watcher import Parcel
 
 _CROWD_WRITES_A_TURN = 32
 
 
-class Socket(ServerConnection):
-    client_address = ""
-    """As the limits know it, once the connection is admitted."""
-
-    def pause_writing(self) -> None:
-        """The backlog is at `write_limit`. A polite close would wait on this very reader."""
-        incidents.evicted("slow_reader", self.client_address)
-        self.transport.abort()
-        super().pause_writing()
-
-
 class Outbox:
     """A connection's unsent messages. Those that are ready together leave in one write."""
 
-    __slots__ = ("_courier", "_encoding", "_frames", "_socket")
+    __slots__ = ("_connection", "_courier", "_encoding", "_frames")
 
-    def __init__(self, socket: ServerConnection, encoding: Encoding, courier: "Courier") -> None:
-        self._socket = socket
+    def __init__(self, connection: Connection, encoding: Encoding, courier: "Courier") -> None:
+        self._connection = connection
         self._encoding = encoding
         self._courier = courier
         self._frames: list[bytes] = []
 
-    def post(self, parcel: Parcel, urgent: bool) -> None:
-        frame = parcel.packed.get(self._encoding)
-        if frame is None:
-            frame = parcel.packed[self._encoding] = self._frame(parcel.message)
-        if urgent or not self._frames:
-            self._courier.call_at(self, urgent)
-        self._frames.append(frame)
+    def post(self, parcel: Parcel, urgent: bool = True) -> None:
+        encoding, courier = self._encoding, self._courier
+        framed = parcel.packed.get(encoding)
+        if framed is None:
+            framed = parcel.packed[encoding] = frame(encoding, parcel.message)
+        if urgent:
+            courier.urgent.append(self)
+        elif not self._frames:
+            courier.crowd.append(self)
+        self._frames.append(framed)
+        if not courier.called:
+            courier.call()
 
     def reply(self, message: object) -> None:
-        self._frames.append(self._frame(message))
-        self.flush()
+        self.post(Parcel(message))
 
     def flush(self) -> None:
-        frames, socket = self._frames, self._socket
-        if frames and socket.protocol.state is State.OPEN and not socket.transport.is_closing():
-            socket.transport.write(b"".join(frames))
-        frames.clear()
-
-    def _frame(self, message: object) -> bytes:
-        opcode = Opcode.BINARY if self._encoding.binary else Opcode.TEXT
-        return Frame(opcode, self._encoding.encode(message)).serialize(mask=False)
+        if frames := self._frames:
+            self._connection.send(b"".join(frames))
+            frames.clear()
 
 
 class Courier:
     """Empties outboxes: every player's at once, and spectators' a few in each turn of the event
     loop, so that a crowd holds up no game.
+
+    System calls also cost less one after another than spread among the work of each move.
     """
 
-    def __init__(self) -> None:
-        self._urgent: list[Outbox] = []
-        self._crowd: deque[Outbox] = deque()
+    __slots__ = ("called", "crowd", "urgent")
 
-    def call_at(self, outbox: Outbox, urgent: bool) -> None:
-        if not (self._urgent or self._crowd):
-            asyncio.get_running_loop().call_soon(self._make_round)
-        (self._urgent if urgent else self._crowd).append(outbox)
+    def __init__(self) -> None:
+        self.urgent: list[Outbox] = []
+        self.crowd: deque[Outbox] = deque()
+        self.called = False
+
+    def call(self) -> None:
+        self.called = True
+        asyncio.get_running_loop().call_soon(self._make_round)
 
     def _make_round(self) -> None:
+        crowd = self.crowd
         # The share grows with the queue, so that spectators keep up however busy the loop is.
-        share = min(len(self._crowd), _CROWD_WRITES_A_TURN + len(self._crowd) // 16)
-        outboxes, self._urgent = self._urgent, []
-        outboxes.extend(self._crowd.popleft() for _ in range(share))
-        if self._crowd:
-            asyncio.get_running_loop().call_soon(self._make_round)
+        share = min(len(crowd), _CROWD_WRITES_A_TURN + len(crowd) // 16)
+        outboxes, self.urgent, self.called = self.urgent, [], False
+        outboxes += [crowd.popleft() for _ in range(share)]
+        if crowd:
+            self.call()
         for outbox in outboxes:
             outbox.flush()

@@ -32,19 +32,25 @@ class Quotas:
             del self.connections[address]
 
 
+def too_many(reason: str, seconds: float) -> Refusal:
+    message = f"Too many {_THINGS[reason]}. Try again in {math.ceil(seconds)} s."
+    return Refusal("rate_limited", message, reason, retry_after_ms=math.ceil(seconds * 1000))
+
+
 def require(allowance: Allowance, reason: str, amount: float = 1) -> None:
     if seconds := allowance.wait(amount):
-        message = f"Too many {_THINGS[reason]}. Try again in {math.ceil(seconds)} s."
-        raise Refusal("rate_limited", message, reason, retry_after_ms=math.ceil(seconds * 1000))
+        raise too_many(reason, seconds)
 
 
 def take(allowance: Allowance, reason: str, amount: float = 1) -> None:
-    require(allowance, reason, amount)
-    allowance.spend(amount)
+    if seconds := allowance.take(amount):
+        raise too_many(reason, seconds)
 
 
 def extra_cost(request: requests.Request) -> float:
     """How many more requests this one is worth, in work for the node."""
+    if isinstance(request, requests.Move):
+        return 0
     match request:
         case requests.Preview():
             return 4 + len(request.moves or ()) / 10

@@ -4,8 +4,6 @@ import asyncio
 import time
 
 import structlog
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from hopstar_protocol import requests
@@ -13,6 +11,7 @@ from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
 from hopstar_server.gateway import incidents, quotas
+from hopstar_server.gateway.connection import Connection
 from hopstar_server.gateway.dispatch import HANDLERS
 from hopstar_server.gateway.visitor import Visitor
 from hopstar_server.limits import Allowance
@@ -25,62 +24,57 @@ _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
 # The coach may take seconds, in which the same connection must still be able to move.
 _SLOW = requests.Hint, requests.Review
 _SLOW_AT_ONCE = 4
-_CAUSES: dict[int, str] = {
-    CloseCode.MESSAGE_TOO_BIG: "too_big",
-    CloseCode.INTERNAL_ERROR: "no_heartbeat",
-}
 
 
 class Session:
     """Requests are answered one at a time, so a client that sends faster only fills its socket."""
 
     __slots__ = (
-        "_busy",
         "_encoding",
         "_farewell",
         "_flood",
+        "_hello_timer",
         "_own_share",
         "_requests",
         "_slow",
         "_visitor",
-        "socket",
+        "busy",
+        "connection",
     )
 
-    def __init__(self, socket: ServerConnection, encoding: Encoding, visitor: Visitor) -> None:
+    def __init__(self, connection: Connection, encoding: Encoding, visitor: Visitor) -> None:
         limits = visitor.quotas.limits
-        self.socket = socket
+        self.connection = connection
         self._encoding = encoding
         self._visitor = visitor
         self._requests = Allowance(limits.requests_per_second, limits.request_burst)
         self._own_share = Allowance(_OWN_SHARE_A_SECOND, _OWN_SHARE)
         self._flood = Allowance(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
-        self._slow: list[asyncio.Task[bool]] = []
-        self._busy = False
+        self._slow: list[asyncio.Task[None]] = []
+        self.busy = False
         self._farewell: tuple[CloseCode, str] | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._busy
+        self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            limits.hello_seconds, self._evict, "no_hello", "No hello came in time."
+        )
 
     async def run(self) -> None:
-        seconds = self._visitor.quotas.limits.hello_seconds
-        hello_timer = asyncio.get_running_loop().call_later(seconds, self._require_hello)
         try:
-            while True:
-                data = await self.socket.recv(decode=False)
+            while (data := await self.connection.receive()) is not None:
                 if self._farewell:
                     continue
-                self._busy = True
-                await self._serve(data)
-                self._busy = False
+                self.busy = True
+                request = self._read(data)
+                if isinstance(request, requests.Move):
+                    await self._answer(request)
+                else:
+                    await self._serve(request)
+                self.busy = False
                 if self._farewell:
                     self._close(*self._farewell)
-        except ConnectionClosed as closed:
-            if closed.sent and not closed.rcvd_then_sent and closed.sent.code in _CAUSES:
-                incidents.evicted(_CAUSES[closed.sent.code], self._visitor.address)
         finally:
-            self._busy = False
-            hello_timer.cancel()
+            self.busy = False
+            if self._hello_timer:
+                self._hello_timer.cancel()
             for task in self._slow:
                 task.cancel()
             self._visitor.unwatch_all()
@@ -89,24 +83,21 @@ class Session:
         """Close the connection once the request in hand has its reply. The coach's are dropped."""
         if self._farewell is None:
             self._farewell = code, reason
-            if not self._busy:
+            if not self.busy:
                 self._close(code, reason)
 
     def _close(self, code: CloseCode, reason: str) -> None:
         self._visitor.outbox.flush()
         self._visitor.unwatch_all()
-        self._visitor.node.context.spawn(self.socket.close(code, reason))
+        self.connection.close(code, reason)
 
     def _evict(self, cause: str, reason: str) -> None:
         incidents.evicted(cause, self._visitor.address)
         self.dismiss(CloseCode.POLICY_VIOLATION, reason)
 
-    def _require_hello(self) -> None:
-        if self._visitor.identity is None:
-            self._evict("no_hello", "No hello came in time.")
-
-    async def _serve(self, data: bytes) -> None:
-        began, id_, cost = time.perf_counter(), None, 1.0
+    def _read(self, data: bytes) -> requests.Request | None:
+        """The request, once it is paid for. Otherwise it has been refused."""
+        id_, cost = None, 1.0
         try:
             try:
                 fields = self._encoding.decode(data)
@@ -119,32 +110,33 @@ class Session:
                 raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
         except Refusal as refusal:
             self._refuse(refusal, id_)
-            await asyncio.sleep(0)
-            return
-        if isinstance(request, requests.Move):
-            if await self._answer(request):
-                metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
-            return
+            return None
+        return request
+
+    async def _serve(self, request: requests.Request | None) -> None:
         self._slow = [task for task in self._slow if not task.done()]
         if isinstance(request, _SLOW) and len(self._slow) < _SLOW_AT_ONCE:
             self._slow.append(self._visitor.node.context.spawn(self._answer(request)))
-        else:
+        elif request:
             await self._answer(request)
+        if self._hello_timer and self._visitor.identity:
+            self._hello_timer.cancel()
+            self._hello_timer = None
         # A move always waits for the store. Others may not, and a burst would hold the event loop.
         await asyncio.sleep(0)
 
-    async def _answer(self, request: requests.Request) -> bool:
-        """Reply, and say whether it was with `ok`."""
+    async def _answer(self, request: requests.Request) -> None:
+        visitor, kind, began = self._visitor, type(request), time.perf_counter()
         try:
-            self._visitor.outbox.reply(await HANDLERS[type(request)](self._visitor, request))
+            visitor.outbox.reply(await HANDLERS[kind](visitor, request))
         except Refusal as refusal:
             self._refuse(refusal, request.id)
         except Exception:
             log.exception("request failed")
             self._refuse(Refusal("internal", "The server failed at this request."), request.id)
         else:
-            return True
-        return False
+            if kind is requests.Move:
+                metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     def _refuse(self, refusal: Refusal, id_: str | None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -154,15 +146,14 @@ class Session:
 
     def _charge(self, cost: float) -> None:
         """All or nothing, so that a request sent again when it is told to gets through."""
-        shared = self._visitor.quotas.requests[self._visitor.address]
-        if shared.wait(cost) and cost <= _OWN_SHARE:
-            shared = self._own_share
-        try:
-            quotas.require(self._requests, "requests", cost)
-        except Refusal:
+        if seconds := self._requests.take(cost):
             self._flood.spend()
             if self._flood.wait():
                 self._evict("flood", "Too many requests.")
-            raise
-        quotas.take(shared, "requests", cost)
-        self._requests.spend(cost)
+            raise quotas.too_many("requests", seconds)
+        seconds = self._visitor.quotas.requests[self._visitor.address].take(cost)
+        if seconds and cost <= _OWN_SHARE:
+            seconds = self._own_share.take(cost)
+        if seconds:
+            self._requests.spend(-cost)
+            raise quotas.too_many("requests", seconds)

@@ -10,12 +10,12 @@ from hopstar_server.identity import Identity
 from hopstar_server.node.entries import Entry
 from hopstar_server.node.live_room import LiveRoom
 from hopstar_server.node.node import Node
-from hopstar_server.node.watcher import Parcel
+from hopstar_server.node.watcher import Send
 from hopstar_server.room.state import Room
 
 
 class Visitor:
-    __slots__ = ("address", "identity", "node", "outbox", "quotas", "share_url", "watching")
+    __slots__ = ("address", "identity", "node", "outbox", "quotas", "send", "share_url", "watching")
 
     def __init__(
         self, node: Node, quotas: Quotas, outbox: Outbox, address: str, share_url: str | None
@@ -23,6 +23,7 @@ class Visitor:
         self.node = node
         self.quotas = quotas
         self.outbox = outbox
+        self.send: Send = outbox.post
         self.address = address
         self.share_url = share_url
         self.identity: Identity | None = None
@@ -38,15 +39,14 @@ class Visitor:
     def player(self) -> str:
         return self.who.player
 
-    def send(self, parcel: Parcel, urgent: bool = True) -> None:
-        self.outbox.post(parcel, urgent)
-
     def on_closed(self, code: str) -> None:
         self.watching.pop(code, None)
 
     async def find(self, request: RoomRequest) -> str:
         """The code of a room that exists. Wrong ones count against the address."""
-        code = request.room if request.room in self.watching else read_code(request.room)
+        if request.room in self.watching:
+            return request.room
+        code = read_code(request.room)
         if code in self.watching:
             return code
         with self.node.hold(code) as live:

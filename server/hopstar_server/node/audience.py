@@ -36,9 +36,6 @@ class Audience:
     def watching(self) -> int:
         return self._local_watching() + self._remote_watching
 
-    def is_seated(self, player: str) -> bool:
-        return player in self._seated
-
     def add(self, watcher: Watcher) -> None:
         if watcher not in self.watchers:
             self.watchers[watcher] = watcher.player

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from hopstar_protocol import notices, requests
 from hopstar_protocol.errors import Refusal
@@ -17,7 +18,7 @@ from hopstar_server.node.watcher import Parcel, Watcher
 from hopstar_server.room import chat, events, views
 from hopstar_server.room.moment import Moment, Person
 from hopstar_server.room.state import Room
-from hopstar_server.store.contract import EMPTY, Tip, Unavailable
+from hopstar_server.store.contract import EMPTY, Tip, Unavailable, Unreadable
 
 LONG_GAP = 200
 """A watcher further behind than this gets a snapshot instead of the events."""
@@ -117,20 +118,26 @@ class LiveRoom:
 
     async def sweep(self) -> None:
         """Renew this node's leases, and find whatever the hints did not bring."""
-        await asyncio.gather(self.replica.catch_up(), self._attendance.report())
+        with suppress(Unavailable, Unreadable):
+            await self._attendance.report()
+        await self.replica.catch_up()
         if self._chat_missed:
             await self._read_chat()
 
     def on_entry(self, entry: Entry) -> None:
-        room, event = self.replica.require_room(), entry.event
+        event, audience = entry.event, self.audience
+        if isinstance(event, events.Moved):
+            if audience.watchers:
+                audience.broadcast(self._message(entry))
+            return
+        room = self.replica.require_room()
         if isinstance(event, events.Opened | events.Seated):
-            self.audience.seat(room, self._context.store.now())
-        if self.audience.watchers:
-            self.audience.broadcast(self._message(entry))
+            audience.seat(room, self._context.store.now())
+        if audience.watchers:
+            audience.broadcast(self._message(entry))
             if isinstance(event, events.Undone):
-                self.audience.broadcast(self._snapshot(room))
-            if not isinstance(event, events.Moved):
-                self._attendance.report_soon()
+                audience.broadcast(self._snapshot(room))
+            self._attendance.report_soon()
 
     def on_change(self) -> None:
         self._timekeeper.review()

@@ -1,8 +1,8 @@
 """The rooms that are open in this process. No node owns a room: any may open any."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+
+from msgspec import Struct
 
 from hopstar_server.node.coach import Coach
 from hopstar_server.node.context import Context
@@ -12,6 +12,21 @@ from hopstar_server.room import clocks
 
 SWEEP_SECONDS = 4
 _SWEEP_SLICES = 80
+
+
+class Hold(Struct, gc=False):
+    live: LiveRoom
+    rooms: dict[str, LiveRoom]
+
+    def __enter__(self) -> LiveRoom:
+        self.live.holds += 1
+        return self.live
+
+    def __exit__(self, *_: object) -> None:
+        live = self.live
+        live.holds -= 1
+        if live.replica.room is None and live.idle:
+            del self.rooms[live.code]
 
 
 class Node:
@@ -24,17 +39,10 @@ class Node:
     def start(self) -> None:
         self.context.spawn(self._keep_sweeping())
 
-    @contextmanager
-    def hold(self, code: str) -> Iterator[LiveRoom]:
+    def hold(self, code: str) -> "Hold":
         """The room of this code, whether or not it exists, for as long as a request needs it."""
         live = self.rooms.get(code) or self.rooms.setdefault(code, LiveRoom(code, self.context))
-        live.holds += 1
-        try:
-            yield live
-        finally:
-            live.holds -= 1
-            if live.replica.room is None and live.idle:
-                del self.rooms[code]
+        return Hold(live, self.rooms)
 
     def begin_drain(self) -> list[LiveRoom]:
         """Stop acting on deadlines. Returns the rooms whose people are about to be sent away."""

@@ -123,11 +123,11 @@ class Replica:
         return appended
 
     def _ttl(self, decided: list[events.Event]) -> int:
-        lifetimes, last = self._context.lifetimes, decided[-1]
+        lifetimes, last = self._context.lifetimes, type(decided[-1])
         status = self.room.status if self.room else "waiting"
-        if isinstance(last, events.Ended) or status == "ended":
+        if last is events.Ended or status == "ended":
             return lifetimes.ended
-        if isinstance(last, events.Started) or status == "playing":
+        if last is events.Started or status == "playing":
             return lifetimes.playing
         return lifetimes.waiting
 

@@ -45,8 +45,13 @@ class Timekeeper:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        room = self._replica.room
-        if room is None or not self._audience.watchers or self._context.draining:
+        room, audience = self._replica.room, self._audience
+        if (
+            room is None
+            or deadlines.waits_for_a_person(room, audience.away)
+            or not audience.watchers
+            or self._context.draining
+        ):
             self._think_about(None)
             return
         moment = self._moment()

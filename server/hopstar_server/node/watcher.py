@@ -2,23 +2,27 @@
 
 from typing import Protocol
 
+from msgspec import Struct
 
-class Parcel:
+
+class Parcel(Struct, gc=False):
     """A message for many. `packed` is where connections keep its bytes, so it is encoded once."""
 
-    __slots__ = ("message", "packed")
+    message: object
+    packed: dict[object, bytes] = {}
 
-    def __init__(self, message: object) -> None:
-        self.message = message
-        self.packed: dict[object, bytes] = {}
+
+class Send(Protocol):
+    def __call__(self, parcel: Parcel, urgent: bool = True) -> None:
+        """Queue a message, in order and without waiting. Spectators' are not urgent."""
 
 
 class Watcher(Protocol):
     @property
     def player(self) -> str: ...
 
-    def send(self, parcel: Parcel, urgent: bool = True) -> None:
-        """Queue a message, in order and without waiting. Spectators' are not urgent."""
+    @property
+    def send(self) -> Send: ...
 
     def on_closed(self, code: str) -> None:
         """The room has dropped this watcher."""

@@ -1,6 +1,6 @@
 """What time alone brings about. It is derived from the state, so any node can act on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from hopstar_server.room import clocks, events, play, seating
@@ -25,12 +25,25 @@ class CpuTurn(NamedTuple):
     covered: bool
 
 
+def waits_for_a_person(room: Room, away: Mapping[str, int]) -> bool:
+    """The usual case, in which time brings about nothing at all, and which is quick to see."""
+    turn = room.last.turn
+    return (
+        room.status == "playing"
+        and not (away or room.clocks)
+        and turn is not None
+        and not room.seats[turn].level
+    )
+
+
 def next_deadline(room: Room, moment: Moment) -> Deadline | None:
     return min(_deadlines(room, moment), key=lambda deadline: deadline.at, default=None)
 
 
 def overdue(room: Room, moment: Moment) -> list[events.Event]:
     """The events of the earliest deadline that has passed. They come before any request."""
+    if waits_for_a_person(room, moment.away):
+        return []
     deadline = next_deadline(room, moment)
     return deadline.events() if deadline and deadline.at <= moment.now else []
 

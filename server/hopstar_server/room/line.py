@@ -10,7 +10,7 @@ _KEPT_EVERY = 32
 class Line:
     """The last move and the line before it. `Line()` is the line of no moves."""
 
-    __slots__ = ("_state", "before", "covered", "move", "ply", "seat")
+    __slots__ = ("_state", "_tried", "before", "covered", "move", "ply", "seat")
 
     def __init__(
         self, before: "Line | None" = None, seat: int = 0, move: str = "", covered: bool = False
@@ -21,6 +21,20 @@ class Line:
         self.covered = covered
         self.ply: int = before.ply + 1 if before else 0
         self._state: State | None = None
+        self._tried: tuple[str, State] | None = None
+
+    def then(self, seat: int, move: str, covered: bool) -> "Line":
+        """This line and one more move, which is not played again if it was the last one tried."""
+        line = Line(self, seat, move, covered)
+        tried, self._tried = self._tried, None
+        if tried and tried[0] == move:
+            line._state = tried[1]
+            if self.ply % _KEPT_EVERY:
+                self._state = None
+        return line
+
+    def note_tried(self, move: str, after: State) -> None:
+        self._tried = move, after
 
     def backwards(self) -> Iterator["Line"]:
         """The line as it stood after each move, from the latest to the first."""
@@ -44,6 +58,8 @@ class Line:
         The result is remembered in place of that one, so a game does not hold a state for each
         move. One is kept now and then, from which a takeback has little to replay.
         """
+        if self._state is not None:
+            return self._state
         unplayed = []
         line = self
         while line._state is None and line.before:

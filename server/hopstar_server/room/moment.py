@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 
 class Person(NamedTuple):
     """Whoever is asking."""
@@ -12,7 +14,7 @@ class Person(NamedTuple):
     bot: bool = False
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     now: int
     away: Mapping[str, int]
     """Since when each of the room's people has had no connection. The others are present."""

@@ -10,20 +10,28 @@ from hopstar_server.room.state import Room
 
 
 def move(room: Room, player: str, request: requests.Move, now: int) -> list[events.Event]:
-    guards.require_seated(room, player)
-    guards.require_turn(room)
+    turn = room.turn
+    if turn is None or room.seats[turn].player != player or room.seats[turn].kind != "person":
+        guards.require_seated(room, player)
+        guards.require_turn(room)
+        _require_current(room, request)
+        raise Refusal("not_your_turn", f"It is seat {turn}'s turn.")
+    _require_current(room, request)
+    return make(room, request.move, now)
+
+
+def _require_current(room: Room, request: requests.Move) -> None:
     if request.ply != room.line.ply:
         raise Refusal("stale", f"The room is at ply {room.line.ply}, not {request.ply}.")
     if request.seq is not None and request.seq < room.undone_seq:
         raise Refusal("stale", f"A move was taken back after `seq` {request.seq}.")
-    guards.require_own_turn(room, player)
-    return make(room, request.move, now)
 
 
 def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.Event]:
     """Play for the seat to move."""
     seat = guards.require_turn(room)
     state = after = frames.play(room.game(), move)
+    room.line.note_tried(move, state)
     finished = places.so_far(state.finished, room.resigned)
     reason = state.reason or places.reason_to_stop(room.seats, finished)
     if reason:

@@ -1,7 +1,6 @@
 """A room as its log leaves it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -59,10 +58,12 @@ class Room(Struct, frozen=True):
 
     def game(self) -> State:
         """The engine's state, worked out only when a rule is needed."""
-        with suppress(IllegalMove):
+        try:
             state = self.line.state(self.start)
             if state.position == self.last.position:
                 return state
+        except IllegalMove:
+            pass
         # The rules have changed since these moves were made. What was recorded stands.
         recorded = new_game(self.opened.game, self.opened.options, self.last.position)
         return self.line.remember(recorded)
@@ -88,7 +89,7 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
     seq = room.seq + 1
     match event:
         case events.Moved():
-            line = Line(room.line, event.seat, event.move, event.covered)
+            line = room.line.then(event.seat, event.move, event.covered)
             return replace(
                 room, seq=seq, line=line, last=event.frame(), clocks=event.clocks, turn_since=at
             )

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from hopstar_protocol.errors import Refusal
 
@@ -12,7 +14,7 @@ HEAD_BYTES = 10
 CHAT_LINES = 50
 
 
-class Tip(NamedTuple):
+class Tip(Struct, frozen=True, gc=False):
     """The end of a log. After a failover another history can reach the same length."""
 
     seq: int

@@ -78,7 +78,7 @@ class Tables:
             " WHERE room = ? ORDER BY seq DESC LIMIT 1",
             (HEAD_BYTES, room),
         ).fetchone()
-        if (last or (0, b"")) != tip:
+        if (last or (0, b"")) != (tip.seq, tip.head):
             return False
         self.db.execute(
             "INSERT INTO rooms VALUES (:room, :at)"

@@ -139,7 +139,7 @@ class Router:
 
     def _move_subscriptions(self, shard: Shard) -> None:
         for channel, listener in list(shard.subscriber.listeners.items()):
-            home = self._by_slot[key_slot(channel)]
+            home = self._by_slot[key_slot(channel.encode())]
             if home is not shard:
                 shard.subscriber.remove(channel)
                 home.subscriber.add(channel, listener)

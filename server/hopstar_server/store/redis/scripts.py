@@ -37,16 +37,19 @@ local now = time[1] * 1000 + math.floor(time[2] / 1000)
 # Keys: any on the shard. It fails whenever a write would.
 PROBE = _script(_NOW + "return now")
 
-# Keys: log, channel, chat. Arguments: seq, head, ttl, hint or '', entries...
+# Keys: log, channel, chat. Arguments: seq, head, ttl, hint or '', own subscriptions, entries...
+# A hint that only its sender would hear is not published.
 APPEND = _script(f"""
 if redis.call('LLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
-if ARGV[1] ~= '0' and redis.call('LINDEX', KEYS[1], -1):sub(1, {HEAD_BYTES}) ~= ARGV[2] then
+if ARGV[1] ~= '0' and redis.call('LINDEX', KEYS[1], '-1'):sub(1, {HEAD_BYTES}) ~= ARGV[2] then
   return 0
 end
-for i = 5, #ARGV do redis.call('RPUSH', KEYS[1], ARGV[i]) end
+for i = 6, #ARGV do redis.call('RPUSH', KEYS[1], ARGV[i]) end
 redis.call('PEXPIRE', KEYS[1], ARGV[3])
 redis.call('PEXPIRE', KEYS[3], ARGV[3])
-if ARGV[4] ~= '' then redis.call('SPUBLISH', KEYS[2], ARGV[4]) end
+if ARGV[4] ~= '' and redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[2])[2] > tonumber(ARGV[5]) then
+  redis.call('SPUBLISH', KEYS[2], ARGV[4])
+end
 return 1
 """)
 
@@ -155,7 +158,7 @@ local key, forbidden = '{key("any", "key")}', {{}}
 for _, command in ipairs({{
   {{'RPUSH', key, 1}}, {{'LRANGE', key, 0, 0}}, {{'SET', key, 1}}, {{'HSET', key, 1, 1}},
   {{'ZADD', key, 1, 1}}, {{'PEXPIRE', key, 1}}, {{'SPUBLISH', key, 1}}, {{'SSUBSCRIBE', key}},
-  {{'TIME'}}, {{'PING'}}
+  {{'PUBSUB', 'SHARDNUMSUB'}}, {{'TIME'}}, {{'PING'}}
 }}) do
   if not redis.acl_check_cmd(unpack(command)) then forbidden[#forbidden + 1] = command[1] end
 end

@@ -4,8 +4,9 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from redis.exceptions import AskError, NoScriptError, RedisError
 
 from hopstar_server.store.batching import Batcher
@@ -21,7 +22,7 @@ _REPLICA_WAIT_MS = 1000
 _LOAD_SCRIPTS: list[Command] = [("SCRIPT", "LOAD", script.source) for script in scripts.ALL]
 
 
-class Operation(NamedTuple):
+class Operation(Struct, frozen=True, gc=False):
     command: Command
     replicated: bool = False
     """Whether its result must wait for the replicas, as it writes or shows a room's log."""

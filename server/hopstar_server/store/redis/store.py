@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -41,24 +41,27 @@ class RedisStore(Store):
     async def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
         hint = hints.entries(self._node, tip.seq, entries)
         at_once = b"" if self._replicas else hint
-        arguments: Sequence[bytes | int] = (*tip, ttl_ms, at_once, *entries)
-        if not await self._run(room, scripts.APPEND, _room_keys(room), arguments, replicated=True):
+        keys = _, channel, _ = _room_keys(room)
+        own = int(self._router.shard_of(room).subscriber.hears(channel))
+        arguments: Sequence[bytes | int] = (tip.seq, tip.head, ttl_ms, at_once, own, *entries)
+        if not await self._run(room, scripts.APPEND, keys, arguments, replicated=True):
             return False
         if self._replicas:
             with suppress(Unavailable):
-                publish = Operation(("SPUBLISH", _channel(room), hint))
+                publish = Operation(("SPUBLISH", channel, hint))
                 self._router.shard_of(room).submit(publish).add_done_callback(_ignore_result)
         return True
 
     async def read(self, room: str, tip: Tip) -> list[bytes] | None:
-        entries = await self._run(room, scripts.READ, (key(room, "log"),), tip, replicated=True)
+        keys, arguments = (key(room, "log"),), (tip.seq, tip.head)
+        entries = await self._run(room, scripts.READ, keys, arguments, replicated=True)
         return cast(list[bytes] | None, entries)
 
     def subscribe(self, room: str, listener: Listener) -> None:
-        self._router.shard_of(room).subscriber.add(_channel(room).encode(), listener)
+        self._router.shard_of(room).subscriber.add(_channel(room), listener)
 
     def unsubscribe(self, room: str) -> None:
-        self._router.shard_of(room).subscriber.remove(_channel(room).encode())
+        self._router.shard_of(room).subscriber.remove(_channel(room))
 
     async def attend(self, room: str, presence: bytes | None, lease_ms: int) -> list[bytes]:
         keys = key(room, "presence"), _channel(room)
@@ -89,16 +92,16 @@ class RedisStore(Store):
         listings, total = await self._run(LOBBY, scripts.LISTINGS, LOBBY_KEYS, page)
         return [listing for listing in listings if listing], total
 
-    async def _run(
+    def _run(
         self,
         tag: str,
         script: Script,
         keys: Sequence[str],
         arguments: Sequence[str | bytes | int],
         replicated: bool = False,
-    ) -> Any:
+    ) -> Awaitable[Any]:
         command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
-        return await self._router.run(tag, Operation(command, replicated))
+        return self._router.run(tag, Operation(command, replicated))
 
 
 def _channel(room: str) -> str:
@@ -106,7 +109,8 @@ def _channel(room: str) -> str:
 
 
 def _room_keys(room: str) -> tuple[str, str, str]:
-    return key(room, "log"), _channel(room), key(room, "chat")
+    stem = key(room, "")
+    return stem + "log", stem + "hints", stem + "chat"
 
 
 def _ignore_result(future: asyncio.Future[Any]) -> None:

@@ -20,19 +20,25 @@ _PING_SECONDS = 0.5
 
 class Subscriber:
     def __init__(self, connect: Callable[[], Connection], node: bytes) -> None:
-        self.listeners: dict[bytes, Listener] = {}
+        self.listeners: dict[str, Listener] = {}
+        self._confirmed: set[str] = set()
         self._connect = connect
         self._node = node
         self._unsent: asyncio.Queue[Command] | None = None
         self._task = asyncio.create_task(self._stay_connected())
 
-    def add(self, channel: bytes, listener: Listener) -> None:
+    def add(self, channel: str, listener: Listener) -> None:
         self.listeners[channel] = listener
         self._send(("SSUBSCRIBE", channel))
 
-    def remove(self, channel: bytes) -> None:
+    def remove(self, channel: str) -> None:
+        self._confirmed.discard(channel)
         if self.listeners.pop(channel, None):
             self._send(("SUNSUBSCRIBE", channel))
+
+    def hears(self, channel: str) -> bool:
+        """Whether Redis counts this node among the channel's subscribers, as far as it has said."""
+        return channel in self._confirmed
 
     async def close(self) -> None:
         self._task.cancel()
@@ -59,6 +65,7 @@ class Subscriber:
                 log.exception("subscriber failed")
             finally:
                 self._unsent = None
+                self._confirmed.clear()
                 with suppress(*FAILURES):
                     await connection.disconnect(nowait=True)
             await asyncio.sleep(PROBE_SECONDS)
@@ -81,7 +88,8 @@ class Subscriber:
                 if isinstance(reply, list):
                     self._receive(*reply)
 
-    def _receive(self, kind: bytes, channel: bytes, content: Any = None) -> None:
+    def _receive(self, kind: bytes, name: bytes, content: Any = None) -> None:
+        channel = name.decode()
         listener = self.listeners.get(channel)
         if listener is None:
             return
@@ -89,9 +97,11 @@ class Subscriber:
             if not content.startswith(self._node):
                 hints.deliver(content, listener)
         elif kind == b"ssubscribe":
+            self._confirmed.add(channel)
             listener.on_subscribed()
         elif kind == b"sunsubscribe":
             # Either the slot has left this shard, or this confirms an earlier `remove`.
+            self._confirmed.discard(channel)
             self._send(("SSUBSCRIBE", channel))
 
 

@@ -1,0 +1,204 @@
+"""One TCP connection, spoken through the core of `websockets`, which does no I/O.
+
+The library's own asyncio layer keeps two tasks, several queues and the handshake for each
+connection. That was most of a room's memory, and nothing here ever waits for a write.
+"""
+
+import asyncio
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from hopstar_protocol.encoding import ENCODINGS, Encoding
+from hopstar_protocol.limits import MESSAGE_BYTES
+from hopstar_server.gateway import framing, incidents
+from hopstar_server.limits import Limits
+
+_SUBPROTOCOLS = [Subprotocol(name) for name in ENCODINGS]
+_DATA = frozenset((Opcode.TEXT, Opcode.BINARY, Opcode.CONT))
+_CLOSE_SECONDS = 1
+_MOST_UNREAD = 4
+
+
+class Connection(asyncio.Protocol):
+    """`on_request` answers the HTTP request, with `respond` or `upgrade`."""
+
+    __slots__ = (
+        "_arrival",
+        "_closing",
+        "_ended",
+        "_fragments",
+        "_heard_at",
+        "_limits",
+        "_loop",
+        "_on_request",
+        "_open",
+        "_pinged",
+        "_protocol",
+        "_timer",
+        "_transport",
+        "_unparsed",
+        "_unread",
+        "address",
+    )
+
+    def __init__(self, limits: Limits, on_request: Callable[["Connection", Request], None]) -> None:
+        self._limits = limits
+        self._on_request = on_request
+        self._loop = asyncio.get_running_loop()
+        # No compression: it would cost 50 KiB a connection, and its work again for each watcher.
+        self._protocol = ServerProtocol(subprotocols=_SUBPROTOCOLS, max_size=MESSAGE_BYTES)
+        self._fragments: bytearray | None = None
+        self._unread: list[bytes] = []
+        self._arrival: asyncio.Future[None] | None = None
+        self._heard_at = 0.0
+        self._open = self._pinged = self._closing = self._ended = False
+        self._unparsed: float = 0
+        """The bytes that the library has been given and has not yet made frames of."""
+
+    def respond(self, response: Response) -> None:
+        self._protocol.send_response(response)
+
+    def upgrade(self, request: Request) -> Encoding | None:
+        """Become a WebSocket, or else tell the client why not."""
+        self.respond(self._protocol.accept(request))
+        if self._protocol.state is not State.OPEN:
+            return None
+        # The parser holds on to the request for as long as the connection lasts.
+        request.headers.clear()
+        self._set_timer(self._limits.heartbeat_seconds, self._check_pulse)
+        return ENCODINGS[str(self._protocol.subprotocol)]
+
+    async def receive(self) -> bytes | None:
+        """The next message, or None when there will be no more."""
+        while not self._unread:
+            if self._ended:
+                return None
+            self._arrival = self._loop.create_future()
+            await self._arrival
+        if len(self._unread) == _MOST_UNREAD and not self._transport.is_closing():
+            self._transport.resume_reading()
+        return self._unread.pop(0)
+
+    def send(self, frames: bytes) -> None:
+        if self._open and not self._transport.is_closing():
+            self._transport.write(frames)
+
+    def close(self, code: CloseCode, reason: str) -> None:
+        if self._open:
+            self._protocol.send_close(code, reason)
+            self._write_for_protocol()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(int(min(self._limits.backlog_bytes, 2**30)))
+        self.address: str = (transport.get_extra_info("peername") or ("0.0.0.0",))[0]
+        """The peer's, until the gateway has found the client's as the limits know it."""
+        self._timer = self._loop.call_later(self._limits.hello_seconds, self.abort)
+
+    def data_received(self, data: bytes) -> None:
+        self._heard_at, self._pinged = self._loop.time(), False
+        between_messages = self._open and not self._unparsed and self._fragments is None
+        if between_messages and (message := framing.short_message(data)):
+            self._deliver(message)
+        else:
+            self._parse(data)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._open = False
+        self._timer.cancel()
+        self._protocol.receive_eof()
+        sent = self._protocol.close_sent
+        if sent and sent.code == CloseCode.MESSAGE_TOO_BIG and not self._protocol.close_rcvd:
+            incidents.evicted("too_big", self.address)
+        # The parser and the protocol refer to each other, and full collections are rare.
+        self._protocol.parser.close()
+        self._end()
+
+    def pause_writing(self) -> None:
+        """The backlog is at its limit. A polite close would wait on this very reader."""
+        incidents.evicted("slow_reader", self.address)
+        self.abort()
+
+    def _parse(self, data: bytes) -> None:
+        self._unparsed += len(data)
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Frame):
+                self._unparsed -= framing.size_from_client(event)
+                if event.opcode in _DATA:
+                    self._assemble(event)
+            elif isinstance(event, Request) and not self._protocol.eof_sent:
+                # A client that sends frames before it has the response keeps to the slow way.
+                self._unparsed = 0 if data.find(b"\r\n\r\n") == len(data) - 4 else math.inf
+                self._on_request(self, event)
+        self._write_for_protocol()
+        if self._protocol.close_rcvd:
+            self._end()
+
+    def _assemble(self, part: Frame) -> None:
+        self._fragments = self._fragments or bytearray()
+        self._fragments += part.data
+        if part.fin:
+            message, self._fragments = bytes(self._fragments), None
+            self._deliver(message)
+
+    def _deliver(self, message: bytes) -> None:
+        self._unread.append(message)
+        if len(self._unread) == _MOST_UNREAD:
+            self._transport.pause_reading()
+        self._wake_reader()
+
+    def _end(self) -> None:
+        self._ended = True
+        self._wake_reader()
+
+    def _wake_reader(self) -> None:
+        arrival, self._arrival = self._arrival, None
+        if arrival and not arrival.done():
+            arrival.set_result(None)
+
+    def _write_for_protocol(self) -> None:
+        """Send the handshake and the control frames, and give a close only so long."""
+        self._open = self._protocol.state is State.OPEN
+        for data in self._protocol.data_to_send():
+            if self._transport.is_closing():
+                return
+            if data:
+                self._transport.write(data)
+            else:
+                with suppress(OSError):
+                    self._transport.write_eof()
+            if self._protocol.state is State.CLOSING and not self._closing:
+                self._closing = True
+                self._set_timer(_CLOSE_SECONDS, self.abort)
+
+    def _check_pulse(self) -> None:
+        """Only a connection that has gone quiet is pinged, and anything at all answers."""
+        period = self._limits.heartbeat_seconds
+        left = self._heard_at + period - self._loop.time()
+        if self._pinged:
+            incidents.evicted("no_heartbeat", self.address)
+            self._protocol.fail(CloseCode.INTERNAL_ERROR, "No answer to a ping.")
+        elif left > period / 10:
+            self._set_timer(left, self._check_pulse)
+        else:
+            self._pinged = True
+            self._protocol.send_ping(b"")
+            self._set_timer(period, self._check_pulse)
+        self._write_for_protocol()
+
+    def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
+        """A connection has one timer: for its request, then its heartbeat, then its close."""
+        self._timer.cancel()
+        self._timer = self._loop.call_later(seconds, callback)
