@@ -2,6 +2,7 @@ import json
 import math
 import re
 import shlex
+import signal
 import sys
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 from hopstar_engine import new_game
 from hopstar_server.arena import program
 from hopstar_server.arena.game import open_game, play_game
+from hopstar_server.arena.match import play_in_worker
 from hopstar_server.arena.rating import elo, interval
 from hopstar_server.arena.terms import read_terms
 from hopstar_server.cli import app
@@ -62,6 +64,12 @@ def test_the_stronger_level_is_rated_higher_however_many_games_run_at_once():
     assert alone["Games"].startswith("8 (")
     assert alone["Elo"].startswith("+")
     assert all(alone[line] == together[line] for line in ("Games", "Score", "Score by seat"))
+
+
+def test_a_worker_between_games_is_terminated_without_a_traceback():
+    before = signal.getsignal(signal.SIGTERM)
+    assert play_in_worker(terms("preset=ten"), 1).seat == 1
+    assert signal.getsignal(signal.SIGTERM) is before
 
 
 def test_an_opening_stops_short_of_ending_the_game():

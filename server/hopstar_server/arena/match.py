@@ -36,16 +36,19 @@ def play_match(terms: Terms, games: int, jobs: int) -> list[Result]:
 
 
 def _results(terms: Terms, count: int, jobs: int) -> Iterator[Result]:
-    play = partial(play_game, terms)
     if jobs == 1:
-        yield from map(play, range(count))
+        yield from map(partial(play_game, terms), range(count))
         return
-    with multiprocessing.get_context("spawn").Pool(jobs, _prepare_worker) as pool:
-        yield from pool.imap_unordered(play, range(count))
+    # Ctrl-C is the parent's to handle. It then terminates the workers.
+    deafen = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(jobs, *deafen) as pool:
+        yield from pool.imap_unordered(partial(play_in_worker, terms), range(count))
 
 
-def _prepare_worker() -> None:
-    # Ctrl-C is the parent's to handle. It then terminates the workers, which must unwind so that
-    # their outside programs are closed.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+def play_in_worker(terms: Terms, number: int) -> Result:
+    """A terminated game unwinds, to close its outside programs. An idle worker just dies."""
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        return play_game(terms, number)
+    finally:
+        signal.signal(signal.SIGTERM, before)
