@@ -46,7 +46,8 @@ def test_the_estimates_follow_the_game_and_show_who_leads():
         move = choose_move(state, "easy" if state.turn else "master", 0, seed=1)
         verdicts.append(assess(state, move, 0))
         state = state.play(move)
-    assert all(30 < moves < 50 for moves in verdicts[0].to_go)
+    # Alone it takes 32 moves, and two masters who hold each other up take about twice that.
+    assert all(32 < moves < 80 for moves in verdicts[0].to_go)
     assert all(each.to_go[0] < each.to_go[1] for each in verdicts[20:])
     assert verdicts[-1].to_go[0] == 0
     masters, easys = (sum(each.cost for each in verdicts[seat::2]) for seat in (0, 1))
