@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 
 from hopstar_engine.diamond.board import EMPTY, Board
 from hopstar_engine.diamond.rules import OWNER, PLAIN, Rules, Seat
@@ -18,7 +19,7 @@ def write_move(board: Board, holes: Iterable[int], joint: str = CHAIN) -> str:
     return joint.join([board.names[hole] for hole in holes])
 
 
-def read_move(board: Board, move: str) -> tuple[list[int], bool]:
+def read_move(board: Board, move: str) -> tuple[tuple[int, ...], bool]:
     """The holes that a move names, and whether it is a swap."""
     if not isinstance(move, str):
         raise _malformed(move)
@@ -26,9 +27,8 @@ def read_move(board: Board, move: str) -> tuple[list[int], bool]:
     names = move.split(SWAP if is_swap else CHAIN)
     if len(names) < 2 or (is_swap and len(names) > 2):
         raise _malformed(move)
-    holes = board.holes
     try:
-        return [holes[name] for name in names], is_swap
+        return itemgetter(*names)(board.holes), is_swap
     except KeyError as missing:
         if not all(map(_HOLE_NAME.fullmatch, names)):
             raise _malformed(move) from None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hopstar_engine.diamond.board import EMPTY, Board
 from hopstar_engine.diamond.movement import exchanged, put
-from hopstar_engine.diamond.rules import KINGS, OWNER, Rules, Seat
+from hopstar_engine.diamond.rules import KINGS, OWNER, PLAIN, Rules, Seat
 from hopstar_engine.errors import IllegalMove
 
 _KINGS = frozenset(KINGS)
@@ -58,7 +58,8 @@ def _hop_fault(
         return "not_in_line"
     if not between and len(path) > 2:
         return "step_in_chain"
-    if between and (fault := _line_fault([cells[hole] for hole in between], is_king)):
+    is_plain_hop = len(between) == 1 and cells[between[0]] in PLAIN
+    if between and not is_plain_hop and (fault := _line_fault(cells, between, is_king)):
         return fault
     if end in seat.no_landing:
         return "foreign_tip"
@@ -67,7 +68,8 @@ def _hop_fault(
     return None
 
 
-def _line_fault(line: list[str], is_king: bool) -> str | None:
+def _line_fault(cells: str, between: Sequence[int], is_king: bool) -> str | None:
+    line = [cells[hole] for hole in between]
     gaps = line.count(EMPTY)
     if gaps == len(line):
         return "nothing_to_hop"

@@ -24,16 +24,15 @@ class Standings(NamedTuple):
     def after(self, changes: Iterable[tuple[int, int]]) -> "Standings":
         """After a move that changes these seats' distances by so much, the mover's given first."""
         distances, lowest, taken, idle, moves = self
+        now, least = list(distances), list(lowest)
         idle += 1
         for seat, change in changes:
-            left = distances[seat] + change
-            distances = (*distances[:seat], left, *distances[seat + 1 :])
-            if left < lowest[seat]:
-                lowest = (*lowest[:seat], left, *lowest[seat + 1 :])
-                idle = 0
+            left = now[seat] = now[seat] + change
+            if left < least[seat]:
+                least[seat], idle = left, 0
             if not left:
-                taken = (*taken[:seat], distances.count(0), *taken[seat + 1 :])
-        return Standings(distances, lowest, taken, idle, moves + 1)
+                taken = (*taken[:seat], now.count(0), *taken[seat + 1 :])
+        return Standings(tuple(now), tuple(least), taken, idle, moves + 1)
 
     def ending(self, rules: Rules) -> str | None:
         """The reason why play stops here, if it does."""

@@ -1,6 +1,7 @@
 """One moment of a Diamond Game, and how a move leads to the next."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, Self
 
 from hopstar_engine.diamond import movement, notation, referee
@@ -88,12 +89,11 @@ class DiamondState(State):
 
     @property
     def path(self) -> tuple[str, ...]:
-        names = self.rules.board.names
-        return tuple([names[hole] for hole in self._path])
+        return itemgetter(*self._path)(self.rules.board.names) if self._path else ()
 
     @property
     def finished(self) -> tuple[int | None, ...]:
-        return self.places or self.standings.taken
+        return self.standings.places() if self._turn is None else self.standings.taken
 
     def legal_moves(self) -> Sequence[str]:
         if self._turn is None:

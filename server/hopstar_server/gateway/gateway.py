@@ -10,6 +10,7 @@ from http import HTTPStatus
 from websockets.frames import CloseCode
 from websockets.http11 import Request
 
+from hopstar_protocol.encoding import Encoding
 from hopstar_server import metrics
 from hopstar_server.gateway import incidents
 from hopstar_server.gateway.addresses import Network, client_address, is_proxy
@@ -78,14 +79,7 @@ class Gateway:
         elif refusal := self._refusal(connection, request):
             connection.respond(plain(request, *refusal))
         elif encoding := connection.upgrade(request):
-            outbox = Outbox(connection, encoding, self._courier)
-            visitor = Visitor(
-                self._node, self._quotas, outbox, connection.address, self._site.share_url
-            )
-            session = Session(connection, encoding, visitor)
-            self._sessions.add(session)
-            self._quotas.connect(connection.address)
-            self._node.context.spawn(session.run()).add_done_callback(partial(self._part, session))
+            self._welcome(connection, encoding)
 
     def _refusal(self, connection: Connection, request: Request) -> tuple[HTTPStatus, str] | None:
         if self._node.context.draining:
@@ -93,12 +87,9 @@ class Gateway:
         if not self._origin_allowed(request):
             incidents.warn("connection refused", "origin", origin=header(request, "Origin")[:100])
             return HTTPStatus.FORBIDDEN, "That origin may not use this server."
-        connection.address = self._address(connection.address, request)
-        if (
-            self._quotas.connections[connection.address]
-            >= self._quotas.limits.connections_per_address
-        ):
-            incidents.evicted("too_many_connections", connection.address)
+        address = connection.address = self._address(connection.address, request)
+        if self._quotas.connections[address] >= self._quotas.limits.connections_per_address:
+            incidents.evicted("too_many_connections", address)
             return HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your network."
         return None
 
@@ -112,6 +103,14 @@ class Gateway:
         if forwarded and not is_proxy(peer, self._site.proxies):
             incidents.warn("X-Forwarded-For ignored", "not a --trusted-proxy", address=peer)
         return client_address(peer, forwarded, self._site.proxies)
+
+    def _welcome(self, connection: Connection, encoding: Encoding) -> None:
+        outbox, address = Outbox(connection, encoding, self._courier), connection.address
+        visitor = Visitor(self._node, self._quotas, outbox, address, self._site.share_url)
+        session = Session(connection, encoding, visitor)
+        self._sessions.add(session)
+        self._quotas.connect(address)
+        self._node.context.spawn(session.run()).add_done_callback(partial(self._part, session))
 
     def _part(self, session: Session, _: object) -> None:
         session.connection.abort()

@@ -36,7 +36,10 @@ class Outbox:
             courier.call()
 
     def reply(self, message: object) -> None:
-        self.post(Parcel(message))
+        self._frames.append(frame(self._encoding, message))
+        self._courier.urgent.append(self)
+        if not self._courier.called:
+            self._courier.call()
 
     def flush(self) -> None:
         if frames := self._frames:

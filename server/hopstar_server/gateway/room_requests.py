@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import msgspec
 
@@ -11,10 +12,9 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server.gateway import quotas
 from hopstar_server.gateway.visitor import Visitor
 from hopstar_server.node import arrivals
-from hopstar_server.node.replica import Decision
 from hopstar_server.room import events, seating
 from hopstar_server.room.decide import Command, decide
-from hopstar_server.room.moment import Moment
+from hopstar_server.room.moment import Moment, Person
 from hopstar_server.room.state import Room
 
 # These bring a game to its end, so a full log still takes them.
@@ -22,8 +22,11 @@ _FINISHING = requests.Move, requests.Resign, requests.Start, requests.Answer, re
 
 
 async def command(visitor: Visitor, request: Command) -> replies.Ok:
-    with visitor.node.hold(await visitor.find(request)) as live:
-        await live.replica.commit(_deciding(visitor, request), visitor.who.request_key(request))
+    who = visitor.who
+    code = request.room if request.room in visitor.watching else await visitor.find(request)
+    with visitor.node.hold(code) as live:
+        decision = partial(_decide, visitor, who.person, request)
+        await live.replica.commit(decision, who.request_key(request))
     return replies.Ok(request.id)
 
 
@@ -66,7 +69,8 @@ async def join(visitor: Visitor, request: requests.Join) -> replies.Ok:
     who = visitor.who
     with visitor.node.hold(await visitor.find(request)) as live:
         visitor.require_room_to_watch(live.code)
-        seat = await arrivals.sit(live, who, who.request_key(request), _deciding(visitor, request))
+        decision = partial(_decide, visitor, who.person, request)
+        seat = await arrivals.sit(live, who, who.request_key(request), decision)
         visitor.watch(live)
     return replies.JoinOk(request.id, live.code, seat)
 
@@ -144,22 +148,19 @@ def _arrive(visitor: Visitor, code: str) -> None:
         visitor.watch(live)
 
 
-def _deciding(visitor: Visitor, request: Command) -> Decision:
-    person = visitor.who.person
-
-    def decision(room: Room, moment: Moment) -> list[events.Event]:
-        decided = decide(room, person, request, moment)
-        if not decided or isinstance(request, _FINISHING) or not _is_full(visitor, room):
+def _decide(
+    visitor: Visitor, person: Person, request: Command, room: Room, moment: Moment
+) -> list[events.Event]:
+    decided = decide(room, person, request, moment)
+    if not decided or isinstance(request, _FINISHING) or not _is_full(visitor, room):
+        return decided
+    if isinstance(request, requests.Join):
+        # A key works once, and a player who returns under a new name keeps the old one.
+        if request.key is not None:
             return decided
-        if isinstance(request, requests.Join):
-            # A key works once, and a player who returns under a new name keeps the old one.
-            if request.key is not None:
-                return decided
-            if room.seats_of(person.player):
-                return []
-        raise _history_is_full()
-
-    return decision
+        if room.seats_of(person.player):
+            return []
+    raise _history_is_full()
 
 
 def _is_full(visitor: Visitor, room: Room) -> bool:

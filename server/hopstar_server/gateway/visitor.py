@@ -44,8 +44,6 @@ class Visitor:
 
     async def find(self, request: RoomRequest) -> str:
         """The code of a room that exists. Wrong ones count against the address."""
-        if request.room in self.watching:
-            return request.room
         code = read_code(request.room)
         if code in self.watching:
             return code

@@ -10,7 +10,7 @@ from msgspec import Struct
 from hopstar_protocol.values import Clocks, Frame, Offer, Options, Seat, Settings
 
 
-class _Stored(Struct, tag=str.lower, frozen=True, omit_defaults=True):
+class _Stored(Struct, tag=str.lower, frozen=True, omit_defaults=True, gc=False):
     pass
 
 

@@ -18,7 +18,7 @@ class Asked(Struct, frozen=True):
     at: int
 
 
-class Room(Struct, frozen=True):
+class Room(Struct, frozen=True, gc=False):
     opened: events.Opened
     opened_at: int
     seq: int
