@@ -38,7 +38,7 @@ async def test_a_clock_ignores_the_devices_time_and_shows_the_pause_of_a_restart
     node.start()
     await ann.play("n1-l6")
     await expect(theirs).to_have_attribute("data-state", "running")
-    assert 600 < await seconds_on(mine) < 660
+    assert 600 < await seconds_on(mine) <= 660
     await expect(cat.page.get_by_role("timer").first).to_have_text(await mine.inner_text())
 
 
