@@ -5,45 +5,15 @@ import json
 from random import Random
 
 import pytest
-from websockets.client import ClientProtocol
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.uri import parse_uri
 
-from hopstar_protocol.encoding import JSON, Encoding
+from hopstar_protocol.encoding import Encoding
 from hopstar_protocol.limits import MESSAGE_BYTES
 from hopstar_server.gateway import framing
 from hopstar_server.gateway.connection import Connection
 from hopstar_server.limits import Limits
+from tests.support.frames import Recorder, handshake, masked
 from tests.support.waiting import PATIENCE
-
-
-class Recorder(asyncio.Transport):
-    """A kernel would choose where the stream is cut. Here the test does."""
-
-    def __init__(self):
-        super().__init__()
-        self.written = b""
-
-    def write(self, data):
-        self.written += data
-
-    def is_closing(self):
-        return False
-
-    def ignore(self, *_):
-        pass
-
-    set_write_buffer_limits = pause_reading = resume_reading = write_eof = ignore
-
-
-def handshake(url="ws://host/ws"):
-    client = ClientProtocol(parse_uri(url), subprotocols=[JSON.subprotocol])
-    client.send_request(client.connect())
-    return client, b"".join(client.data_to_send())
-
-
-def masked(data, opcode=Opcode.BINARY, fin=True):
-    return Frame(opcode, data, fin).serialize(mask=True)
 
 
 async def read(*chunks):

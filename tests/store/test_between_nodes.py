@@ -1,5 +1,6 @@
 """What only Redis has: hints and presence."""
 
+import asyncio
 import re
 
 import pytest
@@ -75,6 +76,23 @@ async def test_an_append_is_published_only_when_another_node_listens(nodes, redi
     await here.append(room, tip_of([A, B]), [C], HOUR)
     await eventually(lambda: ear == [(2, [C])])
     assert published() == before + 1
+
+
+async def test_others_hear_of_an_append_that_its_node_stops_listening_during(nodes, redis, room):
+    here, there = nodes
+    await listen(here, room)
+    ear = await listen(there, room)
+    call(redis, "CLIENT", "PAUSE", 60_000, "WRITE")
+    try:
+        appending = asyncio.create_task(here.append(room, EMPTY, [A], HOUR))
+        await asyncio.sleep(0)
+        here.unsubscribe(room)
+        channel = f"hopstar:{{{room}}}:hints"
+        await eventually(lambda: call(redis, "PUBSUB", "SHARDNUMSUB", channel)[1] == 1)
+    finally:
+        call(redis, "CLIENT", "UNPAUSE")
+    assert await appending
+    await eventually(lambda: ear == [(0, [A])])
 
 
 async def test_unsubscribing_reaches_redis_and_subscribing_again_works(nodes, redis, room):

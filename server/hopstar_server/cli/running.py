@@ -148,7 +148,7 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
 def _calm_the_collector() -> None:
     """Modules never become garbage, and a move's objects are freed by their counts alone."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(20_000, 3, 2)
 
 
 def _allow_many_sockets() -> None:

@@ -114,6 +114,11 @@ class Connection(asyncio.Protocol):
         else:
             self._parse(data)
 
+    def eof_received(self) -> bool:
+        """A transport that closed itself would wait for ever on a peer that reads no more."""
+        self._close_soon()
+        return self._transport.get_write_buffer_size() > 0
+
     def connection_lost(self, error: Exception | None) -> None:
         self._open = False
         self._timer.cancel()
@@ -121,8 +126,9 @@ class Connection(asyncio.Protocol):
         sent = self._protocol.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG and not self._protocol.close_rcvd:
             incidents.evicted("too_big", self.address)
-        # The parser and the protocol refer to each other, and full collections are rare.
+        # The parser and its errors refer back to the protocol, and full collections are rare.
         self._protocol.parser.close()
+        self._protocol.parser_exc = self._protocol.handshake_exc = None
         self._end()
 
     def pause_writing(self) -> None:
@@ -139,8 +145,9 @@ class Connection(asyncio.Protocol):
                 if event.opcode in _DATA:
                     self._assemble(event)
             elif isinstance(event, Request) and not self._protocol.eof_sent:
-                # A client that sends frames before it has the response keeps to the slow way.
-                self._unparsed = 0 if data.find(b"\r\n\r\n") == len(data) - 4 else math.inf
+                # If frames came along with the request, there is no telling where they began.
+                is_alone = data.endswith(b"\n") and b"\r\n\r\n" not in data[:-1]
+                self._unparsed = 0 if is_alone else math.inf
                 self._on_request(self, event)
         self._write_for_protocol()
         if self._protocol.close_rcvd:
@@ -179,9 +186,13 @@ class Connection(asyncio.Protocol):
             else:
                 with suppress(OSError):
                     self._transport.write_eof()
-            if self._protocol.state is State.CLOSING and not self._closing:
-                self._closing = True
-                self._set_timer(_CLOSE_SECONDS, self.abort)
+            if self._protocol.state is State.CLOSING:
+                self._close_soon()
+
+    def _close_soon(self) -> None:
+        if not self._closing:
+            self._closing = True
+            self._set_timer(_CLOSE_SECONDS, self.abort)
 
     def _check_pulse(self) -> None:
         """Only a connection that has gone quiet is pinged, and anything at all answers."""

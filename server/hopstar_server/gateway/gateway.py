@@ -113,6 +113,7 @@ class Gateway:
         self._node.context.spawn(session.run()).add_done_callback(partial(self._part, session))
 
     def _part(self, session: Session, _: object) -> None:
-        session.connection.abort()
+        # A connection that is still open has had its session fail.
+        session.connection.close(CloseCode.INTERNAL_ERROR, "The server failed. Connect again.")
         self._sessions.discard(session)
         self._quotas.disconnect(session.connection.address)

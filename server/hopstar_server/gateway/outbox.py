@@ -52,6 +52,7 @@ class Courier:
     loop, so that a crowd holds up no game.
 
     System calls also cost less one after another than spread among the work of each move.
+    Outboxes join the queues themselves, as a call for that would run four times for each move.
     """
 
     __slots__ = ("called", "crowd", "urgent")

@@ -67,7 +67,10 @@ class Session:
                 if isinstance(request, requests.Move):
                     await self._answer(request)
                 else:
-                    await self._serve(request)
+                    if request:
+                        await self._serve(request)
+                    # A move waits for the store. Others may not, and a burst would hold the loop.
+                    await asyncio.sleep(0)
                 self.busy = False
                 if self._farewell:
                     self._close(*self._farewell)
@@ -113,17 +116,15 @@ class Session:
             return None
         return request
 
-    async def _serve(self, request: requests.Request | None) -> None:
+    async def _serve(self, request: requests.Request) -> None:
         self._slow = [task for task in self._slow if not task.done()]
         if isinstance(request, _SLOW) and len(self._slow) < _SLOW_AT_ONCE:
             self._slow.append(self._visitor.node.context.spawn(self._answer(request)))
-        elif request:
+        else:
             await self._answer(request)
         if self._hello_timer and self._visitor.identity:
             self._hello_timer.cancel()
             self._hello_timer = None
-        # A move always waits for the store. Others may not, and a burst would hold the event loop.
-        await asyncio.sleep(0)
 
     async def _answer(self, request: requests.Request) -> None:
         visitor, kind, began = self._visitor, type(request), time.perf_counter()

@@ -39,7 +39,7 @@ class Node:
     def start(self) -> None:
         self.context.spawn(self._keep_sweeping())
 
-    def hold(self, code: str) -> "Hold":
+    def hold(self, code: str) -> Hold:
         """The room of this code, whether or not it exists, for as long as a request needs it."""
         live = self.rooms.get(code) or self.rooms.setdefault(code, LiveRoom(code, self.context))
         return Hold(live, self.rooms)
@@ -84,3 +84,5 @@ class Node:
             self.context.spawn(live.sweep())
         elif live and live.idle:
             del self.rooms[code]
+            # A room's parts refer to each other, so they wait for the collector. Its game need not.
+            live.replica.forget()

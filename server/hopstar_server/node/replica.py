@@ -96,7 +96,7 @@ class Replica:
                 pass
         except Unreadable as error:
             log.error("room is unreadable", room=self.code, reason=error.reason)
-            self._reset()
+            self.forget()
             self._observer.on_lost(error)
             raise
 
@@ -107,6 +107,9 @@ class Replica:
                 self._fold(list(entries.unseal(self.tip, stored)))
         last = stored[-1] if stored else b""
         return after + len(stored) == self.tip.seq and last.startswith(self.tip.head)
+
+    def forget(self) -> None:
+        self.tip, self.room, self.done = EMPTY, None, {}
 
     async def _append(self, decided: list[events.Event], key: bytes | None, now: int) -> bool:
         tip = self.tip
@@ -168,7 +171,7 @@ class Replica:
 
     def _rewind(self, whole: list[Entry]) -> None:
         had = self.tip.seq
-        self._reset()
+        self.forget()
         for entry in whole:
             self._apply(entry)
         if self.room is None:
@@ -177,6 +180,3 @@ class Replica:
         log.warning("log came back different", room=self.code, had=had, has=self.tip.seq)
         metrics.REWINDS.inc()
         self._observer.on_rewind()
-
-    def _reset(self) -> None:
-        self.tip, self.room, self.done = EMPTY, None, {}

@@ -10,12 +10,14 @@ from hopstar_server.room.state import Room
 
 
 def move(room: Room, player: str, request: requests.Move, now: int) -> list[events.Event]:
-    turn = room.turn
-    if turn is None or room.seats[turn].player != player or room.seats[turn].kind != "person":
+    try:
+        guards.require_own_turn(room, player)
+    except Refusal:
+        # These say more than that it is somebody else's turn.
         guards.require_seated(room, player)
         guards.require_turn(room)
         _require_current(room, request)
-        raise Refusal("not_your_turn", f"It is seat {turn}'s turn.")
+        raise
     _require_current(room, request)
     return make(room, request.move, now)
 

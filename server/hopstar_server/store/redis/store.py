@@ -42,11 +42,13 @@ class RedisStore(Store):
         hint = hints.entries(self._node, tip.seq, entries)
         at_once = b"" if self._replicas else hint
         keys = _, channel, _ = _room_keys(room)
-        own = int(self._router.shard_of(room).subscriber.hears(channel))
-        arguments: Sequence[bytes | int] = (tip.seq, tip.head, ttl_ms, at_once, own, *entries)
+        subscriber = self._router.shard_of(room).subscriber
+        own = subscriber.hears(channel)
+        arguments: Sequence[bytes | int] = (tip.seq, tip.head, ttl_ms, at_once, int(own), *entries)
         if not await self._run(room, scripts.APPEND, keys, arguments, replicated=True):
             return False
-        if self._replicas:
+        # If this node stopped listening meanwhile, the script may have taken another for it.
+        if self._replicas or (own and not subscriber.hears(channel)):
             with suppress(Unavailable):
                 publish = Operation(("SPUBLISH", channel, hint))
                 self._router.shard_of(room).submit(publish).add_done_callback(_ignore_result)
@@ -105,10 +107,11 @@ class RedisStore(Store):
 
 
 def _channel(room: str) -> str:
-    return key(room, "hints")
+    return _room_keys(room)[1]
 
 
 def _room_keys(room: str) -> tuple[str, str, str]:
+    """The log, the channel and the chat."""
     stem = key(room, "")
     return stem + "log", stem + "hints", stem + "chat"
 

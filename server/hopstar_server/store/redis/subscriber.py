@@ -33,7 +33,7 @@ class Subscriber:
 
     def remove(self, channel: str) -> None:
         self._confirmed.discard(channel)
-        if self.listeners.pop(channel, None):
+        if self.listeners.pop(channel, None) is not None:
             self._send(("SUNSUBSCRIBE", channel))
 
     def hears(self, channel: str) -> bool:
