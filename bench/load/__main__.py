@@ -32,7 +32,7 @@ def rooms(
     context: typer.Context,
     size: Annotated[list[int] | None, typer.Option(min=1, show_default="500 and 5000")] = None,
     seconds: Seconds = 30,
-    pace: Pace = 5,
+    pace: Pace = 10,
     seed: Seed = 1,
     json: Json = None,
 ) -> None:

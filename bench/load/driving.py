@@ -1,6 +1,7 @@
 """Making tables play, and what that costs the servers."""
 
 import asyncio
+import gc
 import itertools
 import math
 import time
@@ -51,7 +52,12 @@ async def measure(rig: Rig, playing: Awaitable[list[float]]) -> Row:
     """A generator near 100% is itself the limit, and its queue is in the latencies."""
     began, generator = time.monotonic(), time.process_time()
     nodes, redis = rig.node_seconds(), rig.redis_seconds()
-    latencies = await playing
+    # Among thousands of clients one collection takes seconds, which would pass for the server's.
+    gc.disable()
+    try:
+        latencies = await playing
+    finally:
+        gc.enable()
     seconds, moves = time.monotonic() - began, len(latencies)
     return {
         "moves": moves,

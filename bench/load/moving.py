@@ -21,9 +21,11 @@ async def rooms(sizes: Sequence[int], seconds: float, pace: float, seed: int) ->
             await _warm_up(servers, seed)
             empty = servers.node_kib()
             async with seated(size, servers.urls, seed) as tables:
-                row = await measure(servers, for_seconds(tables, seconds, pace))
+                paced = await measure(servers, for_seconds(tables, seconds, pace))
                 memory = {"KiB a room": (servers.node_kib() - empty) / size}
-        figures[f"{size:,} rooms"] = {"sockets": size * games.PLAYERS, **row, **memory}
+                flat_out = await measure(servers, for_seconds(tables, seconds / 3))
+        figures[f"{size:,} rooms, paced"] = {"sockets": size * games.PLAYERS, **paced, **memory}
+        figures[f"{size:,} rooms, flat out"] = flat_out
     return figures
 
 

@@ -17,7 +17,7 @@ BRIEF = "--seconds 0.05 --pace 0.02"
 @pytest.mark.parametrize(
     ("command", "case", "figure"),
     [
-        (f"rooms --size 4 {BRIEF}", "4 rooms", "p99 ms"),
+        (f"rooms --size 4 {BRIEF}", "4 rooms, paced", "p99 ms"),
         ("long-game --rooms 2 --length 60", "moves 55 to 60", "watch on a new node, p50 ms"),
         (
             f"thinking --rooms 2 --cpu-games 2 --level easy {BRIEF}",
