@@ -1,5 +1,6 @@
 """The `hopstar` command: the one place where the parts are put together."""
 
+import gc
 import re
 import sys
 from typing import Annotated, NoReturn
@@ -46,6 +47,8 @@ for command in (serve, terminal.play, terminal.watch, replay, arena, copy_rooms,
 
 
 def main() -> None:
+    # A start is mostly imports, which leave no garbage. Looking for it takes a sixth of the time.
+    gc.set_threshold(200_000)
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="hopstar", standalone_mode=False))
     except StartupError as error:
