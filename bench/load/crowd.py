@@ -1,6 +1,7 @@
 """One game with many spectators, who are in a process of their own to leave the players' alone."""
 
 import asyncio
+import gc
 import multiprocessing
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -52,6 +53,7 @@ async def _play(table: Table, moves: int, pace: float, sent_at: dict[int, float]
 
 def _fill_stands(url: str, code: str, count: int, moves: int, seconds: float) -> dict[int, float]:
     """When the last spectator had each ply, on the monotonic clock that all processes share."""
+    gc.disable()  # As in `measure`.
     return uvloop.run(asyncio.wait_for(_spectate(url, code, count, moves), seconds))
 
 
