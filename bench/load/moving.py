@@ -23,6 +23,8 @@ async def rooms(sizes: Sequence[int], seconds: float, pace: float, seed: int) ->
             async with seated(size, servers.urls, seed) as tables:
                 paced = await measure(servers, for_seconds(tables, seconds, pace))
                 memory = {"KiB a room": (servers.node_kib() - empty) / size}
+                # The first rush grows the node's heap, and the page faults are no move's cost.
+                await for_seconds(tables, seconds / 10)
                 flat_out = await measure(servers, for_seconds(tables, seconds / 3))
         figures[f"{size:,} rooms, paced"] = {"sockets": size * games.PLAYERS, **paced, **memory}
         figures[f"{size:,} rooms, flat out"] = flat_out
