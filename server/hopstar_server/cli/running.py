@@ -1,7 +1,6 @@
 """One node's life: start, serve until a signal, drain."""
 
 import asyncio
-import gc
 import signal
 import socket
 import sys
@@ -19,6 +18,7 @@ from hopstar_server.cli.listening import cannot_listen, local_url
 from hopstar_server.cli.logs import configure_logs
 from hopstar_server.gateway.gateway import Gateway, Site
 from hopstar_server.limits import Limits
+from hopstar_server.node.collector import Collector
 from hopstar_server.node.context import Context, Lifetimes
 from hopstar_server.node.cpu_pool import CpuPool
 from hopstar_server.node.node import Node
@@ -78,7 +78,7 @@ async def _live(
             opening.result()
             node.start()
             cpus.start()
-            _calm_the_collector()
+            node.context.spawn(Collector().run())
             log.info("ready", version=VERSION, url=local_url(listener), store=str(config.store))
             on_ready()
             await stop
@@ -143,12 +143,6 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
         import uvloop
 
         uvloop.run(work)
-
-
-def _calm_the_collector() -> None:
-    """Modules never become garbage, and a move's objects are freed by their counts alone."""
-    gc.freeze()
-    gc.set_threshold(20_000, 3, 2)
 
 
 def _allow_many_sockets() -> None:
