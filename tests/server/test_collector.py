@@ -14,33 +14,18 @@ class Loop:
 
 @pytest.fixture(autouse=True)
 def pythons_own_schedule_afterwards():
-    thresholds = gc.get_threshold()
     yield
     gc.unfreeze()
-    gc.set_threshold(*thresholds)
-
-
-def old_garbage(collector):
-    loop = Loop()
-    collector.step()
-    return weakref.ref(loop)
+    gc.enable()
 
 
 def ballast(share_of_the_heap):
     return [[] for _ in range(int(sys.getallocatedblocks() * share_of_the_heap))]
 
 
-def test_young_garbage_goes_at_the_next_step():
+def test_a_heap_that_is_only_replaced_is_never_walked():
     collector = Collector()
     garbage = weakref.ref(Loop())
-    assert garbage()
-    collector.step()
-    assert garbage() is None
-
-
-def test_a_heap_that_is_only_replaced_is_never_walked_whole():
-    collector = Collector()
-    garbage = old_garbage(collector)
     for _ in range(12):
         rooms = ballast(0.1)
         collector.step()
@@ -48,10 +33,11 @@ def test_a_heap_that_is_only_replaced_is_never_walked_whole():
     assert garbage()
 
 
-def test_old_garbage_goes_once_the_heap_has_grown():
+def test_garbage_goes_once_the_heap_has_grown():
     collector = Collector()
-    garbage = old_garbage(collector)
-    rooms = ballast(0.4)
+    garbage = weakref.ref(Loop())
+    rooms = ballast(0.7)
+    assert garbage()
     collector.step()
     assert rooms
     assert garbage() is None
@@ -62,14 +48,16 @@ def test_growth_counts_from_the_lull_and_not_from_the_peak_before_it():
     rooms = ballast(1)
     collector.step()
     del rooms
-    garbage = old_garbage(collector)
-    rooms = ballast(0.4)
+    collector.step()
+    garbage = weakref.ref(Loop())
+    rooms = ballast(0.7)
+    assert garbage()
     collector.step()
     assert rooms
     assert garbage() is None
 
 
-def test_python_keeps_its_full_collections_if_it_cannot_tell_the_heaps_size(monkeypatch):
+def test_python_keeps_its_own_schedule_if_it_cannot_tell_the_heaps_size(monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
     Collector()
-    assert gc.get_threshold()[1] == 10
+    assert gc.isenabled()
