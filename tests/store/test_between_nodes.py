@@ -61,6 +61,16 @@ async def test_a_node_hears_what_others_did_but_not_its_own_or_a_refused_write(n
     assert ear == [(1, [B, C]), b"hello", b"bye"]
 
 
+async def test_a_hint_is_exact_however_long_the_log_and_its_entries(nodes, room):
+    here, there = nodes
+    ear = await listen(here, room)
+    many, large = [entry(number) for number in range(300)], A + bytes(range(256)) * 300
+    await there.append(room, EMPTY, many, HOUR)
+    await there.append(room, tip_of(many), [large, B], HOUR)
+    await eventually(lambda: len(ear) == 2)
+    assert ear == [(0, many), (300, [large, B])]
+
+
 async def test_an_append_is_published_only_when_another_node_listens(nodes, redis, room):
     def published():
         counted = re.search(rb"spublish:calls=(\d+)", call(redis, "INFO", "commandstats"))

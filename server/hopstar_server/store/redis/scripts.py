@@ -37,8 +37,9 @@ local now = time[1] * 1000 + math.floor(time[2] / 1000)
 # Keys: any on the shard. It fails whenever a write would.
 PROBE = _script(_NOW + "return now")
 
-# Keys: log, channel, chat. Arguments: seq, head, ttl, hint or '', own subscriptions, entries...
-# A hint that only its sender would hear is not published.
+# Keys: log, channel, chat. Arguments: seq, head, ttl, sender or '', own subscriptions, entries...
+# A hint is made only if another node would hear it. It is `hints.entries`, with MessagePack's heads
+# written out because Redis's own encoder takes bytes for text.
 APPEND = _script(f"""
 if redis.call('LLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
 if ARGV[1] ~= '0' and redis.call('LINDEX', KEYS[1], '-1'):sub(1, {HEAD_BYTES}) ~= ARGV[2] then
@@ -48,7 +49,9 @@ for i = 6, #ARGV do redis.call('RPUSH', KEYS[1], ARGV[i]) end
 redis.call('PEXPIRE', KEYS[1], ARGV[3])
 redis.call('PEXPIRE', KEYS[3], ARGV[3])
 if ARGV[4] ~= '' and redis.call('PUBSUB', 'SHARDNUMSUB', KEYS[2])[2] > tonumber(ARGV[5]) then
-  redis.call('SPUBLISH', KEYS[2], ARGV[4])
+  local hint = {{ARGV[4], 'e', struct.pack('>BBI4BI4', 0x92, 0xce, ARGV[1], 0xdd, #ARGV - 5)}}
+  for i = 6, #ARGV do hint[#hint + 1] = struct.pack('>BI4', 0xc6, #ARGV[i]) .. ARGV[i] end
+  redis.call('SPUBLISH', KEYS[2], table.concat(hint))
 end
 return 1
 """)
