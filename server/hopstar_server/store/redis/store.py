@@ -6,11 +6,8 @@ from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
-from redis.exceptions import RedisError
-
 from hopstar_server.store.contract import Listener, Store, Tip, Unavailable
 from hopstar_server.store.redis import hints, scripts
-from hopstar_server.store.redis.link import Command
 from hopstar_server.store.redis.router import Router
 from hopstar_server.store.redis.scripts import LOBBY, LOBBY_KEYS, Script, key
 from hopstar_server.store.redis.shard import Operation
@@ -43,21 +40,14 @@ class RedisStore(Store):
 
     async def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
         keys = _, channel, _ = _room_keys(room)
-        shard = self._router.shard_of(room)
-        own = shard.subscriber.hears(channel)
+        subscriber = self._router.shard_of(room).subscriber
+        own = subscriber.hears(channel)
         sender = b"" if self._replicas else self._node
-        arguments = tip.seq, tip.head, ttl_ms, sender, b"1" if own else b"0"
-        command: Command = ("EVALSHA", scripts.APPEND.sha, b"3", *keys, *arguments, *entries)
-        operation = Operation(command, replicated=True)
-        # Every move comes this way, so only an attempt that fails goes through the router.
-        try:
-            appended = await shard.submit(operation)
-        except RedisError:
-            appended = await self._router.run(room, operation)
-        if not appended:
+        arguments: Sequence[bytes | int] = (tip.seq, tip.head, ttl_ms, sender, int(own), *entries)
+        if not await self._run(room, scripts.APPEND, keys, arguments, replicated=True):
             return False
         # If this node stopped listening meanwhile, the script may have taken another for it.
-        if self._replicas or (own and not shard.subscriber.hears(channel)):
+        if self._replicas or (own and not subscriber.hears(channel)):
             with suppress(Unavailable):
                 hint = hints.entries(self._node, tip.seq, entries)
                 publish = Operation(("SPUBLISH", channel, hint))
