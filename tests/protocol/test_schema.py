@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
+from hopstar_client import Client
 from hopstar_protocol.encoding import JSON, read_request
 from tests.protocol import samples
 from tests.support.turns import open_room, take_turn
@@ -56,7 +57,6 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     await ben.ok("join", room=room)
     await ben.until("listings")
     await ann.ok("configure", room=room, cover_after_ms=None, hints=True)
-    await ann.ok("hint", room=room)
     await ann.ok("say", room=room, phrase="hello")
     await ann.ok("handover", room=room)
     await take_turn(ann, room)
@@ -67,8 +67,12 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
 
     server.terminate()
     server.start()
+    # The coach's worker warms up at low priority, which takes long on a busy machine.
+    async with Client(server.url, patience=100) as client:
+        await (await client.create("diamond", ["me", "cpu:easy"])).hint()
     earlier, ann = ann, await open_wire(server, "json", token=ann.token)
     await ann.ok("watch", room=room, after=last["seq"])
+    await ann.ok("hint", room=room)
     await ann.ok("resign", room=room)
     await ann.ok("export", room=room)
     await ann.ok("review", room=room)
