@@ -8,7 +8,7 @@ from tests.support.topologies import (
     SYNC_AT_ONCE,
     Cluster,
     Sentinel,
-    call,
+    listeners,
     stored_log,
     wait_in_step,
 )
@@ -68,9 +68,8 @@ async def test_a_game_in_a_cluster_goes_on_through_a_moved_slot_and_a_failover(
     start_redis, start_pair, start_duel
 ):
     async def play_with_hints(primary):
-        channel = f"hopstar:{{{duel.room}}}:hints"
         await duel.play()
-        await eventually(lambda: call(primary, "PUBSUB", "SHARDNUMSUB", channel)[1] == 2)
+        await eventually(lambda: listeners(primary, duel.room) == 2)
         await duel.play()
         await duel.seen_by()
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.support.duel import insist, moves_seen, snapshot
-from tests.support.topologies import call, log_key, stored_log
+from tests.support.topologies import call, listeners, log_key, stored_log
 from tests.support.waiting import eventually
 
 CLOCK = {"total_ms": 600_000}
@@ -84,8 +84,7 @@ async def test_a_commit_whose_reply_is_lost_has_one_effect_and_gets_ok(site, sta
 async def test_the_last_event_arrives_though_its_hint_is_lost(site, start_duel, drop):
     duel = await start_duel(site.a, site.b)
     # After an earlier fault a node is ready before it listens again, and then no hint is sent.
-    channel = f"hopstar:{{{duel.room}}}:hints"
-    await eventually(lambda: call(site.redis, "PUBSUB", "SHARDNUMSUB", channel)[1] == 2)
+    await eventually(lambda: listeners(site.redis, duel.room) == 2)
     request = duel.next_move()
     trap = getattr(site.link, drop)(
         lambda data: b"smessage" in data and request["move"].encode() in data, "down"

@@ -23,6 +23,15 @@ def ballast(share_of_the_heap):
     return [[] for _ in range(int(sys.getallocatedblocks() * share_of_the_heap))]
 
 
+def assert_collects_on_growth(collector):
+    garbage = weakref.ref(Loop())
+    rooms = ballast(0.7)
+    assert garbage()
+    collector.step()
+    assert rooms
+    assert garbage() is None
+
+
 def test_a_heap_that_is_only_replaced_is_never_walked():
     collector = Collector()
     garbage = weakref.ref(Loop())
@@ -34,13 +43,7 @@ def test_a_heap_that_is_only_replaced_is_never_walked():
 
 
 def test_garbage_goes_once_the_heap_has_grown():
-    collector = Collector()
-    garbage = weakref.ref(Loop())
-    rooms = ballast(0.7)
-    assert garbage()
-    collector.step()
-    assert rooms
-    assert garbage() is None
+    assert_collects_on_growth(Collector())
 
 
 def test_growth_counts_from_the_lull_and_not_from_the_peak_before_it():
@@ -49,12 +52,7 @@ def test_growth_counts_from_the_lull_and_not_from_the_peak_before_it():
     collector.step()
     del rooms
     collector.step()
-    garbage = weakref.ref(Loop())
-    rooms = ballast(0.7)
-    assert garbage()
-    collector.step()
-    assert rooms
-    assert garbage() is None
+    assert_collects_on_growth(collector)
 
 
 def test_python_keeps_its_own_schedule_if_it_cannot_tell_the_heaps_size(monkeypatch):

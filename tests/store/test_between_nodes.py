@@ -7,7 +7,7 @@ import pytest
 
 from hopstar_server.store.contract import EMPTY
 from tests.support.entries import HOUR, entry, tip_of
-from tests.support.topologies import call
+from tests.support.topologies import call, hints_channel, listeners
 from tests.support.waiting import eventually
 
 A, B, C = map(entry, "abc")
@@ -97,8 +97,7 @@ async def test_others_hear_of_an_append_that_its_node_stops_listening_during(nod
         appending = asyncio.create_task(here.append(room, EMPTY, [A], HOUR))
         await asyncio.sleep(0)
         here.unsubscribe(room)
-        channel = f"hopstar:{{{room}}}:hints"
-        await eventually(lambda: call(redis, "PUBSUB", "SHARDNUMSUB", channel)[1] == 1)
+        await eventually(lambda: listeners(redis, room) == 1)
     finally:
         call(redis, "CLIENT", "UNPAUSE")
     assert await appending
@@ -131,7 +130,7 @@ async def test_a_hint_that_makes_no_sense_is_dropped(nodes, redis, room):
     here, there = nodes
     ear = await listen(here, room)
     for hint in (b"", b"short", b"12345678e\xc1", b"12345678e\x01", b"12345678z"):
-        assert call(redis, "SPUBLISH", f"hopstar:{{{room}}}:hints", hint) == 1
+        assert call(redis, "SPUBLISH", hints_channel(room), hint) == 1
     await there.append(room, EMPTY, [A], HOUR)
     await eventually(lambda: ear)
     assert ear == [(0, [A])]

@@ -34,6 +34,15 @@ def log_key(room: str) -> str:
     return f"hopstar:{{{room}}}:log"
 
 
+def hints_channel(room: str) -> str:
+    return f"hopstar:{{{room}}}:hints"
+
+
+def listeners(redis: RedisServer, room: str) -> int:
+    """How many nodes would hear of the room."""
+    return int(call(redis, "PUBSUB", "SHARDNUMSUB", hints_channel(room))[1])
+
+
 def stored_log(redis: RedisServer, room: str) -> list[bytes]:
     entries: list[bytes] = call(redis, "LRANGE", log_key(room), 0, -1)
     return entries
