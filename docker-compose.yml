@@ -1,4 +1,4 @@
-# Redis, two nodes and a reverse proxy. docs/deploy.md has the settings, which go in .env.
+# Redis, two nodes and a reverse proxy. docs/hosts/deploy.md has the settings, which go in .env.
 name: hopstar
 
 x-service: &service

@@ -22,7 +22,7 @@ from hopstar_engine.state import Options
 from hopstar_server.arena.match import play_match
 from hopstar_server.arena.rating import interval
 from hopstar_server.arena.terms import read_terms
-from tests.engine.spoilers import Spoiler, homebody, parker
+from tests.engine.diamond.spoilers import Spoiler, homebody, parker
 
 PRESETS = ("standard", "ten", "kingless", "chinese")
 PUZZLES = {"chinese": 30, "standard": 35, "ten": 22}

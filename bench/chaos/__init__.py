@@ -1,1 +1,1 @@
-"""Real games on real nodes while things break. `docs/proof.md` has the method."""
+"""Real games on real nodes while things break. `docs/contributors/proof.md` has the method."""

@@ -1,4 +1,4 @@
-"""Hopstar's Python client. `docs/client.md` is the manual."""
+"""Hopstar's Python client. `docs/clients/client.md` is the manual."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,6 +1,6 @@
 """Hopstar's wire protocol: typed messages, the two encodings, error codes and size limits.
 
-`docs/protocol.md` is the reference.
+`docs/clients/protocol.md` is the reference.
 """
 
 from hopstar_protocol import events, notices, replies, values

@@ -1,4 +1,4 @@
-"""What a client may ask. Each class names its reply in `docs/protocol.md`."""
+"""What a client may ask. Each class names its reply in `docs/clients/protocol.md`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Limits on rates, counts and floods. `docs/limits.md` explains each."""
+"""Limits on rates, counts and floods. `docs/hosts/limits.md` explains each."""
 
 import math
 import time

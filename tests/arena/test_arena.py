@@ -4,7 +4,6 @@ import re
 import shlex
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -17,8 +16,8 @@ from hopstar_server.arena.rating import elo, interval
 from hopstar_server.arena.terms import read_terms
 from hopstar_server.cli import app
 from hopstar_server.errors import StartupError
+from tests.support.paths import DOCS
 
-DOCS = Path(__file__).parents[2] / "docs"
 SMALL = ["-o", "board=small", "-o", "camp=tip"]
 
 
@@ -79,7 +78,9 @@ def test_an_opening_stops_short_of_ending_the_game():
 
 
 def test_the_program_in_the_docs_plays_a_match():
-    code = re.search(r"```python\n(.*?)```", (DOCS / "arena.md").read_text("utf-8"), re.DOTALL)[1]
+    code = re.search(
+        r"```python\n(.*?)```", (DOCS / "clients/arena.md").read_text("utf-8"), re.DOTALL
+    )[1]
     report = arena(running(code), "normal", *SMALL, "--games", "2")
     assert report["Games"] == "2 (0 won, 0 drawn, 2 lost)"
 

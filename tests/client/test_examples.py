@@ -1,19 +1,18 @@
 import asyncio
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
 from hopstar_client.addresses import DEFAULT_SERVER
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
+from tests.support.paths import ROOT
 from tests.support.process import Process
 from tests.support.waiting import PATIENCE
 
-ROOT = Path(__file__).parents[2]
 BOT = ROOT / "examples" / "bot.py"
-MANUAL = (ROOT / "docs" / "client.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/clients/client.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 PROGRAMS = [block for block in BLOCKS if "asyncio.run" in block]
 

@@ -16,7 +16,7 @@ from hopstar_client.terminal.token_file import load_token
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 from hopstar_engine.games import GAMES
-from tests.browser.conftest import FLAGS, NAMES
+from tests.client.web.conftest import FLAGS, NAMES
 from tests.compatibility import scenes
 from tests.compatibility.samples import FILE_NAME, look, outline
 from tests.support.redis import RedisServer

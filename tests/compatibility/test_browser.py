@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.conftest import chromium, visit  # noqa: F401
-from tests.browser.person import in_browser
+from tests.client.web.conftest import chromium, visit  # noqa: F401
+from tests.client.web.person import in_browser
 from tests.compatibility.samples import SAMPLES, browser_data, load_sqlite, rooms_of
 
 pytestmark = in_browser

@@ -11,7 +11,7 @@ from hopstar_engine.games import GAMES
 from hopstar_protocol.values import ChatLine
 from hopstar_server.room.events import Event
 from hopstar_server.store.contract import HEAD_BYTES
-from tests.browser.person import WEB
+from tests.client.web.person import WEB
 from tests.compatibility.samples import (
     SAMPLES,
     STORES,

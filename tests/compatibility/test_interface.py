@@ -1,11 +1,9 @@
 """The public names, signatures, messages and flags are those in `interface.txt`."""
 
 import re
-from pathlib import Path
 
 from tests.compatibility.interface import MODULES, interface, pinned
-
-ROOT = Path(__file__).parents[2]
+from tests.support.paths import ROOT
 
 
 def test_nothing_that_was_released_is_gone_or_changed():
@@ -20,12 +18,12 @@ def test_nothing_becomes_public_by_accident():
 
 def test_the_docs_and_examples_import_only_what_is_public():
     public = {re.match(r"[\w.]+", line)[0] for line in pinned()}
-    for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.py")):
+    for path in (ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.py")):
         text = path.read_text(encoding="utf-8")
         for module, names in re.findall(r"from (hopstar_[\w.]+) import (.+)", text):
             assert {f"{module}.{name}" for name in names.split(", ")} <= public, path
 
 
 def test_the_page_names_every_public_module():
-    page = (ROOT / "docs/compatibility.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/clients/compatibility.md").read_text(encoding="utf-8")
     assert [module for module in MODULES if f"`{module}`" not in page] == []

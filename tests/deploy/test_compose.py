@@ -7,11 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.paths import ROOT
 from tests.support.ports import HOST, free_port
 from tests.support.server import environment
 from tests.support.turns import open_room
-
-ROOT = Path(__file__).parents[2]
 
 
 def services(**settings):

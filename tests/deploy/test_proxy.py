@@ -2,12 +2,12 @@
 
 import contextlib
 import ssl
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.fetching import fetch
+from tests.support.paths import ROOT
 from tests.support.ports import HOST, free_port
 from tests.support.process import Process
 from tests.support.server import environment
@@ -15,7 +15,7 @@ from tests.support.turns import open_room, take_turn
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
-CADDYFILE = Path(__file__).parents[2] / "deploy/Caddyfile"
+CADDYFILE = ROOT / "deploy/Caddyfile"
 # These keep Caddy on loopback, away from any certificate authority and the system's trust store.
 CONFINED = f"""{{
     admin off

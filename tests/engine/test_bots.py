@@ -4,8 +4,8 @@ import pytest
 
 from hopstar_engine import InvalidSetup, new_game
 from hopstar_engine.bots import choose_move, levels
-from tests.engine.boards import any_options, arrange, goal, pieces_of, scattered
-from tests.engine.spoilers import homebody, parker
+from tests.engine.diamond.boards import any_options, arrange, goal, pieces_of, scattered
+from tests.engine.diamond.spoilers import homebody, parker
 
 LEVELS = ["easy", "normal", "strong"]
 

@@ -10,7 +10,6 @@ import tomllib
 import venv
 import zipfile
 from contextlib import closing
-from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -18,9 +17,9 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from hopstar_client import Client
+from tests.support.paths import ROOT
 from tests.support.server import ServerProcess
 
-ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 PACKAGES = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 

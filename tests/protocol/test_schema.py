@@ -4,7 +4,6 @@ import asyncio
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -12,9 +11,10 @@ from jsonschema import Draft202012Validator
 from hopstar_client import Client
 from hopstar_protocol.encoding import JSON, read_request
 from tests.protocol import samples
+from tests.support.paths import DOCS
 from tests.support.turns import open_room, take_turn
 
-TEXT = (Path(__file__).parents[2] / "docs/protocol.schema.json").read_text()
+TEXT = (DOCS / "clients/protocol.schema.json").read_text()
 SCHEMA = json.loads(TEXT)
 DEFINITIONS = SCHEMA["$defs"]
 
@@ -29,7 +29,7 @@ def names(direction):
 
 def test_the_file_is_what_the_command_prints():
     printed = subprocess.check_output([sys.executable, "-m", "hopstar_server", "schema"], text=True)
-    assert printed == TEXT, "Run: hopstar schema > docs/protocol.schema.json"
+    assert printed == TEXT, "Run: hopstar schema > docs/clients/protocol.schema.json"
     Draft202012Validator.check_schema(SCHEMA)
 
 

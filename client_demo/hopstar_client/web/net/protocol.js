@@ -1,5 +1,5 @@
 /**
- * The messages of docs/protocol.md, as types. Nothing here is loaded at run time.
+ * The messages of docs/clients/protocol.md, as types. Nothing here is loaded at run time.
  *
  * @typedef {Record<string, string | number | boolean>} Options
  * @typedef {{kind: "open" | "person" | "cpu", color: string, player?: string, name?: string,
