@@ -16,12 +16,12 @@ from typing import Annotated, NamedTuple
 import typer
 from rich.progress import track
 
+from hopstar_arena.match import play_match
+from hopstar_arena.rating import interval
+from hopstar_arena.terms import read_terms
 from hopstar_engine import State, new_game
 from hopstar_engine.bots import choose_move, warm_up
 from hopstar_engine.state import Options
-from hopstar_server.arena.match import play_match
-from hopstar_server.arena.rating import interval
-from hopstar_server.arena.terms import read_terms
 from tests.engine.diamond.spoilers import Spoiler, homebody, parker
 
 PRESETS = ("standard", "ten", "kingless", "chinese")

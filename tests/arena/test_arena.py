@@ -8,14 +8,14 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from hopstar_arena import program
+from hopstar_arena.errors import ArenaError
+from hopstar_arena.game import open_game, play_game
+from hopstar_arena.match import play_in_worker
+from hopstar_arena.rating import elo, interval
+from hopstar_arena.terms import read_terms
 from hopstar_engine import new_game
-from hopstar_server.arena import program
-from hopstar_server.arena.game import open_game, play_game
-from hopstar_server.arena.match import play_in_worker
-from hopstar_server.arena.rating import elo, interval
-from hopstar_server.arena.terms import read_terms
 from hopstar_server.cli import app
-from hopstar_server.errors import StartupError
 from tests.support.paths import DOCS
 
 SMALL = ["-o", "board=small", "-o", "camp=tip"]
@@ -88,7 +88,7 @@ def test_the_program_in_the_docs_plays_a_match():
 def test_a_program_is_told_all_that_it_needs(tmp_path):
     log = tmp_path / "question"
     code = "import sys; print('ready'); open(sys.argv[1], 'w').write(input())"
-    with pytest.raises(StartupError, match="ended without answering"):
+    with pytest.raises(ArenaError, match="ended without answering"):
         arena(running(code, str(log)), "easy", "--seconds", "0.25")
     question = json.loads(log.read_text())
     state = new_game(question["game"], question["options"])
@@ -110,7 +110,7 @@ def test_a_faulty_program_stops_the_match_with_the_cause(code, complaint, monkey
     if "sleep" in code:
         monkeypatch.setattr(program, "GRACE_SECONDS", 0.1)
         monkeypatch.setattr(program, "_LEAVING_SECONDS", 0.1)
-    with pytest.raises(StartupError, match=complaint):
+    with pytest.raises(ArenaError, match=complaint):
         arena(running(code), "easy")
 
 
@@ -130,5 +130,5 @@ def test_a_faulty_program_stops_the_match_with_the_cause(code, complaint, monkey
     ],
 )
 def test_a_mistake_on_the_command_line_is_named(arguments, complaint):
-    with pytest.raises(StartupError, match=complaint):
+    with pytest.raises(ArenaError, match=complaint):
         arena(*arguments)

@@ -8,9 +8,10 @@ from typing import Annotated, NoReturn
 import msgspec
 import typer
 
+from hopstar_arena.command import arena
+from hopstar_arena.errors import ArenaError
 from hopstar_client.terminal import commands as terminal
 from hopstar_protocol.schema import json_schema
-from hopstar_server.arena.command import arena
 from hopstar_server.cli.copy_rooms import copy_rooms
 from hopstar_server.cli.replay import replay
 from hopstar_server.cli.serve import serve
@@ -51,7 +52,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="hopstar", standalone_mode=False))
-    except StartupError as error:
+    except (StartupError, ArenaError) as error:
         _fail(str(error), 1)
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)

@@ -10,8 +10,8 @@ from math import ceil
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from hopstar_server.arena.game import Result, play_game
-from hopstar_server.arena.terms import Terms
+from hopstar_arena.game import Result, play_game
+from hopstar_arena.terms import Terms
 
 
 def play_match(terms: Terms, games: int, jobs: int) -> list[Result]:

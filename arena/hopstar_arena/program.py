@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
+from hopstar_arena.errors import ArenaError
+from hopstar_arena.terms import Entrant
 from hopstar_engine import State
-from hopstar_server.arena.terms import Entrant
-from hopstar_server.errors import StartupError
 
 STARTING_SECONDS = 120.0
 GRACE_SECONDS = 30.0
@@ -33,12 +33,12 @@ class Program:
                 start_new_session=True,
             )
         except OSError as error:
-            raise StartupError(f"Cannot start {entrant.name}: {error.strerror}.") from None
+            raise ArenaError(f"Cannot start {entrant.name}: {error.strerror}.") from None
         threading.Thread(target=self._converse, daemon=True).start()
 
     def wait_until_ready(self) -> None:
         if (line := self._hear(STARTING_SECONDS)) != "ready":
-            raise StartupError(f"{self._entrant.name} must first print ready, not {line[:60]!r}.")
+            raise ArenaError(f"{self._entrant.name} must first print ready, not {line[:60]!r}.")
 
     def choose(self, state: State, history: Sequence[str]) -> str:
         question = {
@@ -83,7 +83,7 @@ class Program:
         try:
             line = self._answers.get(timeout=seconds)
         except Empty:
-            raise StartupError(f"{name} printed no line within {seconds:g} seconds.") from None
+            raise ArenaError(f"{name} printed no line within {seconds:g} seconds.") from None
         if not line:
-            raise StartupError(f"{name} ended without answering.")
+            raise ArenaError(f"{name} ended without answering.")
         return line.decode(errors="replace").strip()

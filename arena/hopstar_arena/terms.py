@@ -6,10 +6,10 @@ import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from hopstar_arena.errors import ArenaError
 from hopstar_engine import InvalidSetup, new_game
 from hopstar_engine.bots import levels
 from hopstar_engine.state import Options
-from hopstar_server.errors import StartupError
 
 _PROGRAM = "run:"
 _MOST_SECONDS = 3600
@@ -50,9 +50,9 @@ def read_terms(
     try:
         start = new_game(game, dict(map(_option, options)))
     except InvalidSetup as error:
-        raise StartupError(str(error)) from None
+        raise ArenaError(str(error)) from None
     if start.options["players"] == 1:
-        raise StartupError("A match needs at least two seats, and these options give one.")
+        raise ArenaError("A match needs at least two seats, and these options give one.")
     seconds = _seconds(str(seconds))
     entrants = _entrant(player, game, seconds), _entrant(rival, game, seconds)
     return Terms(*entrants, game, start.options, opening, seed)
@@ -61,7 +61,7 @@ def read_terms(
 def _option(text: str) -> tuple[str, str | int | bool]:
     name, equals, value = text.partition("=")
     if not equals:
-        raise StartupError(f"--option needs a name and a value, such as preset=ten, not {text!r}.")
+        raise ArenaError(f"--option needs a name and a value, such as preset=ten, not {text!r}.")
     if re.fullmatch("-?[0-9]{1,9}", value):
         return name, int(value)
     return name, {"true": True, "false": False}.get(value.lower(), value)
@@ -75,7 +75,7 @@ def _entrant(text: str, game: str, seconds: float) -> Entrant:
     level, at, own_seconds = text.partition("@")
     if level not in levels(game):
         known = ", ".join(levels(game))
-        raise StartupError(f"Unknown player {text!r}. Give one of {known}, or run:COMMAND.")
+        raise ArenaError(f"Unknown player {text!r}. Give one of {known}, or run:COMMAND.")
     return Entrant(text, _seconds(own_seconds) if at else seconds, level)
 
 
@@ -83,14 +83,14 @@ def _command(text: str) -> tuple[str, ...]:
     try:
         words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
     except ValueError as error:
-        raise StartupError(f"Cannot read the command {text!r}: {str(error).lower()}.") from None
+        raise ArenaError(f"Cannot read the command {text!r}: {str(error).lower()}.") from None
     if not words:
-        raise StartupError("run: needs a command, such as 'run:python bot.py'.")
+        raise ArenaError("run: needs a command, such as 'run:python bot.py'.")
     return tuple(words)
 
 
 def _seconds(text: str) -> float:
-    mistake = StartupError(f"The seconds must be from 0 to {_MOST_SECONDS}, not {text!r}.")
+    mistake = ArenaError(f"The seconds must be from 0 to {_MOST_SECONDS}, not {text!r}.")
     try:
         seconds = float(text)
     except ValueError:

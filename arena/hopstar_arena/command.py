@@ -27,7 +27,7 @@ def arena(
 ) -> None:
     """Play a match between two CPUs, and rate the first against the second."""
     # Every other command would otherwise pay for loading these.
-    from hopstar_server.arena import match, report, terms
+    from hopstar_arena import match, report, terms
 
     agreed = terms.read_terms(player, rival, game, option or [], seconds, opening, seed)
     report.show(agreed, match.play_match(agreed, games, jobs))

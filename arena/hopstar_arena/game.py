@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from random import Random
 
+from hopstar_arena.errors import ArenaError
+from hopstar_arena.program import Program
+from hopstar_arena.terms import Entrant, Terms
 from hopstar_engine import IllegalMove, State, new_game
 from hopstar_engine.bots import choose_move, is_compiled, warm_up
-from hopstar_server.arena.program import Program
-from hopstar_server.arena.terms import Entrant, Terms
-from hopstar_server.errors import StartupError
 
 _Chooser = Callable[[State, Sequence[str]], str]
 
@@ -73,4 +73,4 @@ def _played(state: State, move: str, entrant: Entrant) -> State:
         return state.play(move)
     except IllegalMove as error:
         where = f"{entrant.name} played {move[:60]!r} in {state.position}"
-        raise StartupError(f"{where}. {error}") from None
+        raise ArenaError(f"{where}. {error}") from None

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from statistics import mean
 
-from hopstar_server.arena.game import Result
-from hopstar_server.arena.rating import elo, interval
-from hopstar_server.arena.terms import Terms
+from hopstar_arena.game import Result
+from hopstar_arena.rating import elo, interval
+from hopstar_arena.terms import Terms
 
 
 def show(terms: Terms, results: Sequence[Result]) -> None:
