@@ -94,8 +94,8 @@ class Person:
         """Open a table that the set-up does not offer, such as one from a position."""
         await self.page.evaluate(
             """async (fields) => {
-                const { connection } = await import("/app/session.js");
-                const { navigate } = await import("/app/navigation.js");
+                const { connection } = await import("/net/session.js");
+                const { navigate } = await import("/base/navigation.js");
                 const { room } = await connection.request("create", fields);
                 document.querySelector("main").replaceChildren();
                 navigate(`/r/${room}`);

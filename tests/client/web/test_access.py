@@ -49,7 +49,7 @@ async def test_no_screen_has_a_serious_finding_or_is_wider_than_a_small_phone(
     await check(".lesson .offering")
     await page.click("footer a[href$=changes]")
     await check(".changes")
-    await page.evaluate("import('/app/navigation.js').then((m) => m.navigate('/r/BBBBBBBBBB'))")
+    await page.evaluate("import('/base/navigation.js').then((m) => m.navigate('/r/BBBBBBBBBB'))")
     await check(".dead-end")
 
 

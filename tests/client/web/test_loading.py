@@ -23,7 +23,12 @@ async def test_the_first_board_takes_under_150_kb_all_from_here_and_named_up_fro
 
 
 def test_only_modules_that_the_first_board_imports_are_preloaded():
-    entries = ("app/main.js", "home/screen.js", "table/screen.js", "games/diamond/game.js")
+    entries = (
+        "app/main.js",
+        "screens/home/screen.js",
+        "screens/table/screen.js",
+        "games/diamond/game.js",
+    )
     needed = [WEB.resolve() / entry for entry in entries]
     for module in needed:
         source = module.read_text(encoding="utf-8")

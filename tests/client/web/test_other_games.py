@@ -21,7 +21,7 @@ MANUAL = (DOCS / "players/games.md").read_text("utf-8")
 
 OPEN = """async (path) => {
     document.querySelector("main").replaceChildren();
-    (await import("/app/navigation.js")).navigate(path);
+    (await import("/base/navigation.js")).navigate(path);
 }"""
 MISSED = """async (text) => {
     const [layout, samples] = JSON.parse(text);

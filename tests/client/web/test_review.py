@@ -60,7 +60,7 @@ async def test_the_lead_is_the_moves_saved_and_does_not_change_hands_with_each_t
     to_go = [[9, 10], [9, 9], [8, 9], [8, 8], [3, 8], [3, 7]]
     margins = await ann.page.evaluate(
         """async ([frames, toGo]) => {
-            const { leader, leads } = await import("/review/lead.js");
+            const { leader, leads } = await import("/screens/review/lead.js");
             return leads(frames, toGo).map(leader);
         }""",
         [frames, to_go],

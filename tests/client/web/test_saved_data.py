@@ -15,7 +15,7 @@ NO_STORAGE = """
         });
     }
 """
-PLAYER = "import('/app/session.js').then(({connection}) => connection.greeting?.player)"
+PLAYER = "import('/net/session.js').then(({connection}) => connection.greeting?.player)"
 
 
 def stored(server, items):

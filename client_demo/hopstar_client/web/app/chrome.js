@@ -1,12 +1,12 @@
+import { t } from "../base/areas.js";
+import { LANGUAGES, language, sound } from "../base/preferences.js";
+import { playTune } from "../base/sound.js";
+import { connection } from "../net/session.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
-import { playTune } from "../ui/sound.js";
-import { t } from "./areas.js";
-import { LANGUAGES, language, sound } from "./preferences.js";
-import { openReport } from "./report.js";
-import { connection } from "./session.js";
-import { openSettings } from "./settings.js";
+import { openReport } from "../ui/report.js";
+import { openSettings } from "../ui/settings.js";
 
 /** Draw what surrounds every screen. @param {AbortSignal} signal */
 export function drawChrome(signal) {

@@ -1,15 +1,15 @@
+import { hasString, loadArea, loadLanguage, t } from "../base/areas.js";
+import { navigated } from "../base/navigation.js";
+import { language } from "../base/preferences.js";
 import { FRONT_GAME } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
+import { connection } from "../net/session.js";
+import { deadEnd } from "../ui/dead-end.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { hasString, loadArea, loadLanguage, t } from "./areas.js";
+import { explain } from "../ui/refusals.js";
 import { drawChrome } from "./chrome.js";
-import { deadEnd } from "./dead-end.js";
-import { navigated } from "./navigation.js";
-import { language } from "./preferences.js";
-import { explain } from "./refusals.js";
 import { ROUTES } from "./routes.js";
-import { connection } from "./session.js";
 
 let leaving = new AbortController();
 
@@ -22,11 +22,11 @@ async function show() {
   const route = ROUTES.find(({ pattern }) => pattern.test(address)) ?? ROUTES[0];
   const root = h("main", { tabindex: -1 });
   const [loading] = await Promise.allSettled([
-    Promise.all([route.load(), loadArea("app"), loadArea(route.area), loadLanguage()]),
+    Promise.all([route.load(), loadArea("base"), loadArea(route.area), loadLanguage()]),
   ]);
   if (signal.aborted) return root;
   document.querySelector("main")?.replaceWith(root);
-  document.body.dataset.screen = route.area;
+  document.body.dataset.screen = route.area.replace("screens/", "");
   try {
     if (loading.status === "rejected") throw loading.reason;
     drawChrome(signal);

@@ -1,5 +1,5 @@
 /** @import { Game } from "./game.js" */
-import { loadArea } from "../app/areas.js";
+import { loadArea } from "../base/areas.js";
 import { Refusal } from "../net/connection.js";
 
 /** @type {Record<string, () => Promise<{game: Game}>>} */

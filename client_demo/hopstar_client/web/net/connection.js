@@ -1,7 +1,8 @@
 /** @import { Failure, Greeting, Notice, Replies, RoomEvent } from "./protocol.js" */
+
+import { Topic } from "../base/topic.js";
 import { Line } from "./line.js";
 import { randomText } from "./random.js";
-import { Topic } from "./topic.js";
 
 const RETRY_MS = 1000;
 const RETRY_GAP_MS = 50;

@@ -1,8 +1,9 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { ChatLine, Failure, Notice, Presence, Room, RoomEvent } from "./protocol.js" */
+
+import { Topic } from "../base/topic.js";
 import { Refusal } from "./connection.js";
 import { fold } from "./room.js";
-import { Topic } from "./topic.js";
 
 const CHAT_LINES = 200;
 

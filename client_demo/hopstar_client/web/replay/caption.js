@@ -1,5 +1,5 @@
 /** @import { Reel } from "./reel.js" */
-import { t } from "../app/areas.js";
+import { t } from "../base/areas.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { seatMark } from "../ui/token.js";
 

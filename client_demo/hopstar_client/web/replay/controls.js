@@ -1,6 +1,6 @@
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Reel } from "./reel.js" */
-import { t } from "../app/areas.js";
+import { t } from "../base/areas.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 

@@ -1,4 +1,4 @@
-import { t } from "../app/areas.js";
+import { t } from "../base/areas.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

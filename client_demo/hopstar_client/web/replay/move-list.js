@@ -1,6 +1,6 @@
 /** @import { Frame } from "../net/protocol.js" */
 /** @import { Reel } from "./reel.js" */
-import { t } from "../app/areas.js";
+import { t } from "../base/areas.js";
 import { h } from "../ui/dom.js";
 import { colorName, seatMark } from "../ui/token.js";
 

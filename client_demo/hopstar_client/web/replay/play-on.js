@@ -1,12 +1,12 @@
 /** @import { Reel } from "./reel.js" */
-import { t } from "../app/areas.js";
-import { navigate } from "../app/navigation.js";
-import { busyWith } from "../app/refusals.js";
-import { connection } from "../app/session.js";
-import { LEVELS, savedChoices } from "../setup/choices.js";
+import { t } from "../base/areas.js";
+import { navigate } from "../base/navigation.js";
+import { LEVELS, savedChoices } from "../games/choices.js";
+import { connection } from "../net/session.js";
 import { choiceGroup } from "../ui/choice.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { busyWith } from "../ui/refusals.js";
 import { colorName, seatMark } from "../ui/token.js";
 
 const TAKERS = ["me", "open", "cpu"];

@@ -1,7 +1,7 @@
 /** @import { Move, Prompt } from "../games/game.js" */
 /** @import { Story } from "./story.js" */
-import { Topic } from "../net/topic.js";
-import { Playback } from "../table/playback.js";
+import { Topic } from "../base/topic.js";
+import { Playback } from "../games/playback.js";
 import { h } from "../ui/dom.js";
 
 const PAUSE_MS = 550;

@@ -1,14 +1,14 @@
 /** @import { Failure, Frame, Room } from "../net/protocol.js" */
-import { t } from "../app/areas.js";
-import { deadEnd } from "../app/dead-end.js";
-import { attempt, explain } from "../app/refusals.js";
-import { connection } from "../app/session.js";
+import { t } from "../base/areas.js";
 import { preview } from "../games/preview.js";
 import { loadGame } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
 import { Feed } from "../net/feed.js";
 import { readCode } from "../net/room.js";
+import { connection } from "../net/session.js";
+import { deadEnd } from "../ui/dead-end.js";
 import { h } from "../ui/dom.js";
+import { attempt, explain } from "../ui/refusals.js";
 import { cpuName, Story } from "./story.js";
 
 /**

@@ -1,7 +1,7 @@
 /** @import { Game } from "../games/game.js" */
 /** @import { Frame, Options } from "../net/protocol.js" */
-import { hasString, t } from "../app/areas.js";
-import { Topic } from "../net/topic.js";
+import { hasString, t } from "../base/areas.js";
+import { Topic } from "../base/topic.js";
 import { colorName } from "../ui/token.js";
 
 /** A game to look back on, from a room or from a record. */

@@ -1,8 +1,8 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Reel } from "./reel.js" */
-import { t } from "../app/areas.js";
-import { setTitle } from "../app/navigation.js";
+import { t } from "../base/areas.js";
+import { setTitle } from "../base/navigation.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { seatMark } from "../ui/token.js";

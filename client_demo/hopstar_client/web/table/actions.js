@@ -1,10 +1,10 @@
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { busyWith } from "../app/refusals.js";
+import { t } from "../base/areas.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { busyWith } from "../ui/refusals.js";
 import { describeSettings } from "./settings-words.js";
 
 /**

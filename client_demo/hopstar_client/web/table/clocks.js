@@ -1,12 +1,12 @@
 /** @import { TimeControl } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { connection } from "../app/session.js";
+import { t } from "../base/areas.js";
+import { readClock } from "../base/clock-words.js";
+import { playTune } from "../base/sound.js";
+import { connection } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
-import { playTune } from "../ui/sound.js";
-import { readClock } from "./clock-words.js";
 
 const TICK_MS = 100;
 

@@ -1,7 +1,7 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
+import { t } from "../base/areas.js";
+import { playTune } from "../base/sound.js";
 import { announce, toast } from "../ui/notices.js";
-import { playTune } from "../ui/sound.js";
 
 /**
  * Says what happens: each move to screen readers, and the notable things to everyone.

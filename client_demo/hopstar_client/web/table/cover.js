@@ -1,7 +1,7 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { attempt } from "../app/refusals.js";
+import { t } from "../base/areas.js";
 import { toast } from "../ui/notices.js";
+import { attempt } from "../ui/refusals.js";
 import { teller } from "./question.js";
 
 /** @type {Map<string, number>} For each room, how many of its moves the person knows about. */

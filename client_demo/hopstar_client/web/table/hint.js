@@ -1,7 +1,7 @@
 /** @import { Move } from "../games/game.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { connection } from "../app/session.js";
+import { t } from "../base/areas.js";
+import { connection } from "../net/session.js";
 import { announce } from "../ui/notices.js";
 import { addAction } from "./actions.js";
 

@@ -1,30 +1,18 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { attempt } from "../app/refusals.js";
-import { connection } from "../app/session.js";
+import { t } from "../base/areas.js";
+import { connection, shareable } from "../net/session.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, svg } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
+import { attempt } from "../ui/refusals.js";
 
 const QUIET_BORDER = 4;
 
 /** @param {Table} table */
 export function openInvitation(table) {
   openDialog(t("table.invite"), linkCard(table));
-}
-
-/**
- * An address on this server as other devices reach it, and whether they can.
- * @param {string} path
- */
-export function shareable(path) {
-  const isLoopback = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1?\]|0\.0\.0\.0)$/.test(
-    location.hostname,
-  );
-  const base = isLoopback ? connection.greeting?.share_url : location.origin;
-  return { url: (base ?? location.origin).replace(/\/$/, "") + path, isReachable: Boolean(base) };
 }
 
 /** @typedef {{path: string, label: string, beside: Node, message?: string}} Link */

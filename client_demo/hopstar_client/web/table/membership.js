@@ -1,8 +1,9 @@
 /** @import { Table } from "./table.js" */
-import { attempt } from "../app/refusals.js";
-import { reportOn } from "../app/report.js";
-import { playerName } from "../app/session.js";
-import { forgetGame, rememberGame } from "../app/unfinished.js";
+
+import { forgetGame, rememberGame } from "../base/unfinished.js";
+import { playerName } from "../net/session.js";
+import { attempt } from "../ui/refusals.js";
+import { reportOn } from "../ui/report.js";
 
 /**
  * Ties the room to this browser: the name on its seat, "Continue", and reports.

@@ -1,10 +1,10 @@
 /** @import { Action } from "./actions.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { attempt } from "../app/refusals.js";
+import { t } from "../base/areas.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { attempt } from "../ui/refusals.js";
 import { addAction } from "./actions.js";
 import { openInvitation } from "./invitation.js";
 import { canOfferDraw, propose } from "./offers.js";

@@ -1,9 +1,9 @@
 /** @import { Offer, RoomEvent } from "../net/protocol.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../app/areas.js";
+import { hasString, t } from "../base/areas.js";
+import { playTune } from "../base/sound.js";
 import { toast } from "../ui/notices.js";
-import { playTune } from "../ui/sound.js";
 import { addAction } from "./actions.js";
 import { ask } from "./question.js";
 

@@ -1,6 +1,6 @@
 /** @import { Table } from "./table.js" */
-import { loadArea, t } from "../app/areas.js";
-import { connection } from "../app/session.js";
+import { loadArea, t } from "../base/areas.js";
+import { connection } from "../net/session.js";
 import { toast } from "../ui/notices.js";
 
 /**

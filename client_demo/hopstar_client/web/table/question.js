@@ -1,7 +1,8 @@
 /** @import { Table } from "./table.js" */
-import { busyWith } from "../app/refusals.js";
+
 import { fill, h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
+import { busyWith } from "../ui/refusals.js";
 
 // A finger that was on its way to the row of buttons must not give an answer.
 const GUARD_MS = 600;

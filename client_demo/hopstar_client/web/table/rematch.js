@@ -1,13 +1,13 @@
 /** @import { Room } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { navigate } from "../app/navigation.js";
-import { busyWith } from "../app/refusals.js";
-import { connection } from "../app/session.js";
+import { t } from "../base/areas.js";
+import { navigate } from "../base/navigation.js";
+import { playTune } from "../base/sound.js";
 import { Feed } from "../net/feed.js";
+import { connection } from "../net/session.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
-import { playTune } from "../ui/sound.js";
+import { busyWith } from "../ui/refusals.js";
 
 // Long enough for a spectator to read the result.
 const FOLLOW_MS = 3000;

@@ -1,9 +1,9 @@
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../app/areas.js";
+import { hasString, t } from "../base/areas.js";
+import { playTune } from "../base/sound.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce, clearToasts } from "../ui/notices.js";
-import { playTune } from "../ui/sound.js";
 import { COLORS, seatMark } from "../ui/token.js";
 import { addAction } from "./actions.js";
 

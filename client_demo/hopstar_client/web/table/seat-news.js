@@ -1,7 +1,7 @@
 /** @import { Room, RoomEvent } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../app/areas.js";
-import { unfinished } from "../app/unfinished.js";
+import { hasString, t } from "../base/areas.js";
+import { unfinished } from "../base/unfinished.js";
 import { toast } from "../ui/notices.js";
 import { teller } from "./question.js";
 import { describeSettings } from "./settings-words.js";

@@ -1,9 +1,9 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { connection } from "../app/session.js";
-import { openSettings } from "../app/settings.js";
+import { t } from "../base/areas.js";
+import { connection } from "../net/session.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { openSettings } from "../ui/settings.js";
 import { seatMark } from "../ui/token.js";
 import { fetchSeating } from "./on-demand.js";
 

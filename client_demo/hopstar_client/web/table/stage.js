@@ -1,13 +1,14 @@
 /** @import { Host, Move } from "../games/game.js" */
 /** @import { RoomEvent } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { attempt, explain, whyNot } from "../app/refusals.js";
+import { t } from "../base/areas.js";
+import { playTune } from "../base/sound.js";
+import { Playback } from "../games/playback.js";
+import { whyNot } from "../games/preview.js";
 import { Refusal } from "../net/connection.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { playTune } from "../ui/sound.js";
-import { Playback } from "./playback.js";
+import { attempt, explain } from "../ui/refusals.js";
 
 /** The game's board at a table: it follows the room, and takes moves on the person's turn. */
 export class Stage {

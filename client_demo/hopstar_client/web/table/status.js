@@ -1,11 +1,11 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { setTitle } from "../app/navigation.js";
-import { busyWith } from "../app/refusals.js";
+import { t } from "../base/areas.js";
+import { nameClock } from "../base/clock-words.js";
+import { setTitle } from "../base/navigation.js";
+import { promptBar } from "../games/prompt.js";
 import { fill, h, setText } from "../ui/dom.js";
-import { promptBar } from "../ui/prompt.js";
+import { busyWith } from "../ui/refusals.js";
 import { seatMark } from "../ui/token.js";
-import { nameClock } from "./clock-words.js";
 import { isPaused } from "./clocks.js";
 
 /**

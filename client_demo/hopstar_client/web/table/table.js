@@ -1,9 +1,9 @@
 /** @import { Game, Prompt } from "../games/game.js" */
 /** @import { Feed } from "../net/feed.js" */
 /** @import { Replies, Room } from "../net/protocol.js" */
-import { t } from "../app/areas.js";
-import { connection } from "../app/session.js";
-import { Topic } from "../net/topic.js";
+import { t } from "../base/areas.js";
+import { Topic } from "../base/topic.js";
+import { connection } from "../net/session.js";
 import { h } from "../ui/dom.js";
 import { colorName } from "../ui/token.js";
 import { Stage } from "./stage.js";

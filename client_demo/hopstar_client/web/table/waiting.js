@@ -1,11 +1,11 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../app/areas.js";
-import { navigate } from "../app/navigation.js";
-import { busyWith } from "../app/refusals.js";
-import { connection } from "../app/session.js";
-import { savedChoices } from "../setup/choices.js";
+import { t } from "../base/areas.js";
+import { navigate } from "../base/navigation.js";
+import { savedChoices } from "../games/choices.js";
+import { connection } from "../net/session.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { busyWith } from "../ui/refusals.js";
 import { linkCard } from "./invitation.js";
 
 const TICK_MS = 200;

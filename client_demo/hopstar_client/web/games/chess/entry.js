@@ -2,7 +2,7 @@
 /** @import { Frame, Legal } from "../../net/protocol.js" */
 /** @import { Board, Notes } from "./board.js" */
 /** @import { Mark } from "./marks.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { portrait } from "./art/figure.js";
 import { openChooser } from "./chooser.js";
 import { patternOf, selectionMarks } from "./pattern.js";

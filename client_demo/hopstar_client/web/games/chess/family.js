@@ -1,7 +1,7 @@
 /** @import { Game } from "../game.js" */
 /** @import { Look } from "./board.js" */
 /** @import { Guide } from "./help/chapters.js" */
-import { loadArea, t } from "../../app/areas.js";
+import { loadArea, t } from "../../base/areas.js";
 import { createView } from "./view.js";
 import { advise, describe } from "./words.js";
 

@@ -1,6 +1,6 @@
 /** @import { Board } from "./board.js" */
 /** @import { Entry } from "./entry.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { announce } from "../../ui/notices.js";
 import { placeOf, squareAt } from "./squares.js";
 import { occupantOf, squareName } from "./words.js";

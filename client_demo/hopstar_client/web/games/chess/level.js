@@ -1,6 +1,6 @@
 /** @import { Spot } from "./arrangement.js" */
 /** @import { Layout, Place } from "./squares.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { svg } from "../../ui/dom.js";
 import { BAND, RIM, SQUARE } from "./arrangement.js";
 import { FILES } from "./squares.js";

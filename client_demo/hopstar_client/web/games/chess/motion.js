@@ -1,9 +1,9 @@
 /** @import { Spot } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Choice } from "./entry.js" */
-import { prefersStillness } from "../../app/preferences.js";
+import { prefersStillness } from "../../base/preferences.js";
+import { playHop } from "../../base/sound.js";
 import { fill, svg } from "../../ui/dom.js";
-import { playHop } from "../../ui/sound.js";
 import { figure } from "./art/figure.js";
 import { accent } from "./art/parts.js";
 import { placing } from "./level.js";

@@ -3,7 +3,7 @@
 /** @import { Spot } from "./arrangement.js" */
 /** @import { Look, Notes } from "./board.js" */
 /** @import { Choice } from "./entry.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { h } from "../../ui/dom.js";
 import { Board } from "./board.js";
 import { Entry } from "./entry.js";

@@ -1,9 +1,9 @@
 /** @import { Layout, Point } from "./geometry.js" */
 /** @import { Piece } from "./notation.js" */
 /** @import { TrailKind } from "./trail.js" */
-import { prefersStillness } from "../../app/preferences.js";
+import { prefersStillness } from "../../base/preferences.js";
+import { playHop } from "../../base/sound.js";
 import { fill, svg } from "../../ui/dom.js";
-import { playHop } from "../../ui/sound.js";
 import { token } from "../../ui/token.js";
 import { CENTRE, crest, placeHoles } from "./geometry.js";
 import { holesOf, isSwap } from "./notation.js";

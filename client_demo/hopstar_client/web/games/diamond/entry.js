@@ -1,7 +1,7 @@
 /** @import { Host, Move, Prompt, Setting } from "../game.js" */
 /** @import { Frame, Legal } from "../../net/protocol.js" */
 /** @import { Board } from "./board.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { Draft } from "./draft.js";
 import { writeMove } from "./notation.js";
 

@@ -1,5 +1,5 @@
 /** @import { Game } from "../game.js" */
-import { loadArea, t } from "../../app/areas.js";
+import { loadArea, t } from "../../base/areas.js";
 import { isSwap } from "./notation.js";
 import { listRules, nameRules, optionsFor } from "./options.js";
 import { createView } from "./view.js";

@@ -1,7 +1,7 @@
 /** @import { Setting } from "../game.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Entry } from "./entry.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { svg } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { colorName } from "../../ui/token.js";

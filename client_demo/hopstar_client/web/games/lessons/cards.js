@@ -5,10 +5,10 @@
  * @typedef {{position: string, moves: string[], showsEnd?: boolean}} Scene It rests on its first
  *   position with the move drawn, or with `showsEnd`, on its last.
  */
-import { loadArea, t } from "../../app/areas.js";
+import { loadArea, t } from "../../base/areas.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { drawPicture } from "../picture.js";
+import { drawPicture } from "../preview.js";
 
 const PAUSE_MS = 500;
 const LINGER_MS = 1800;

@@ -1,6 +1,6 @@
 /** @import { Chapter, Game } from "../game.js" */
-import { t } from "../../app/areas.js";
-import { questions } from "../../help/questions.js";
+import { t } from "../../base/areas.js";
+import { questions } from "../../ui/questions.js";
 import { goal, topics } from "../lessons/cards.js";
 
 const RULES = {

@@ -1,7 +1,7 @@
 /** @import { Host, Prompt } from "../game.js" */
 /** @import { Legal } from "../../net/protocol.js" */
 /** @import { Piles } from "./piles.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { announce } from "../../ui/notices.js";
 
 /** @typedef {{pile: number, count: number}} Handful */

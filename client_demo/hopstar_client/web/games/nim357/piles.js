@@ -1,7 +1,7 @@
 /** @import { Setting } from "../game.js" */
-import { prefersStillness } from "../../app/preferences.js";
+import { prefersStillness } from "../../base/preferences.js";
+import { playHop } from "../../base/sound.js";
 import { fill, svg } from "../../ui/dom.js";
-import { playHop } from "../../ui/sound.js";
 
 /** @typedef {{name: string, coins: number}} Pile */
 

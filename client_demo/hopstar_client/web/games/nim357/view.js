@@ -1,5 +1,5 @@
 /** @import { Setting, View } from "../game.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { h } from "../../ui/dom.js";
 import { Entry } from "./entry.js";
 import { countsOf, Piles } from "./piles.js";

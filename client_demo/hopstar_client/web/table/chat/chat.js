@@ -1,9 +1,9 @@
 /** @import { ChatLine } from "../../net/protocol.js" */
 /** @import { Table } from "../table.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
+import { playTune } from "../../base/sound.js";
 import { h, setText } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
-import { playTune } from "../../ui/sound.js";
 import { addAction } from "../actions.js";
 import { house } from "./housing.js";
 import { isOwn, speakerOf, wordsOf } from "./log.js";

@@ -1,10 +1,10 @@
 /** @import { Table } from "../table.js" */
-import { t } from "../../app/areas.js";
-import { busyWith, explain } from "../../app/refusals.js";
-import { connection, printable } from "../../app/session.js";
+import { t } from "../../base/areas.js";
 import { Refusal } from "../../net/connection.js";
+import { connection, printable } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { busyWith, explain } from "../../ui/refusals.js";
 
 const LINE_LENGTH = 200;
 const PHRASES = [

@@ -1,5 +1,5 @@
 /** @import { Table } from "../table.js" */
-import { t } from "../../app/areas.js";
+import { t } from "../../base/areas.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { composer } from "./composer.js";

@@ -1,7 +1,7 @@
 /** @import { ChatLine } from "../../net/protocol.js" */
 /** @import { Table } from "../table.js" */
-import { hasString, t } from "../../app/areas.js";
-import { connection } from "../../app/session.js";
+import { hasString, t } from "../../base/areas.js";
+import { connection } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { colorName, seatMark } from "../../ui/token.js";

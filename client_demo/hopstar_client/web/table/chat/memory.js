@@ -1,5 +1,5 @@
-import { t } from "../../app/areas.js";
-import { Saved } from "../../app/saved.js";
+import { t } from "../../base/areas.js";
+import { Saved } from "../../base/saved.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 

@@ -1,9 +1,9 @@
 /** @import { Settings } from "../../net/protocol.js" */
 /** @import { Table } from "../table.js" */
-import { t } from "../../app/areas.js";
-import { attempt } from "../../app/refusals.js";
+import { t } from "../../base/areas.js";
+import { nameDuration } from "../../base/clock-words.js";
 import { choiceGroup } from "../../ui/choice.js";
-import { nameDuration } from "../clock-words.js";
+import { attempt } from "../../ui/refusals.js";
 import { openLive } from "./live-dialog.js";
 
 const COVER_DELAYS = [30_000, 120_000, 600_000];

@@ -1,10 +1,10 @@
 /** @import { Table } from "../table.js" */
-import { t } from "../../app/areas.js";
-import { busyWith } from "../../app/refusals.js";
-import { LEVELS } from "../../setup/choices.js";
+import { t } from "../../base/areas.js";
+import { LEVELS } from "../../games/choices.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { busyWith } from "../../ui/refusals.js";
 import { seatMark } from "../../ui/token.js";
 import { openInvitation } from "../invitation.js";
 import { openLive } from "./live-dialog.js";

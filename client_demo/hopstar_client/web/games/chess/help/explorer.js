@@ -1,7 +1,7 @@
 /** @import { Look } from "../board.js" */
 /** @import { Mark } from "../marks.js" */
 /** @import { Kind, Layout } from "../squares.js" */
-import { hasString, t } from "../../../app/areas.js";
+import { hasString, t } from "../../../base/areas.js";
 import { fill, h, svg } from "../../../ui/dom.js";
 import { portrait } from "../art/figure.js";
 import { Board } from "../board.js";

@@ -1,10 +1,9 @@
 /** @import { Chapter, Game } from "../../game.js" */
 /** @import { Options } from "../../../net/protocol.js" */
-import { t } from "../../../app/areas.js";
-import { questions } from "../../../help/questions.js";
+import { t } from "../../../base/areas.js";
 import { h } from "../../../ui/dom.js";
-import { drawPicture } from "../../picture.js";
-import { preview } from "../../preview.js";
+import { questions } from "../../../ui/questions.js";
+import { drawPicture, preview } from "../../preview.js";
 import { PRESETS } from "../options.js";
 import { diagram } from "./diagram.js";
 import { Lesson } from "./lesson.js";

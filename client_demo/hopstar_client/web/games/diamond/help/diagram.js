@@ -1,6 +1,6 @@
 /** @import { Layout } from "../geometry.js" */
 /** @import { Scene } from "./scenes.js" */
-import { t } from "../../../app/areas.js";
+import { t } from "../../../base/areas.js";
 import { h } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { COLORS } from "../../../ui/token.js";

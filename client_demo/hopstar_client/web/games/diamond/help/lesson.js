@@ -1,12 +1,12 @@
 /** @import { Move } from "../../game.js" */
 /** @import { Preview } from "../../../net/protocol.js" */
-import { t } from "../../../app/areas.js";
-import { attempt, whyNot } from "../../../app/refusals.js";
+import { t } from "../../../base/areas.js";
+import { playTune } from "../../../base/sound.js";
 import { h, svg } from "../../../ui/dom.js";
-import { promptBar } from "../../../ui/prompt.js";
-import { playTune } from "../../../ui/sound.js";
+import { attempt } from "../../../ui/refusals.js";
 import { COLORS } from "../../../ui/token.js";
-import { preview } from "../../preview.js";
+import { preview, whyNot } from "../../preview.js";
+import { promptBar } from "../../prompt.js";
 import { createView } from "../view.js";
 import { LESSON, OPTIONS } from "./scenes.js";
 

@@ -1,5 +1,5 @@
 /** @import { RulesForm } from "../../game.js" */
-import { t } from "../../../app/areas.js";
+import { t } from "../../../base/areas.js";
 import { choiceGroup } from "../../../ui/choice.js";
 import { h } from "../../../ui/dom.js";
 import { CHOICES, needsSmallCamps, optionsFor, PRESETS } from "../options.js";

@@ -1,0 +1,33 @@
+import { Topic } from "./topic.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {HTMLElement} root Where the screen draws itself.
+ * @property {(string | undefined)[]} params The groups of the route's pattern.
+ * @property {AbortSignal} signal Aborted when the person leaves the screen.
+ */
+
+/** The address changed. */
+export const navigated = new Topic();
+
+/** @param {string} address */
+export function navigate(address) {
+  // The state holds the saved data of a browser without storage.
+  history.pushState(history.state, "", address);
+  navigated.emit();
+}
+
+/** @param {string} [screen] What the tab's title says before the product's name. */
+export function setTitle(screen) {
+  document.title = screen ? `${screen} · Hopstar` : "Hopstar";
+}
+
+addEventListener("popstate", () => navigated.emit());
+
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || modified || link.origin !== location.origin || link.target || link.download) return;
+  event.preventDefault();
+  navigate(link.href);
+});

@@ -1,0 +1,157 @@
+/** @import { Game } from "./game.js" */
+/** @import { Options, Settings } from "../net/protocol.js" */
+import { navigate } from "../base/navigation.js";
+import { Saved } from "../base/saved.js";
+import { connection } from "../net/session.js";
+import { COLORS } from "../ui/token.js";
+
+/**
+ * @typedef {object} Choices
+ * @property {Mode} mode
+ * @property {number} players At a table; the puzzle has one whatever this says.
+ * @property {number} cpus How many of them are CPUs, among friends or on a shared device.
+ * @property {string} color
+ * @property {string} level
+ * @property {number | "random"} first
+ * @property {number | "random"} side The person's seat, in a game whose sides are fixed.
+ * @property {Options} rules
+ * @property {string} clock
+ * @property {number} limit In seconds, like the other times.
+ * @property {number} total
+ * @property {number} increment
+ * @property {number} cover 0 for none.
+ * @property {boolean} public
+ * @property {"text" | "phrases"} chat
+ * @property {boolean} hints
+ *
+ * @typedef {keyof typeof MODE_ICONS} Mode
+ */
+
+export const MODE_ICONS = /** @type {const} */ ({
+  cpu: "cpu",
+  friends: "friends",
+  device: "device",
+  puzzle: "puzzle",
+});
+export const LEVELS = ["easy", "normal", "strong", "master"];
+export const USUAL_COVER = 30;
+
+/** What each of the table's settings may be. */
+export const SETTINGS = {
+  clock: ["off", "move", "total"],
+  limit: [10, 20, 30, 60, 180],
+  total: [180, 300, 600, 900, 1800],
+  increment: [0, 2, 5, 10, 30],
+  cover: [10, 30, 60, 300, 0],
+  public: [false, true],
+  chat: /** @type {Choices["chat"][]} */ (["text", "phrases"]),
+  hints: [false, true],
+};
+
+/** @param {unknown} value */
+const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+const saved = new Saved("setups", /** @type {Record<string, any>} */ ({}), isMap);
+
+/** @param {Game} game */
+export function modesOf(game) {
+  const modes = /** @type {Mode[]} */ (Object.keys(MODE_ICONS));
+  return modes.filter((mode) => mode !== "puzzle" || game.sizes.includes(1));
+}
+
+/** @param {number} count */
+export const upTo = (count) => [...Array(count).keys()];
+
+/** @template T @param {T[]} allowed @param {unknown} value @param {T} [fallback] */
+const oneOf = (allowed, value, fallback = allowed[0]) =>
+  allowed.find((choice) => choice === value) ?? fallback;
+
+/**
+ * The last choices for a game, with a default for each that is missing or does not fit.
+ * @param {Game} game
+ * @returns {Choices}
+ */
+export function savedChoices(game) {
+  const kept = saved.get()[game.id] ?? {};
+  const players = oneOf(
+    game.sizes.filter((size) => size > 1),
+    kept.players,
+  );
+  return {
+    mode: oneOf(modesOf(game), kept.mode),
+    players,
+    cpus: oneOf(upTo(players - 1), kept.cpus),
+    color: oneOf(COLORS, kept.color),
+    level: oneOf(LEVELS, kept.level, "normal"),
+    first: kept.first === "random" ? "random" : oneOf(upTo(players), kept.first),
+    side: kept.side === "random" ? "random" : oneOf(upTo(players), kept.side),
+    rules: isMap(kept.rules) ? kept.rules : {},
+    clock: oneOf(SETTINGS.clock, kept.clock),
+    limit: oneOf(SETTINGS.limit, kept.limit, 30),
+    total: oneOf(SETTINGS.total, kept.total, 600),
+    increment: oneOf(SETTINGS.increment, kept.increment, 5),
+    cover: oneOf(SETTINGS.cover, kept.cover, USUAL_COVER),
+    public: oneOf(SETTINGS.public, kept.public),
+    chat: oneOf(SETTINGS.chat, kept.chat),
+    hints: oneOf(SETTINGS.hints, kept.hints),
+  };
+}
+
+/** @param {Game} game @param {Partial<Choices>} changes */
+export function saveChoices(game, changes) {
+  const all = saved.get();
+  saved.set({ ...all, [game.id]: { ...savedChoices(game), ...changes } });
+}
+
+/**
+ * The settings of `create`. Those that the set-up does not show for these opponents are left out.
+ * @param {Choices} choices
+ * @returns {Partial<Settings>}
+ */
+export function settingsOf(choices) {
+  const { mode, limit, total, increment, cover, chat, hints } = choices;
+  const clock =
+    {
+      move: { per_move_ms: 1000 * limit },
+      total: { total_ms: 1000 * total, increment_ms: 1000 * increment },
+    }[choices.clock] ?? null;
+  if (mode !== "friends") return mode === "device" ? { clock, hints } : { clock };
+  return { clock, hints, chat, public: choices.public, cover_after_ms: 1000 * cover || null };
+}
+
+/**
+ * The fields of `create`. The person has seat 0, unless they chose another side.
+ * @param {Game} game @param {Choices} choices
+ */
+export function planTable(game, choices) {
+  const { mode, players, cpus, color, level, first, side, rules } = choices;
+  const size = mode === "puzzle" ? 1 : players;
+  const people = mode === "cpu" || mode === "puzzle" ? 1 : size - cpus;
+  const person = mode === "friends" ? "open" : "me";
+  const seats = upTo(size).map((seat) => (!seat ? "me" : seat < people ? person : `cpu:${level}`));
+  const options = { ...game.optionsFor(rules, size), players: size };
+  const table = { game: game.id, seats, options, ...settingsOf(choices) };
+  if (game.sides) {
+    // Where the first side always starts, the server draws lots for the sides instead.
+    const by = side === "random" ? 0 : side;
+    const turned = upTo(size).map((seat) => seats[(seat - by + size) % size]);
+    return { ...table, seats: turned, colors: undefined, random_first: side === "random" };
+  }
+  // A small table keeps to the traditional three colours, unless the person chose another.
+  const palette = size <= 3 && COLORS.indexOf(color) < 3 ? COLORS.slice(0, 3) : COLORS;
+  return {
+    ...table,
+    colors: upTo(size).map((seat) => palette[(palette.indexOf(color) + seat) % palette.length]),
+    options: size > 1 && first && first !== "random" ? { ...options, first } : options,
+    random_first: size > 1 && first === "random",
+  };
+}
+
+/**
+ * Open a room and go to it.
+ * @param {Game} game @param {Choices} choices @param {AbortSignal} signal
+ */
+export async function startGame(game, choices, signal) {
+  const { room } = await connection.request("create", planTable(game, choices), signal);
+  navigate(`/r/${room}`);
+}

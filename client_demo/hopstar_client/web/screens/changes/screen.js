@@ -1,0 +1,43 @@
+/** @import { Visit } from "../../base/navigation.js" */
+import { t } from "../../base/areas.js";
+import { setTitle } from "../../base/navigation.js";
+import { h } from "../../ui/dom.js";
+
+/** The newest first. Each point is the string `changes.VERSION.POINT`. */
+const RELEASES = {
+  "0.1.0": [
+    "play",
+    "rules",
+    "master",
+    "games",
+    "invite",
+    "find",
+    "paths",
+    "table",
+    "chat",
+    "resume",
+    "cover",
+    "replay",
+    "coach",
+    "learn",
+    "everyone",
+  ],
+};
+
+/** @param {Visit} visit */
+export function mount({ root }) {
+  const releases = Object.entries(RELEASES).map(([version, points]) =>
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, t("changes.version", { version })),
+      h(
+        "ul",
+        { class: "points" },
+        ...points.map((point) => h("li", {}, t(`changes.${version}.${point}`))),
+      ),
+    ),
+  );
+  setTitle(t("app.changes"));
+  root.append(h("article", { class: "changes stack" }, h("h1", {}, t("app.changes")), ...releases));
+}

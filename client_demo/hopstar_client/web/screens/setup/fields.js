@@ -1,0 +1,77 @@
+/** @import { Game } from "../../games/game.js" */
+/** @import { Choices } from "../../games/choices.js" */
+import { t } from "../../base/areas.js";
+import { LEVELS, MODE_ICONS, modesOf, planTable, upTo } from "../../games/choices.js";
+import { choiceGroup } from "../../ui/choice.js";
+import { icon } from "../../ui/icons.js";
+import { COLORS, seatMark } from "../../ui/token.js";
+
+/** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
+export function question(choices, change) {
+  /**
+   * @param {Exclude<keyof Choices, "rules">} name
+   * @param {{value: string | number | boolean, label: string, note?: string,
+   *   picture?: Node}[]} options
+   * @param {string} [note]
+   */
+  return (name, options, note) =>
+    choiceGroup({
+      name,
+      label: t(`setup.${name}`),
+      choices: options,
+      value: choices[name],
+      note,
+      onChange: (value) => change({ [name]: value }),
+    });
+}
+
+/**
+ * The questions that every game asks, leaving out those that the other answers make pointless.
+ * @param {Game} game @param {Choices} choices @param {(changes: Partial<Choices>) => void} change
+ */
+export function tableFields(game, choices, change) {
+  const { mode, players } = choices;
+  const { seats, colors = [] } = planTable(game, choices);
+  const field = question(choices, change);
+  const modes = modesOf(game).map((value) => ({
+    value,
+    label: t(`setup.mode.${value}`),
+    picture: icon(MODE_ICONS[value]),
+  }));
+  const sizes = game.sizes
+    .filter((size) => size > 1)
+    .map((value) => ({ value, label: t("setup.count", { count: value }) }));
+  const cpus = upTo(players - 1).map((value) => ({
+    value,
+    label: value ? t("setup.count", { count: value }) : t("setup.none"),
+  }));
+  const levels = LEVELS.map((value) => ({ value, label: t(`level.${value}`) }));
+  const paints = COLORS.map((value) => ({
+    value,
+    label: t(`color.${value}`),
+    picture: seatMark(value),
+  }));
+  const starters = colors.map((color, seat) => ({
+    value: seat,
+    label: seat === 0 && mode !== "device" ? t("setup.you") : t(`color.${color}`),
+    picture: seatMark(color),
+  }));
+  const sides = game.sides?.map((color, value) => ({
+    value,
+    label: t(`color.${color}`),
+    note: t(value ? "setup.side.second" : "setup.side.first"),
+    picture: seatMark(color),
+  }));
+  const random = { value: "random", label: t("setup.random") };
+
+  return [
+    field("mode", modes, t(`mode.${mode}.note`)),
+    mode !== "puzzle" && sizes.length > 1 && field("players", sizes),
+    (mode === "friends" || mode === "device") && players > 2 && field("cpus", cpus),
+    seats.some((seat) => seat.startsWith("cpu:")) &&
+      field("level", levels, t(`setup.level.${choices.level}`)),
+    sides && mode !== "device" && field("side", [...sides, random]),
+    !sides && field("color", paints),
+    !sides && mode !== "puzzle" && field("first", [...starters, random]),
+  ];
+}

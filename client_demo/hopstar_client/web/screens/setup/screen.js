@@ -1,0 +1,88 @@
+/** @import { Visit } from "../../base/navigation.js" */
+/** @import { Choices } from "../../games/choices.js" */
+import { t } from "../../base/areas.js";
+import { setTitle } from "../../base/navigation.js";
+import { modesOf, planTable, saveChoices, savedChoices, startGame } from "../../games/choices.js";
+import { drawPicture } from "../../games/preview.js";
+import { FRONT_GAME, loadGame } from "../../games/registry.js";
+import { fill, h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { attempt, busyWith } from "../../ui/refusals.js";
+import { tableFields } from "./fields.js";
+import { gameField } from "./game-field.js";
+import { settingFields, summarise } from "./table-settings.js";
+
+/** @param {Visit} visit */
+export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signal }) {
+  const game = await loadGame(id);
+  const rulesForm = await game.loadRulesForm?.();
+  if (signal.aborted) return;
+  const mode = modesOf(game).find((known) => known === wantedMode);
+  if (mode) {
+    saveChoices(game, { mode });
+    // Otherwise a reload would undo a later choice of opponents.
+    history.replaceState(history.state, "", `/#/new/${id}`);
+  }
+  // The lobby's way in is not remembered, or the next link for friends would be public too.
+  /** @type {Partial<Choices>} */
+  const once = wantedMode === "public" ? { mode: "friends", public: true, chat: "phrases" } : {};
+  const chosen = () => ({ ...savedChoices(game), ...once });
+
+  const fields = h("div", { class: "stack" });
+  const settings = h("div", { class: "stack" });
+  const folded = h("small");
+  const fold = h("summary", {}, h("span", {}, t("setup.settings"), folded), icon("next"));
+  const picture = h("div", { class: "setup-board" });
+  const summary = h("p");
+  const start = h("button", {
+    class: "button primary large",
+    onclick: busyWith(() => startGame(game, chosen(), signal)),
+  });
+
+  /** @param {Partial<Choices>} changes */
+  const change = (changes) => {
+    const focused = document.activeElement?.id;
+    if (Object.keys(changes).some((name) => name in once)) Object.assign(once, changes);
+    else saveChoices(game, changes);
+    draw();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  };
+
+  const draw = () => {
+    const choices = chosen();
+    const plan = planTable(game, choices);
+    const count = plan.seats.length;
+    const rules = rulesForm?.(choices.rules, count, (picked) => change({ rules: picked })) ?? [];
+    fill(
+      fields,
+      gameField(id, once.public ? "public" : choices.mode),
+      ...tableFields(game, choices, change),
+      ...rules,
+    );
+    fill(settings, ...settingFields(choices, change));
+    folded.textContent = summarise(choices);
+    const words = [t("app.players", { count }), game.nameRules(plan.options)];
+    summary.textContent = [...words, ...(plan.public ? [t("setup.listed")] : [])].join(" · ");
+    start.textContent = t(choices.mode === "friends" ? "setup.create" : "setup.start");
+    const line = { ...plan, viewpoint: plan.seats.indexOf("me") };
+    // Replies come in the order of the requests, so the last choice is the one left in view.
+    attempt(drawPicture(game, line, signal).then(({ view }) => fill(picture, view.element)));
+  };
+
+  setTitle(t("setup.title"));
+  root.append(
+    h(
+      "div",
+      { class: "setup" },
+      h("h1", {}, t("setup.title")),
+      h(
+        "div",
+        { class: "setup-fields" },
+        fields,
+        h("details", { class: "setup-settings" }, fold, settings),
+      ),
+      h("div", { class: "setup-preview" }, picture, summary, start),
+    ),
+  );
+  draw();
+}

@@ -1,0 +1,61 @@
+/** @import { Choices } from "../../games/choices.js" */
+import { t } from "../../base/areas.js";
+import { nameClock, nameDuration } from "../../base/clock-words.js";
+import { SETTINGS, settingsOf, USUAL_COVER } from "../../games/choices.js";
+import { question } from "./fields.js";
+
+/** @typedef {keyof typeof SETTINGS} Name */
+
+/** @param {Name} name @param {string | number | boolean} value */
+function label(name, value) {
+  if (typeof value !== "number") return t(`setup.${name}.${value}`);
+  return value ? nameDuration(1000 * value) : t(name === "cover" ? "setup.never" : "setup.none");
+}
+
+/** The settings that matter with these opponents. @param {Choices} choices @returns {Name[]} */
+function asked({ mode, clock }) {
+  /** @type {Name[]} */
+  const timing = clock === "move" ? ["limit"] : clock === "total" ? ["total", "increment"] : [];
+  /** @type {Name[]} */
+  const company =
+    mode === "friends" ? ["cover", "public", "chat", "hints"] : mode === "device" ? ["hints"] : [];
+  return ["clock", ...timing, ...company];
+}
+
+/** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
+export function settingFields(choices, change) {
+  // As on the server, a room that strangers can find begins with the phrases alone.
+  const ask = question(choices, (changes) =>
+    change(
+      "public" in changes ? { ...changes, chat: changes.public ? "phrases" : "text" } : changes,
+    ),
+  );
+  /** @type {Partial<Record<Name, string>>} */
+  const notes = {
+    clock: t(`setup.clock.${choices.clock}.note`),
+    cover: t(choices.cover ? "setup.cover.note" : "setup.cover.off"),
+    public: t(`setup.public.${choices.public}.note`),
+    hints: t("setup.hints.note"),
+  };
+  return asked(choices).map((name) => {
+    const options = SETTINGS[name].map((value) => ({ value, label: label(name, value) }));
+    return ask(name, options, notes[name]);
+  });
+}
+
+/** What is folded away, in a line, so that nobody is surprised by it. @param {Choices} choices */
+export function summarise(choices) {
+  const { clock, cover_after_ms, chat, hints, public: isPublic } = settingsOf(choices);
+  return [
+    clock ? nameClock(clock) : t("setup.clock.off.summary"),
+    isPublic && t("setup.listed"),
+    cover_after_ms === null && t("setup.cover.off.summary"),
+    cover_after_ms &&
+      choices.cover !== USUAL_COVER &&
+      t("setup.cover.summary", { time: nameDuration(cover_after_ms) }),
+    chat === "phrases" && t("setup.chat.phrases"),
+    hints && t("setup.hints.summary"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,0 +1,90 @@
+/** @import { Visit } from "../../base/navigation.js" */
+/** @import { Room } from "../../net/protocol.js" */
+import { t } from "../../base/areas.js";
+import { setTitle } from "../../base/navigation.js";
+import { forgetGame } from "../../base/unfinished.js";
+import { preview } from "../../games/preview.js";
+import { loadGame } from "../../games/registry.js";
+import { Feed } from "../../net/feed.js";
+import { readCode } from "../../net/room.js";
+import { connection } from "../../net/session.js";
+import { PARTS } from "../../table/parts.js";
+import { Table } from "../../table/table.js";
+import { codeForm } from "../../ui/code-form.js";
+import { deadEnd } from "../../ui/dead-end.js";
+import { h } from "../../ui/dom.js";
+import { clearToasts, toast } from "../../ui/notices.js";
+import { attempt, explain } from "../../ui/refusals.js";
+
+/** @param {Visit} visit */
+export async function mount({ root, params, signal: leaving }) {
+  const life = new AbortController();
+  const { signal } = life;
+  leaving.addEventListener("abort", () => life.abort());
+  const code = readCode(decode(params[0] ?? ""));
+
+  /** @param {import("../../net/protocol.js").Failure} failure */
+  const close = (failure) => {
+    life.abort();
+    if (code && failure.code === "unknown_room") forgetGame(code);
+    setTitle();
+    root.replaceChildren(deadEnd(explain(failure), codeForm()));
+  };
+  if (!code) return close({ code: "unknown_room", message: "" });
+
+  root.append(h("h1", { class: "loading" }, t("table.loading")));
+  await attempt(takeOverSeat(code));
+  if (signal.aborted) return;
+  const feed = new Feed(connection, code, signal);
+  feed.closed.on(close, signal);
+  await new Promise((resolve) => feed.events.on(resolve, signal));
+  const { game: id, options } = /** @type {Room} */ (feed.room);
+  const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, leaving)]);
+  if (signal.aborted) return;
+
+  const table = new Table(feed, game, layout, signal);
+  signal.addEventListener("abort", clearToasts);
+  root.replaceChildren(arrange(table));
+  for (const part of PARTS) part(table);
+  table.render(() => table.stage.updateOffer());
+}
+
+/**
+ * Use the key of a private link, and keep it out of the address bar and the history.
+ * @param {string} room
+ */
+async function takeOverSeat(room) {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!key) return;
+  history.replaceState(history.state, "", location.pathname);
+  await connection.request("join", { room, key });
+  toast(t("table.taken_over"));
+}
+
+/** @param {Table} table */
+function arrange({ slots, stage, game }) {
+  return h(
+    "div",
+    { class: "table" },
+    h("h1", { class: "unseen" }, t(`${game.id}.name`)),
+    h(
+      "div",
+      { class: "table-main" },
+      slots.seats,
+      slots.lead,
+      h("div", { class: "table-stage" }, stage.element, slots.overlay),
+      slots.status,
+      h("div", { class: "table-controls" }, slots.questions, slots.actions),
+    ),
+    slots.panels,
+  );
+}
+
+/** @param {string} segment */
+function decode(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}

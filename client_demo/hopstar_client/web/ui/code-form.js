@@ -1,0 +1,34 @@
+import { t } from "../base/areas.js";
+import { navigate } from "../base/navigation.js";
+import { readCode } from "../net/room.js";
+import { h } from "./dom.js";
+
+/** Where a person types the code that a friend reads out. */
+export function codeForm() {
+  const problem = h("p", { id: "code-problem", class: "warning", role: "alert" });
+  const input = h("input", {
+    id: "code",
+    type: "text",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    placeholder: "K7MQ2 XW9BD",
+    "aria-describedby": problem.id,
+    oninput: () => problem.replaceChildren(),
+  });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const code = readCode(input.value);
+    if (code) navigate(`/r/${code}`);
+    else problem.textContent = t("code.malformed");
+  };
+  return h(
+    "form",
+    { class: "code-form field", onsubmit },
+    h("label", { for: input.id }, t("code.ask")),
+    h("div", {}, input, h("button", { class: "button" }, t("code.go"))),
+    problem,
+  );
+}
