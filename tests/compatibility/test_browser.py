@@ -50,7 +50,7 @@ async def test_a_browsers_saved_data_opens_whole(visit, server, sample):  # noqa
     # An open chat marks its lines as read, so only a closed one shows what was saved.
     await page.evaluate("""async () => {
         document.querySelector("dialog[open]").close();
-        (await import("/table/chat/memory.js")).muted.set(false);
+        (await import("/table/chat/saved.js")).muted.set(false);
     }""")
     await expect(page.locator(".chat-log p")).to_have_count(1)
     await expect(sakura.button("Chat")).to_be_visible()

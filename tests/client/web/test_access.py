@@ -50,7 +50,7 @@ async def test_no_screen_has_a_serious_finding_or_is_wider_than_a_small_phone(
     await page.click("footer a[href$=changes]")
     await check(".changes")
     await page.evaluate("import('/base/navigation.js').then((m) => m.navigate('/r/BBBBBBBBBB'))")
-    await check(".dead-end")
+    await check(".error-page")
 
 
 async def test_the_board_the_seats_and_the_turn_are_in_view_at_every_size(visit):

@@ -71,7 +71,7 @@ async def test_a_rematch_can_be_declined_by_either_side(visit, connect):
     await ben.resign()
     await expect(ann.result).to_contain_text("You win!Ben resigned.")
     await ann.button("Rematch").click()
-    await expect(ann.page.locator(".table-lead")).to_contain_text("Waiting for Ben to accept.")
+    await expect(ann.page.locator(".table-top")).to_contain_text("Waiting for Ben to accept.")
     await (await client.watch(ann.code)).leave()
     await expect(ann.toasts).to_contain_text("Ben declined the rematch.")
     await expect(ann.button("Copy link")).to_be_visible()

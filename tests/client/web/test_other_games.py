@@ -123,7 +123,7 @@ async def test_each_board_and_its_help_are_accessible_on_a_small_phone(
         await ann.is_accessible()
         await ann.page.evaluate(OPEN, f"/#/help/{game}")
         await ann.page.locator(".help .scene svg").first.wait_for()
-        await ann.page.locator(".chess-cast button").evaluate_all(
+        await ann.page.locator(".chess-piece-list button").evaluate_all(
             "all => all.map((b) => b.click())"
         )
         await ann.is_accessible()
@@ -173,8 +173,8 @@ async def test_no_explanation_is_long_enough_to_shift_the_board(visit, locale):
     assert await ann.prompt.evaluate(TOO_LONG, [*texts, essay]) == [essay]
 
 
-def strings(language, *areas):
-    files = (WEB / area / f"{language}.json" for area in areas)
+def strings(language, *bundles):
+    files = (WEB / bundle / f"{language}.json" for bundle in bundles)
     return {k: v for file in files for k, v in json.loads(file.read_text("utf-8")).items()}
 
 

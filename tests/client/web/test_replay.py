@@ -53,7 +53,7 @@ async def test_a_finished_game_is_stepped_scrubbed_played_linked_and_saved(visit
     await ann.sees(after(3))
     await page.locator(".moves button", has_text=MOVES[1]).tap()
     await ann.sees(after(2))
-    await expect(page.locator(".transport")).to_be_in_viewport(ratio=0.99)
+    await expect(page.locator(".playback-controls")).to_be_in_viewport(ratio=0.99)
     await ann.is_accessible()
 
     await ann.button("Copy link").click()
@@ -119,7 +119,7 @@ async def test_a_cpu_in_a_record_is_named_in_the_language_in_use(visit, connect)
     room = await (await connect(name="CPU (old)")).create("diamond", ["me", "cpu:easy"])
     ann = await visit("/#/record", locale="ja")
     await ann.page.evaluate(DROP, (await room.export()).record)
-    await expect(ann.page.locator(".cast li")).to_have_text(["CPU (old)", "CPU やさしい"])
+    await expect(ann.page.locator(".replay-players li")).to_have_text(["CPU (old)", "CPU やさしい"])
 
 
 async def test_a_wrong_or_huge_record_is_explained_and_the_largest_allowed_opens(visit):
@@ -150,7 +150,7 @@ async def test_a_game_with_fixed_sides_is_replayed_and_played_on_under_their_nam
     for move in ("e2e4", "e7e5", "g1f3"):
         await room.move(move)
     ann = await visit(f"/#/replay/{room.code}/1")
-    await expect(ann.page.locator(".cast li")).to_have_text(["White", "Black"])
+    await expect(ann.page.locator(".replay-players li")).to_have_text(["White", "Black"])
     await ann.button("Play on").click()
     await ann.page.get_by_role("group", name="White").get_by_label("A friend").check()
     await ann.button("Start from here").click()

@@ -15,19 +15,19 @@ from tests.client.web.person import WEB, in_browser
 from tests.support.paths import DOCS
 
 PROTOCOL = (DOCS / "clients/protocol.md").read_text(encoding="utf-8")
-AREAS = sorted({path.parent for path in WEB.rglob("*.json") if path.stem in ("en", "ja")})
+BUNDLES = sorted({path.parent for path in WEB.rglob("*.json") if path.stem in ("en", "ja")})
 
 
-def read(area, language):
-    return json.loads((area / f"{language}.json").read_text(encoding="utf-8"))
+def read(bundle, language):
+    return json.loads((bundle / f"{language}.json").read_text(encoding="utf-8"))
 
 
-KEYS = [key for area in AREAS for key in read(area, "en")]
+KEYS = [key for bundle in BUNDLES for key in read(bundle, "en")]
 
 
-@pytest.mark.parametrize("area", AREAS, ids=lambda area: area.relative_to(WEB).as_posix())
-def test_each_string_is_in_both_languages_with_the_same_blanks(area):
-    english, japanese = read(area, "en"), read(area, "ja")
+@pytest.mark.parametrize("bundle", BUNDLES, ids=lambda bundle: bundle.relative_to(WEB).as_posix())
+def test_each_string_is_in_both_languages_with_the_same_blanks(bundle):
+    english, japanese = read(bundle, "en"), read(bundle, "ja")
     assert list(english) == list(japanese)
     for key, text in english.items():
         assert text.strip()
@@ -36,7 +36,7 @@ def test_each_string_is_in_both_languages_with_the_same_blanks(area):
         assert not (is_prose and japanese[key].isascii()), key
 
 
-def test_no_two_areas_have_the_same_key():
+def test_no_two_bundles_have_the_same_key():
     assert len(KEYS) == len(set(KEYS))
 
 

@@ -1,14 +1,14 @@
-import { hasString, loadArea, loadLanguage, t } from "../base/areas.js";
+import { hasString, loadBundle, loadLanguage, t } from "../base/i18n.js";
 import { navigated } from "../base/navigation.js";
 import { language } from "../base/preferences.js";
 import { FRONT_GAME } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
 import { connection } from "../net/session.js";
-import { deadEnd } from "../ui/dead-end.js";
 import { h } from "../ui/dom.js";
+import { errorPage } from "../ui/error-page.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../ui/refusals.js";
-import { drawChrome } from "./chrome.js";
+import { drawHeaderAndFooter } from "./header-footer.js";
 import { ROUTES } from "./routes.js";
 
 let leaving = new AbortController();
@@ -22,14 +22,14 @@ async function show() {
   const route = ROUTES.find(({ pattern }) => pattern.test(address)) ?? ROUTES[0];
   const root = h("main", { tabindex: -1 });
   const [loading] = await Promise.allSettled([
-    Promise.all([route.load(), loadArea("base"), loadArea(route.area), loadLanguage()]),
+    Promise.all([route.load(), loadBundle("base"), loadBundle(route.bundle), loadLanguage()]),
   ]);
   if (signal.aborted) return root;
   document.querySelector("main")?.replaceWith(root);
-  document.body.dataset.screen = route.area.replace("screens/", "");
+  document.body.dataset.screen = route.bundle.replace("screens/", "");
   try {
     if (loading.status === "rejected") throw loading.reason;
-    drawChrome(signal);
+    drawHeaderAndFooter(signal);
     await loading.value[0].mount({
       root,
       params: route.pattern.exec(address)?.slice(1) ?? [],
@@ -44,7 +44,7 @@ async function show() {
 /** @param {HTMLElement} root @param {unknown} error */
 function fail(root, error) {
   if (error instanceof Refusal) {
-    root.replaceChildren(deadEnd(explain(error.failure)));
+    root.replaceChildren(errorPage(explain(error.failure)));
     return;
   }
   console.error(error);
@@ -52,8 +52,8 @@ function fail(root, error) {
   const retry = { class: "button primary", onclick: () => location.reload() };
   root.replaceChildren(
     hasString("app.load_failed")
-      ? deadEnd(t("app.load_failed"), h("button", retry, t("app.retry")))
-      : h("p", { class: "dead-end" }, h("button", retry, "Reload / 再読み込み")),
+      ? errorPage(t("app.load_failed"), h("button", retry, t("app.retry")))
+      : h("p", { class: "error-page" }, h("button", retry, "Reload / 再読み込み")),
   );
 }
 
@@ -72,6 +72,6 @@ connection.delays.on((failure) => {
   if (failure.reason !== "requests" && hasString("refusal.other")) toast(explain(failure));
 });
 
-// The first board needs these whichever page it is reached from, so they don't wait their turn.
-Promise.allSettled(["table", `games/${FRONT_GAME}`].map(loadArea));
+// The first board needs these whichever page it is reached from, so start fetching them now.
+Promise.allSettled(["table", `games/${FRONT_GAME}`].map(loadBundle));
 show();

@@ -1,60 +1,64 @@
-/** @import { Visit } from "../base/navigation.js" */
+/** @import { ScreenContext } from "../base/navigation.js" */
 
 /**
  * @typedef {object} Route
  * @property {RegExp} pattern Tried on the path and hash together.
- * @property {string} area The folder of its strings and styles.
- * @property {() => Promise<{mount(visit: Visit): void | Promise<void>}>} load
+ * @property {string} bundle The folder of its strings and styles.
+ * @property {() => Promise<{mount(context: ScreenContext): void | Promise<void>}>} load
  */
 
 /** @type {Route[]} */
 export const ROUTES = [
-  { pattern: /^\/r\/([^#/]*)/, area: "table", load: () => import("../screens/table/screen.js") },
+  { pattern: /^\/r\/([^#/]*)/, bundle: "table", load: () => import("../screens/table/screen.js") },
   {
     pattern: /#\/new(?:\/(\w+))?(?:\/(\w+))?$/,
-    area: "screens/setup",
+    bundle: "screens/setup",
     load: () => import("../screens/setup/screen.js"),
   },
   {
     pattern: /#\/help(?:\/(\w+))?$/,
-    area: "screens/help",
+    bundle: "screens/help",
     load: () => import("../screens/help/screen.js"),
   },
   {
     pattern: /#\/games(?:\/(\w+))?$/,
-    area: "screens/picker",
+    bundle: "screens/picker",
     load: () => import("../screens/picker/screen.js"),
   },
-  { pattern: /#\/lobby$/, area: "screens/lobby", load: () => import("../screens/lobby/screen.js") },
+  {
+    pattern: /#\/lobby$/,
+    bundle: "screens/lobby",
+    load: () => import("../screens/lobby/screen.js"),
+  },
   {
     pattern: /#\/match(?:\/(\w+))?$/,
-    area: "screens/lobby",
+    bundle: "screens/lobby",
     load: () => import("../screens/lobby/match.js"),
   },
   {
     pattern: /#\/replay\/([^/]*)(?:\/(\d+))?\/?$/,
-    area: "replay",
+    bundle: "replay",
     load: () => import("../screens/replay/screen.js"),
   },
   {
     pattern: /#\/review\/([^/]*)\/?$/,
-    area: "screens/review",
+    bundle: "screens/review",
     load: () => import("../screens/review/screen.js"),
   },
   {
     pattern: /#\/record$/,
-    area: "screens/record",
+    bundle: "screens/record",
     load: () => import("../screens/record/screen.js"),
   },
   {
     pattern: /#\/record\/(\d+)$/,
-    area: "replay",
+    bundle: "replay",
     load: () => import("../screens/record/replay.js"),
   },
   {
     pattern: /#\/changes$/,
-    area: "screens/changes",
+    bundle: "screens/changes",
     load: () => import("../screens/changes/screen.js"),
   },
-  { pattern: /^/, area: "screens/home", load: () => import("../screens/home/screen.js") },
+  { pattern: /^/, bundle: "screens/home", load: () => import("../screens/home/screen.js") },
 ];

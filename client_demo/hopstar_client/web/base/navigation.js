@@ -1,14 +1,14 @@
-import { Topic } from "./topic.js";
+import { Emitter } from "./emitter.js";
 
 /**
- * @typedef {object} Visit
+ * @typedef {object} ScreenContext
  * @property {HTMLElement} root Where the screen draws itself.
  * @property {(string | undefined)[]} params The groups of the route's pattern.
  * @property {AbortSignal} signal Aborted when the person leaves the screen.
  */
 
 /** The address changed. */
-export const navigated = new Topic();
+export const navigated = new Emitter();
 
 /** @param {string} address */
 export function navigate(address) {

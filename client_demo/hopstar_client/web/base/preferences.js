@@ -1,24 +1,24 @@
-import { Saved } from "./saved.js";
+import { Saved } from "./storage.js";
 
 export const LANGUAGES = { ja: "日本語", en: "English" };
 export const THEMES = ["auto", "light", "dark"];
 
 /** @param {unknown} code */
-const isSpoken = (code) => typeof code === "string" && Object.hasOwn(LANGUAGES, code);
-const browserLanguage = navigator.languages.map((tag) => tag.split("-")[0]).find(isSpoken);
+const isSupported = (code) => typeof code === "string" && Object.hasOwn(LANGUAGES, code);
+const browserLanguage = navigator.languages.map((tag) => tag.split("-")[0]).find(isSupported);
 
-export const language = new Saved("language", browserLanguage ?? "en", isSpoken);
+export const language = new Saved("language", browserLanguage ?? "en", isSupported);
 export const theme = new Saved("theme", "auto", (name) => THEMES.includes(name));
 export const sound = new Saved("sound", false, (on) => typeof on === "boolean");
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-export const prefersStillness = () => stillness.matches;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const prefersReducedMotion = () => reducedMotion.matches;
 
-const darkness = matchMedia("(prefers-color-scheme: dark)");
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 function applyTheme() {
   const root = document.documentElement;
-  const automatic = darkness.matches ? "dark" : "light";
+  const automatic = darkScheme.matches ? "dark" : "light";
   root.dataset.theme = theme.get() === "auto" ? automatic : theme.get();
   const paper = getComputedStyle(root).getPropertyValue("--paper");
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
@@ -26,4 +26,4 @@ function applyTheme() {
 
 applyTheme();
 theme.changed.on(applyTheme);
-darkness.addEventListener("change", applyTheme);
+darkScheme.addEventListener("change", applyTheme);

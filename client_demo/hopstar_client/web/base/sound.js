@@ -17,16 +17,16 @@ let audio;
 
 /** @param {number} count The landing's place in its move, from 0. */
 export function playHop(count) {
-  strike(SCALE[Math.min(count, SCALE.length - 1)], 0);
+  playNote(SCALE[Math.min(count, SCALE.length - 1)], 0);
 }
 
 /** @param {keyof typeof TUNES} name */
 export function playTune(name) {
-  for (const [beat, note] of TUNES[name].entries()) strike(note, (beat + 1) * BEAT_SECONDS);
+  for (const [beat, note] of TUNES[name].entries()) playNote(note, (beat + 1) * BEAT_SECONDS);
 }
 
 /** A note like a marimba's. @param {number} semitones @param {number} delay In seconds. */
-function strike(semitones, delay) {
+function playNote(semitones, delay) {
   if (!sound.get() || !audio) return;
   const start = audio.currentTime + delay;
   for (const [partial, level, seconds] of [

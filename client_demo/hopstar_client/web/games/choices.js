@@ -1,9 +1,9 @@
 /** @import { Game } from "./game.js" */
 /** @import { Options, Settings } from "../net/protocol.js" */
 import { navigate } from "../base/navigation.js";
-import { Saved } from "../base/saved.js";
+import { Saved } from "../base/storage.js";
 import { connection } from "../net/session.js";
-import { COLORS } from "../ui/token.js";
+import { COLORS } from "../ui/colors.js";
 
 /**
  * @typedef {object} Choices

@@ -10,13 +10,13 @@
  * @property {number[]} sizes The numbers of players on offer, the default first; 1 is a puzzle.
  * @property {string[]} [sides] The colour of each seat, where the rules fix it. Seat 0 then always
  *   starts, a person chooses a side and not a colour, and the room's own colours are not shown.
- * @property {string[]} [areas] Areas that it shares with other games, loaded with its own.
+ * @property {string[]} [bundles] Bundles that it shares with other games, loaded with its own.
  * @property {boolean} [reviewable] Whether its engine can judge the moves of a finished game.
  * @property {(rules: Options, players: number) => Options} optionsFor The options of `create` for
  *   what the rules form gave. `rules` comes from saved data, so it may be empty or wrong.
  * @property {(options: Options) => string} nameRules A word or two, such as a preset's name.
  * @property {(options: Options, layout: any) => string[]} listRules This table's rules, in brief.
- * @property {(setting: Setting) => View} createView
+ * @property {(config: ViewConfig) => View} createView
  * @property {(frame: Frame, seat: number, layout: any) => number | null} progress From 0 to 1.
  * @property {(frame: Frame, nameOf: (seat: number) => string, layout: any) => Commentary} describe
  * @property {(move: Move, frame: Frame, layout: any) => string} advise A move that could be made
@@ -33,14 +33,14 @@
  */
 
 /**
- * @typedef {object} Setting
+ * @typedef {object} ViewConfig
  * @property {any} layout
  * @property {Options} options
  * @property {string[]} colors One for each seat.
  * @property {number} viewpoint The seat that is drawn at the bottom.
- * @property {Host} [host] Without one, the board is only a picture.
+ * @property {ViewHandlers} [handlers] Without them, the board is only a picture.
  *
- * @typedef {object} Host What a board asks of its screen while a move is entered.
+ * @typedef {object} ViewHandlers What a board asks of its screen while a move is entered.
  * @property {(move: Move) => void} play
  * @property {(prompt: Prompt | null) => void} prompt Say what to do next, with its buttons.
  * @property {(move: string) => void} refuse Find out and say why this move is not allowed.
@@ -59,7 +59,8 @@
  * @property {(move: Move, speed: number) => Promise<void>} animate Play a move on the frame that
  *   is shown. `show` follows, with the next frame or, after a refusal, the same one.
  * @property {(legal: Legal | null) => void} offer Let the person enter one of these moves, or none.
- * @property {(move: Move | null) => void} suggest Draw a move that could be made on the frame shown,
+ * @property {(move: Move | null) => void} suggest Draw a move that could be made on the frame
+ * shown,
  *   unlike the last move. It stays until null is given, or the next `show` or `animate`.
  */
 

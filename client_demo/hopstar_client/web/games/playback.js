@@ -1,6 +1,6 @@
 /** @import { Move, View } from "./game.js" */
 /** @import { Frame } from "../net/protocol.js" */
-import { Topic } from "../base/topic.js";
+import { Emitter } from "../base/emitter.js";
 
 const LONGEST_QUEUE = 5;
 
@@ -8,9 +8,9 @@ const LONGEST_QUEUE = 5;
 export class Playback {
   /** The frame on the board, which trails the room's while moves are animated. */
   frame;
-  /** @type {Topic<Frame>} A move has reached the board. */
-  landed = new Topic();
-  changed = new Topic();
+  /** @type {Emitter<Frame>} A move has reached the board. */
+  landed = new Emitter();
+  changed = new Emitter();
   #view;
   /** @type {Frame[]} */
   #queue = [];

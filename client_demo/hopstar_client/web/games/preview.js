@@ -3,13 +3,13 @@
 
 import { Refusal } from "../net/connection.js";
 import { connection } from "../net/session.js";
+import { COLORS } from "../ui/colors.js";
 import { explain } from "../ui/refusals.js";
-import { COLORS } from "../ui/token.js";
 
 /**
  * The layout, frames and legal moves of a game with no room.
  * @param {string} game
- * @param {{options?: Options, position?: string, moves?: string[]}} line
+ * @param {{options?: Options, position?: string, moves?: string[]}} variation
  * @param {AbortSignal} signal
  */
 export function preview(game, { options, position, moves }, signal) {
@@ -32,16 +32,16 @@ export async function whyNot(game, { options, position }, move, signal) {
 }
 
 /**
- * A board that takes no input, showing the first frame of a line of play.
+ * A board that takes no input, showing the first frame of a variation (a position and some moves).
  * @param {Game} game
  * @param {{options: Options, position?: string, moves?: string[], colors?: string[],
- *   viewpoint?: number}} line
+ *   viewpoint?: number}} variation
  * @param {AbortSignal} signal
  */
-export async function drawPicture(game, line, signal) {
-  const { layout, options, frames } = await preview(game.id, line, signal);
-  const colors = game.sides ?? line.colors ?? COLORS.slice(0, Number(options.players));
-  const view = game.createView({ layout, options, colors, viewpoint: line.viewpoint ?? 0 });
+export async function drawPicture(game, variation, signal) {
+  const { layout, options, frames } = await preview(game.id, variation, signal);
+  const colors = game.sides ?? variation.colors ?? COLORS.slice(0, Number(options.players));
+  const view = game.createView({ layout, options, colors, viewpoint: variation.viewpoint ?? 0 });
   view.show(frames[0]);
   return { view, frames };
 }

@@ -1,5 +1,5 @@
 /** @import { Prompt } from "./game.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 

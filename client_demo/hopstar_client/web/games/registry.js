@@ -1,5 +1,5 @@
 /** @import { Game } from "./game.js" */
-import { loadArea } from "../base/areas.js";
+import { loadBundle } from "../base/i18n.js";
 import { Refusal } from "../net/connection.js";
 
 /** @type {Record<string, () => Promise<{game: Game}>>} */
@@ -20,7 +20,7 @@ export const FRONT_GAME = GAME_IDS[0];
 /** A game's code, strings and styles. @param {string} id */
 export async function loadGame(id) {
   if (!GAME_IDS.includes(id)) throw new Refusal({ code: "unknown_game", message: id });
-  const [{ game }] = await Promise.all([GAMES[id](), loadArea(`games/${id}`)]);
-  await Promise.all(game.areas?.map(loadArea) ?? []);
+  const [{ game }] = await Promise.all([GAMES[id](), loadBundle(`games/${id}`)]);
+  await Promise.all(game.bundles?.map(loadBundle) ?? []);
   return game;
 }

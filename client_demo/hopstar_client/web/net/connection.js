@@ -1,8 +1,8 @@
 /** @import { Failure, Greeting, Notice, Replies, RoomEvent } from "./protocol.js" */
 
-import { Topic } from "../base/topic.js";
-import { Line } from "./line.js";
+import { Emitter } from "../base/emitter.js";
 import { randomText } from "./random.js";
+import { HeartbeatSocket } from "./socket.js";
 
 const RETRY_MS = 1000;
 const RETRY_GAP_MS = 50;
@@ -19,7 +19,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The coach's quota may take minutes to come back. @param {Failure} failure */
+/** Not the coach's quota, which may take minutes to refill. @param {Failure} failure */
 const isWorthRepeating = ({ code, reason }) =>
   code === "unavailable" || (code === "rate_limited" && reason !== "coach");
 
@@ -32,12 +32,14 @@ export class Connection {
   status = "connecting";
   /** @type {Greeting | null} */
   greeting = null;
-  /** `status` changed. What a listener asks on "online" goes ahead of the unanswered requests. */
-  changed = new Topic();
-  /** @type {Topic<RoomEvent | Notice>} */
-  messages = new Topic();
-  /** @type {Topic<Failure>} A request was put off, and will be sent again. */
-  delays = new Topic();
+  /**
+   * `status` changed. Requests made by a listener on "online" are sent before the unanswered ones.
+   */
+  changed = new Emitter();
+  /** @type {Emitter<RoomEvent | Notice>} */
+  messages = new Emitter();
+  /** @type {Emitter<Failure>} A request was refused for now, and will be retried. */
+  delays = new Emitter();
 
   #url;
   #identify;
@@ -47,10 +49,10 @@ export class Connection {
   #failures = 0;
   #lastRetryAt = 0;
   #epoch = Date.now() - performance.now();
-  /** @type {Line | null} */
-  #line = null;
+  /** @type {HeartbeatSocket | null} */
+  #socket = null;
   /** @type {number | undefined} */
-  #redial;
+  #reconnectTimer;
   /**
    * @type {Map<string, {message: {type: string, id: string}, resolve(reply: any): void,
    *   reject(why: any): void}>}
@@ -61,7 +63,7 @@ export class Connection {
   constructor(url, identify) {
     this.#url = url;
     this.#identify = identify;
-    this.#dial();
+    this.#connect();
   }
 
   /** The time on the server's clock, whatever the device's is set to. */
@@ -89,15 +91,15 @@ export class Connection {
     });
   }
 
-  /** The page or its network is back: test the socket, or dial without waiting. */
+  /** The page or its network is back: test the socket, or connect without waiting. */
   wake() {
-    if (this.#line) this.#line.probe();
-    else this.#dial();
+    if (this.#socket) this.#socket.probe();
+    else this.#connect();
   }
 
   /** Start again on a new socket, with a new `hello`. */
   restart() {
-    this.#line?.drop();
+    this.#socket?.drop();
   }
 
   #nextId() {
@@ -108,17 +110,17 @@ export class Connection {
   #send(id) {
     const request = this.#pending.get(id);
     if (!request || this.status !== "online") return;
-    this.#line?.send(request.message);
-    // A ping overtakes these, so the silence while the coach thinks is not taken for a dead socket.
-    if (SLOW_REQUESTS.includes(request.message.type)) this.#line?.probe();
+    this.#socket?.send(request.message);
+    // These take long, but a ping is answered at once, which shows that the socket is still alive.
+    if (SLOW_REQUESTS.includes(request.message.type)) this.#socket?.probe();
   }
 
-  #dial() {
-    clearTimeout(this.#redial);
-    this.#line = new Line(this.#url, {
+  #connect() {
+    clearTimeout(this.#reconnectTimer);
+    this.#socket = new HeartbeatSocket(this.#url, {
       opened: () => {
         this.#helloId = this.#nextId();
-        this.#line?.send({ ...this.#identify(), type: "hello", id: this.#helloId });
+        this.#socket?.send({ ...this.#identify(), type: "hello", id: this.#helloId });
       },
       received: (message) => this.#receive(message),
       lost: () => this.#lose(),
@@ -127,10 +129,10 @@ export class Connection {
   }
 
   #lose() {
-    this.#line = null;
+    this.#socket = null;
     const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, LONGEST_BACKOFF_MS);
-    // The chance spreads out a crowd that one restart has cut off.
-    this.#redial = setTimeout(() => this.#dial(), backoff * (0.5 + Math.random() / 2));
+    // Jitter, so that the clients of a restarted server do not all reconnect at once.
+    this.#reconnectTimer = setTimeout(() => this.#connect(), backoff * (0.5 + Math.random() / 2));
     this.status = "offline";
     this.changed.emit();
   }
@@ -142,7 +144,7 @@ export class Connection {
       return;
     }
     if (typeof message.now === "number") {
-      // A reply can only be late, so the furthest that the server's clock has seemed is the truest.
+      // Network delay makes the server's clock look behind, so the largest estimate is the best.
       const known = message.id === this.#helloId ? -Infinity : this.#epoch;
       this.#epoch = Math.max(known, message.now - performance.now());
     }
@@ -164,7 +166,7 @@ export class Connection {
   /** @param {Failure} failure */
   #delayAfter({ reason, retry_after_ms: wait = RETRY_MS }) {
     if (reason !== "requests") return wait;
-    // These share one allowance. Repeated all at once, they would only be put off again.
+    // These share one rate limit, so retry them one after another or they are refused again.
     const now = performance.now();
     this.#lastRetryAt = Math.max(now, this.#lastRetryAt) + wait + RETRY_GAP_MS;
     return this.#lastRetryAt - now;

@@ -1,7 +1,7 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { ChatLine, Failure, Notice, Presence, Room, RoomEvent } from "./protocol.js" */
 
-import { Topic } from "../base/topic.js";
+import { Emitter } from "../base/emitter.js";
 import { Refusal } from "./connection.js";
 import { fold } from "./room.js";
 
@@ -19,16 +19,16 @@ export class Feed {
   presence = null;
   /** True while the events that arrive are those missed during a lost connection. */
   catchingUp = false;
-  /** @type {Topic<RoomEvent>} Each event, once it is part of `room`. */
-  events = new Topic();
-  /** @type {Topic<Notice>} */
-  notices = new Topic();
-  /** @type {Topic<ChatLine>} Each line of chat, once. */
-  said = new Topic();
+  /** @type {Emitter<RoomEvent>} Each event, once it is part of `room`. */
+  events = new Emitter();
+  /** @type {Emitter<Notice>} */
+  notices = new Emitter();
+  /** @type {Emitter<ChatLine>} Each line of chat, once. */
+  said = new Emitter();
   /** All that was missed has arrived. */
-  caughtUp = new Topic();
-  /** @type {Topic<Failure>} The room cannot be watched, or can no longer be. */
-  closed = new Topic();
+  caughtUp = new Emitter();
+  /** @type {Emitter<Failure>} The room cannot be watched, or can no longer be. */
+  closed = new Emitter();
 
   #connection;
   #code;
@@ -77,12 +77,12 @@ export class Feed {
     }
     if (message.type === "presence") this.presence = message;
     if (message.type === "closed") this.closed.emit(message);
-    if (message.type === "chat") for (const line of message.lines) this.#hear(line);
+    if (message.type === "chat") for (const line of message.lines) this.#addChatLine(line);
     this.notices.emit(message);
   }
 
   /** @param {ChatLine} line */
-  #hear(line) {
+  #addChatLine(line) {
     if (this.chat.has(line.key)) return;
     this.chat.set(line.key, line);
     const [oldest] = this.chat.keys();

@@ -1,4 +1,4 @@
-import { Saved } from "../base/saved.js";
+import { Saved } from "../base/storage.js";
 import { Connection } from "./connection.js";
 import { randomText } from "./random.js";
 

@@ -1,35 +1,35 @@
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { Reel } from "./reel.js" */
-import { t } from "../base/areas.js";
+/** @import { Replay } from "./replay.js" */
+import { t } from "../base/i18n.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-/** A slider with a notch for each move. @param {Reel} reel */
-export function scrubber(reel) {
+/** A slider with a notch for each move. @param {Replay} replay */
+export function scrubber(replay) {
   /** @type {HTMLInputElement} */
   const slider = h("input", {
     class: "scrubber",
     type: "range",
     "aria-label": t("replay.scrub"),
-    oninput: () => reel.goTo(slider.valueAsNumber, false),
+    oninput: () => replay.goTo(slider.valueAsNumber, false),
   });
-  reel.render(() => {
-    const { length } = reel.story;
+  replay.render(() => {
+    const { length } = replay.timeline;
     slider.max = String(length);
-    slider.valueAsNumber = reel.ply;
-    slider.setAttribute("aria-valuetext", t("replay.move_of", { ply: reel.ply, length }));
+    slider.valueAsNumber = replay.ply;
+    slider.setAttribute("aria-valuetext", t("replay.move_of", { ply: replay.ply, length }));
   });
   return slider;
 }
 
-/** The buttons that step and play, and the keys that do the same. @param {Reel} reel */
-export function transport(reel) {
+/** The buttons that step and play, and the keys that do the same. @param {Replay} replay */
+export function playbackControls(replay) {
   const actions = {
-    first: () => reel.goTo(0),
-    previous: () => reel.goTo(reel.ply - 1),
-    play: () => reel.togglePlaying(),
-    next: () => reel.goTo(reel.ply + 1),
-    last: () => reel.goTo(reel.story.length, false),
+    first: () => replay.goTo(0),
+    previous: () => replay.goTo(replay.ply - 1),
+    play: () => replay.togglePlaying(),
+    next: () => replay.goTo(replay.ply + 1),
+    last: () => replay.goTo(replay.timeline.length, false),
   };
   const buttons = Object.entries(actions).map(([name, onclick]) => {
     const attributes = { class: `button ${name}`, "aria-label": t(`replay.${name}`), onclick };
@@ -38,26 +38,26 @@ export function transport(reel) {
   const [first, previous, play, next, last] = buttons;
   play.classList.add("primary");
   let wasPlaying = false;
-  reel.render(() => {
+  replay.render(() => {
     // Unlike `disabled`, this leaves the focus where it is.
-    for (const back of [first, previous]) back.setAttribute("aria-disabled", String(!reel.ply));
-    for (const on of [next, last]) on.setAttribute("aria-disabled", String(reel.isAtEnd));
-    if (wasPlaying === reel.isPlaying) return;
-    wasPlaying = reel.isPlaying;
+    for (const back of [first, previous]) back.setAttribute("aria-disabled", String(!replay.ply));
+    for (const on of [next, last]) on.setAttribute("aria-disabled", String(replay.isAtEnd));
+    if (wasPlaying === replay.isPlaying) return;
+    wasPlaying = replay.isPlaying;
     play.setAttribute("aria-label", t(wasPlaying ? "replay.pause" : "replay.play"));
     fill(play, icon(wasPlaying ? "pause" : "play"));
   });
-  listenToKeys(reel, {
+  listenToKeys(replay, {
     Home: actions.first,
     ArrowLeft: actions.previous,
     " ": actions.play,
     ArrowRight: actions.next,
     End: actions.last,
   });
-  return h("div", { class: "transport" }, ...buttons);
+  return h("div", { class: "playback-controls" }, ...buttons);
 }
 
-/** @param {Reel} reel @param {Record<string, () => void>} keys */
+/** @param {Replay} replay @param {Record<string, () => void>} keys */
 function listenToKeys({ element, signal }, keys) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
@@ -71,6 +71,6 @@ function listenToKeys({ element, signal }, keys) {
     action();
   };
   addEventListener("keydown", onKey, { signal });
-  // A board that has the focus takes the arrows for its cursor, which only Tab should ask for.
+  // A focused board uses the arrow keys for its cursor, so a click must not leave the focus there.
   element.addEventListener("click", () => element.closest("main")?.focus({ preventScroll: true }));
 }

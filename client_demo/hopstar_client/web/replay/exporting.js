@@ -1,10 +1,13 @@
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-/** Show a record, to download or to copy. @param {string} record @param {string} name The file's. */
+/**
+ * Show a record, to download or to copy.
+ * @param {string} record @param {string} name The file's.
+ */
 export function offerRecord(record, name) {
   const outcome = h("p", { role: "status", class: "note" }, t("export.how"));
   const copy = async () => {

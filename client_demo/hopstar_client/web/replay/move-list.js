@@ -1,11 +1,11 @@
 /** @import { Frame } from "../net/protocol.js" */
-/** @import { Reel } from "./reel.js" */
-import { t } from "../base/areas.js";
+/** @import { Replay } from "./replay.js" */
+import { t } from "../base/i18n.js";
+import { colorName, seatMark } from "../ui/colors.js";
 import { h } from "../ui/dom.js";
-import { colorName, seatMark } from "../ui/token.js";
 
-/** Every move, with the one on the board marked and in view. @param {Reel} reel */
-export function moveList(reel) {
+/** Every move, with the one on the board marked and in view. @param {Replay} replay */
+export function moveList(replay) {
   const list = h("ol", { class: "moves", "aria-label": t("replay.moves") });
   /** @type {{frame: Frame, button: HTMLButtonElement}[]} */
   const rows = [];
@@ -14,8 +14,8 @@ export function moveList(reel) {
 
   const mark = () => {
     // One stop for Tab, however long the game. At the start it is the first move.
-    const current = rows[Math.max(0, reel.ply - 1)]?.button;
-    current?.setAttribute("aria-current", String(reel.ply > 0));
+    const current = rows[Math.max(0, replay.ply - 1)]?.button;
+    current?.setAttribute("aria-current", String(replay.ply > 0));
     if (current === marked) return;
     const hadFocus = marked === document.activeElement;
     marked?.removeAttribute("aria-current");
@@ -26,12 +26,13 @@ export function moveList(reel) {
     if (hadFocus) current.focus({ preventScroll: true });
     requestAnimationFrame(() => centre(current, list));
   };
-  reel.render(() => {
-    const { frames } = reel.story;
-    const parting = rows.findIndex(({ frame }, index) => frame !== frames[index + 1]);
-    if (parting >= 0) for (const { button } of rows.splice(parting)) button.parentElement?.remove();
+  replay.render(() => {
+    const { frames } = replay.timeline;
+    const firstDifference = rows.findIndex(({ frame }, index) => frame !== frames[index + 1]);
+    if (firstDifference >= 0)
+      for (const { button } of rows.splice(firstDifference)) button.parentElement?.remove();
     for (const frame of frames.slice(rows.length + 1)) {
-      const button = moveButton(reel, rows.length + 1);
+      const button = moveButton(replay, rows.length + 1);
       rows.push({ frame, button });
       list.append(h("li", {}, button));
     }
@@ -40,16 +41,16 @@ export function moveList(reel) {
   return list;
 }
 
-/** @param {Reel} reel @param {number} ply */
-function moveButton(reel, ply) {
-  const { seat = 0, move, covered } = reel.story.frames[ply];
-  const color = reel.story.colors[seat];
+/** @param {Replay} replay @param {number} ply */
+function moveButton(replay, ply) {
+  const { seat = 0, move, covered } = replay.timeline.frames[ply];
+  const color = replay.timeline.colors[seat];
   return h(
     "button",
-    { tabindex: -1, onclick: () => reel.goTo(ply) },
+    { tabindex: -1, onclick: () => replay.goTo(ply) },
     h("small", {}, String(ply)),
     seatMark(color),
-    h("span", { class: "unseen" }, colorName(color)),
+    h("span", { class: "sr-only" }, colorName(color)),
     h("span", { class: "notation" }, move),
     covered && h("abbr", { title: t("replay.covered") }, "CPU"),
   );

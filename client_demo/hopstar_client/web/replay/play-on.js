@@ -1,26 +1,29 @@
-/** @import { Reel } from "./reel.js" */
-import { t } from "../base/areas.js";
+/** @import { Replay } from "./replay.js" */
+import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
 import { LEVELS, savedChoices } from "../games/choices.js";
 import { connection } from "../net/session.js";
 import { choiceGroup } from "../ui/choice.js";
+import { colorName, seatMark } from "../ui/colors.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { busyWith } from "../ui/refusals.js";
-import { colorName, seatMark } from "../ui/token.js";
 
 const TAKERS = ["me", "open", "cpu"];
 
-/** Ask who takes each seat, and open a new room from the position on the board. @param {Reel} reel */
-export function offerToPlayOn(reel) {
-  if (reel.isPlaying) reel.togglePlaying();
-  const { story, frame, ply, signal } = reel;
-  const { game, options, colors } = story;
+/**
+ * Ask who takes each seat, and open a new room from the position on the board.
+ * @param {Replay} replay
+ */
+export function offerToPlayOn(replay) {
+  if (replay.isPlaying) replay.togglePlaying();
+  const { timeline, frame, ply, signal } = replay;
+  const { game, options, colors } = timeline;
   if (frame.turn === null) {
     openDialog(t("play_on.action"), h("p", {}, t("play_on.ended")));
     return;
   }
-  const mine = story.ownSeat ?? frame.turn;
+  const mine = timeline.ownSeat ?? frame.turn;
   /** @type {string[]} */
   const takers = colors.map((_, seat) => (seat === mine ? "me" : "cpu"));
   let { level } = savedChoices(game);

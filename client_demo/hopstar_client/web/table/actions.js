@@ -1,11 +1,11 @@
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { busyWith } from "../ui/refusals.js";
-import { describeSettings } from "./settings-words.js";
+import { describeSettings } from "./settings-text.js";
 
 /**
  * @typedef {object} Action

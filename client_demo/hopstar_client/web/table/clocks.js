@@ -1,8 +1,8 @@
 /** @import { TimeControl } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
-import { readClock } from "../base/clock-words.js";
+import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
+import { readClock } from "../base/time-text.js";
 import { connection } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -14,7 +14,8 @@ const TICK_MS = 100;
 export function clocks(table) {
   const control = table.room.settings.clock;
   if (!control) return;
-  // `hello` was answered while the page was busy loading, so a ping tells the time better.
+  // The page was busy when `hello` was answered, so ping for a better estimate of the server's
+  // time.
   connection.wake();
   const draws = table.room.seats.map((_, seat) => clock(table, seat, control));
   const draw = () => {

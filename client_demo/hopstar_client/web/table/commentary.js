@@ -1,5 +1,5 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
 import { announce, toast } from "../ui/notices.js";
 
@@ -8,10 +8,10 @@ import { announce, toast } from "../ui/notices.js";
  * @param {Table} table
  */
 export function commentary(table) {
-  const { feed, stage, signal } = table;
+  const { feed, board, signal } = table;
   let { finished } = table.frame;
 
-  stage.playback.landed.on((frame) => {
+  board.playback.landed.on((frame) => {
     const { move, notices } = table.game.describe(
       frame,
       (seat) => table.nameOf(seat),

@@ -1,8 +1,8 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { toast } from "../ui/notices.js";
 import { attempt } from "../ui/refusals.js";
-import { teller } from "./question.js";
+import { messageBar } from "./question.js";
 
 /** @type {Map<string, number>} For each room, how many of its moves the person knows about. */
 const known = new Map();
@@ -10,7 +10,7 @@ const known = new Map();
 /** Moves that a CPU makes for a person who is away or out of time. @param {Table} table */
 export function cover(table) {
   const { feed, signal } = table;
-  const tell = teller(table, t("table.ok"));
+  const tell = messageBar(table, t("table.ok"));
   let covered = feed.presence?.covered ?? [];
   const { room } = table.room;
 

@@ -1,6 +1,6 @@
 /** @import { Move } from "../games/game.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { connection } from "../net/session.js";
 import { announce } from "../ui/notices.js";
 import { addAction } from "./actions.js";
@@ -15,7 +15,7 @@ export function hint(table) {
   const show = async () => {
     const { room } = table.room;
     known ??= await connection.request("hint", { room }, asking.signal);
-    table.stage.suggest(known);
+    table.board.suggest(known);
     const move = table.game.advise(known, table.frame, table.layout);
     announce(t("hint.said", { move }));
   };
@@ -24,11 +24,11 @@ export function hint(table) {
     label: t("hint.action"),
     run: show,
     when: () => table.isPlaying && areHintsOn(table),
-    ready: () => table.stage.turnDue !== "",
+    ready: () => table.board.turnDue !== "",
   });
   table.render(() => {
-    if (turn === table.stage.turnDue) return;
-    turn = table.stage.turnDue;
+    if (turn === table.board.turnDue) return;
+    turn = table.board.turnDue;
     known = null;
     asking.abort();
     asking = new AbortController();

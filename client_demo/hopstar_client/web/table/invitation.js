@@ -1,5 +1,5 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { connection, shareable } from "../net/session.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";

@@ -1,12 +1,12 @@
 /** @import { Table } from "./table.js" */
 
-import { forgetGame, rememberGame } from "../base/unfinished.js";
+import { forgetGame, rememberGame } from "../base/bookmarks.js";
 import { playerName } from "../net/session.js";
 import { attempt } from "../ui/refusals.js";
 import { reportOn } from "../ui/report.js";
 
 /**
- * Ties the room to this browser: the name on its seat, "Continue", and reports.
+ * Keeps the seat's name, the "Continue" list and problem reports in step with the room.
  * @param {Table} table
  */
 export function membership(table) {

@@ -1,6 +1,6 @@
 /** @import { Action } from "./actions.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -8,10 +8,10 @@ import { attempt } from "../ui/refusals.js";
 import { addAction } from "./actions.js";
 import { openInvitation } from "./invitation.js";
 import { canOfferDraw, propose } from "./offers.js";
-import { fetchSeating } from "./on-demand.js";
-import { afterwards } from "./result.js";
+import { loadSeating } from "./on-demand.js";
+import { replayLinks } from "./result.js";
 
-/** All that is seldom needed, behind one button. @param {Table} table */
+/** The menu of less common actions. @param {Table} table */
 export function menu(table) {
   addAction(table, { icon: "menu", label: t("menu.title"), run: () => openMenu(table) });
 }
@@ -28,7 +28,7 @@ function openMenu(table) {
     return action.when?.() !== false && h("button", attributes, icon(action.icon), action.label);
   };
   const groups = [
-    [...viewing(table).map(item), ...afterwards(table)],
+    [...viewing(table).map(item), ...replayLinks(table)],
     arranging(table).map(item),
     ending(table).map(item),
   ].filter((group) => group.some(Boolean));
@@ -45,7 +45,7 @@ function viewing(table) {
     {
       icon: "rotate",
       label: t("table.rotate"),
-      run: () => table.stage.rotate(),
+      run: () => table.board.rotate(),
       when: () => table.room.seats.length > 1,
     },
   ];
@@ -58,19 +58,19 @@ function arranging(table) {
     {
       icon: "friends",
       label: t("menu.seats"),
-      run: async () => (await fetchSeating(table))?.openSeats(table),
+      run: async () => (await loadSeating(table))?.openSeats(table),
       when: () => table.room.seats.some((_, seat) => table.mayAssign(seat)),
     },
     {
       icon: "sliders",
       label: t("menu.settings"),
-      run: async () => (await fetchSeating(table))?.openRoomSettings(table),
+      run: async () => (await loadSeating(table))?.openRoomSettings(table),
       when: () => table.isHost && !table.room.settings.matched,
     },
     {
       icon: "device",
       label: t("menu.handover"),
-      run: async () => (await fetchSeating(table))?.openHandover(table),
+      run: async () => (await loadSeating(table))?.openHandover(table),
       when: () => isLive && table.mySeats.length > 0,
     },
   ];
@@ -101,7 +101,7 @@ function ending(table) {
   ];
 }
 
-/** On a shared device nobody else is asked, so a slip would end the game. @param {Table} table */
+/** On a shared device the draw is immediate, so confirm it first. @param {Table} table */
 async function offerDraw(table) {
   const words = { text: t("resign.ends"), yes: t("offer.draw.agree"), no: t("resign.no") };
   const isSure =

@@ -1,7 +1,7 @@
 /** @import { Offer, RoomEvent } from "../net/protocol.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../base/areas.js";
+import { hasString, t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
 import { toast } from "../ui/notices.js";
 import { addAction } from "./actions.js";
@@ -39,7 +39,7 @@ export function canOfferDraw({ room, isPlaying }) {
 }
 
 /**
- * The room does not say whose each move was, but the first round goes by seat.
+ * Whether this browser has moved yet. Worked out from the seat order of the first round.
  * @param {Table} table
  */
 function hasMoved({ room: { ply, seats, last }, mySeats }) {

@@ -4,19 +4,19 @@ import { fill, h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { busyWith } from "../ui/refusals.js";
 
-// A finger that was on its way to the row of buttons must not give an answer.
+// The answers replace a row of buttons, so ignore a tap that was meant for those.
 const GUARD_MS = 600;
 
 /**
  * @typedef {object} Question
  * @property {string} key The bar is drawn again only when this changes.
  * @property {string} text
- * @property {{label: string, run(): unknown}[]} answers The last is the one put forward.
+ * @property {{label: string, run(): unknown}[]} answers The last is the primary button.
  */
 
 /**
  * Something to answer. It takes the place of the row of buttons, so the board is neither covered
- * nor moved. Of several at once, the one whose part came first is shown.
+ * nor moved. Of several at once, the one whose component came first is shown.
  * @param {Table} table @param {() => Question | null} current
  */
 export function ask(table, current) {
@@ -27,7 +27,7 @@ export function ask(table, current) {
     const question = current();
     if (question?.key === shown) return;
     shown = question?.key;
-    if (bar.contains(document.activeElement)) table.stage.focus();
+    if (bar.contains(document.activeElement)) table.board.focus();
     if (!question) return fill(bar);
     const buttons = question.answers.map(({ label, run }) =>
       h("button", { class: "button", disabled: true, onclick: busyWith(async () => run()) }, label),
@@ -42,10 +42,10 @@ export function ask(table, current) {
 }
 
 /**
- * Gives a function that says something until it is acknowledged, or with "" stops saying it.
+ * Returns a function that shows a message until it is acknowledged. Passing "" hides it.
  * @param {Table} table @param {string} label
  */
-export function teller(table, label) {
+export function messageBar(table, label) {
   let told = "";
   /** @param {string} text */
   const tell = (text) => {

@@ -1,6 +1,6 @@
 /** @import { Room } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
 import { playTune } from "../base/sound.js";
 import { Feed } from "../net/feed.js";

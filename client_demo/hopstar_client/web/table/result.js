@@ -1,10 +1,10 @@
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../base/areas.js";
+import { hasString, t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
+import { COLORS, seatMark } from "../ui/colors.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce, clearToasts } from "../ui/notices.js";
-import { COLORS, seatMark } from "../ui/token.js";
 import { addAction } from "./actions.js";
 
 const CONFETTI = 28;
@@ -21,7 +21,7 @@ export function result(table) {
   const open = () => {
     const close = () => {
       card.hidden = true;
-      table.stage.focus();
+      table.board.focus();
     };
     fill(
       card,
@@ -34,7 +34,7 @@ export function result(table) {
       h("p", { class: "note" }, howItEnded(table)),
       table.room.seats.length > 1 && podium(table),
       table.slots.ending,
-      h("div", { class: "afterwards" }, ...afterwards(table)),
+      h("div", { class: "replay-links" }, ...replayLinks(table)),
     );
     card.hidden = false;
   };
@@ -62,7 +62,7 @@ export function result(table) {
 }
 
 /** Links to the game so far, and to its review. @param {Table} table */
-export function afterwards({ room: { room, status, ply }, game }) {
+export function replayLinks({ room: { room, status, ply }, game }) {
   if (!ply) return [];
   return [
     h("a", { href: `/#/replay/${room}` }, icon("play"), t("result.replay")),
@@ -75,7 +75,7 @@ export function afterwards({ room: { room, status, ply }, game }) {
 /** @param {Table} table */
 function howItEnded(table) {
   const { reason, seats, places, ply } = table.room;
-  // Places are given from the bottom, so the last to go out has the best of them.
+  // Resigned seats take places from last upwards, so the latest to resign has the best place.
   const [out] = [...seats.keys()]
     .filter((seat) => seats[seat].resigned)
     .sort((a, b) => (places?.[a] ?? 0) - (places?.[b] ?? 0));
@@ -133,13 +133,13 @@ function celebrate(table) {
   if (!winners(table).some((seat) => table.isMine(seat))) return;
   for (let count = 0; count < CONFETTI; count++) {
     /** @type {HTMLElement} */
-    const scrap = h("i", {
+    const confetti = h("i", {
       class: "confetti",
       "data-color": COLORS[count % COLORS.length],
-      onanimationend: () => scrap.remove(),
+      onanimationend: () => confetti.remove(),
     });
-    scrap.style.left = `${(100 * count) / CONFETTI}%`;
-    scrap.style.animationDelay = `${Math.random()}s`;
-    table.slots.overlay.append(scrap);
+    confetti.style.left = `${(100 * count) / CONFETTI}%`;
+    confetti.style.animationDelay = `${Math.random()}s`;
+    table.slots.overlay.append(confetti);
   }
 }

@@ -1,15 +1,16 @@
 /** @import { Room, RoomEvent } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../base/areas.js";
-import { unfinished } from "../base/unfinished.js";
+
+import { unfinished } from "../base/bookmarks.js";
+import { hasString, t } from "../base/i18n.js";
 import { toast } from "../ui/notices.js";
-import { teller } from "./question.js";
-import { describeSettings } from "./settings-words.js";
+import { messageBar } from "./question.js";
+import { describeSettings } from "./settings-text.js";
 
 /** Tells who came and went, who is the host, and what the host changed. @param {Table} table */
 export function seatNews(table) {
   const { feed, signal } = table;
-  const tell = teller(table, t("table.ok"));
+  const tell = messageBar(table, t("table.ok"));
   let [wasHost, wasSeated] = [table.isHost, table.hasSeat];
 
   const isBookmarked = unfinished.get().some(({ room }) => room === table.room.room);
@@ -23,7 +24,7 @@ export function seatNews(table) {
     table.wasRemoved ||= change === "removed" && wasSeated && !table.hasSeat;
     if (table.hasSeat) tell("");
     else if (wasSeated && hasString(lost)) tell(t(lost));
-    if (!feed.catchingUp) for (const line of news(table, event, before)) toast(line);
+    if (!feed.catchingUp) for (const text of news(table, event, before)) toast(text);
     const isPromoted = table.isHost && !wasHost && change !== "handed_over";
     if (isPromoted && !table.room.settings.matched) toast(t("table.host"));
     [wasHost, wasSeated] = [table.isHost, table.hasSeat];
@@ -34,7 +35,7 @@ export function seatNews(table) {
 function news(table, event, before) {
   if (event.type === "configured" && !table.isHost) {
     const known = describeSettings(before);
-    return describeSettings(table.room).filter((line) => !known.includes(line));
+    return describeSettings(table.room).filter((text) => !known.includes(text));
   }
   if (event.type !== "seated" || event.seat === null) return [];
   const { seat, change } = event;

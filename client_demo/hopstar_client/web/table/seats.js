@@ -1,11 +1,11 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { connection } from "../net/session.js";
+import { seatMark } from "../ui/colors.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openSettings } from "../ui/settings.js";
-import { seatMark } from "../ui/token.js";
-import { fetchSeating } from "./on-demand.js";
+import { loadSeating } from "./on-demand.js";
 
 /**
  * A card for each seat: who, whether they are there, and how far they have come.
@@ -25,7 +25,7 @@ function seatCard(table, seat) {
   const progress = h("progress", { max: 100 });
   const isOwn = () => table.isYou(seat) && table.mayRename(seat);
   const onclick = async () =>
-    isOwn() ? openSettings() : (await fetchSeating(table))?.openSeats(table, seat);
+    isOwn() ? openSettings() : (await loadSeating(table))?.openSeats(table, seat);
   const edit = h("button", { class: "seat-edit", onclick }, icon("pencil"));
   const card = h(
     "li",
@@ -40,8 +40,8 @@ function seatCard(table, seat) {
   );
   table.render(() => {
     const { frame, room, game, layout } = table;
-    // A resignation gives a place without a move.
-    const taken = (table.stage.playback.isIdle ? room.last : frame).finished[seat];
+    // A resignation gives a place without a new frame, so read the room once the board is idle.
+    const taken = (table.board.playback.isIdle ? room.last : frame).finished[seat];
     const done = game.progress(frame, seat, layout);
     card.dataset.state = stateOf(table, seat);
     card.setAttribute("aria-current", String(table.turn === seat));
@@ -51,7 +51,7 @@ function seatCard(table, seat) {
     progress.hidden = done === null;
     progress.value = Math.floor(100 * (done ?? 0));
     progress.setAttribute("aria-label", t("table.progress", { name: table.nameOf(seat) }));
-    // During play the host has the menu for this, and the cards stay quiet.
+    // During play the host assigns seats from the menu, so the cards show no button.
     edit.hidden = !isOwn() && !(room.status === "waiting" && table.mayAssign(seat));
     const label = t(isOwn() ? "table.rename" : "table.assign", { name: table.nameOf(seat) });
     edit.setAttribute("aria-label", label);

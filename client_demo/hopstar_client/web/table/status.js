@@ -1,11 +1,11 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
-import { nameClock } from "../base/clock-words.js";
+import { t } from "../base/i18n.js";
 import { setTitle } from "../base/navigation.js";
+import { nameClock } from "../base/time-text.js";
 import { promptBar } from "../games/prompt.js";
+import { seatMark } from "../ui/colors.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { busyWith } from "../ui/refusals.js";
-import { seatMark } from "../ui/token.js";
 import { isPaused } from "./clocks.js";
 
 /**
@@ -15,7 +15,7 @@ import { isPaused } from "./clocks.js";
 export function status(table) {
   const mark = h("span", { class: "status-mark" });
   const words = h("span");
-  const focus = () => table.stage.focus();
+  const focus = () => table.board.focus();
   const bar = promptBar(h("h2", {}, mark, words), focus);
   const join = h(
     "button",
@@ -59,7 +59,7 @@ function headline(table) {
   return t("table.turn", { name: table.nameOf(turn) });
 }
 
-/** What is said while the board has nothing to say. @param {Table} table */
+/** The text to show when the board has no prompt. @param {Table} table */
 function aside(table) {
   const { room, turn, game } = table;
   if (room.status === "waiting") {

@@ -1,22 +1,23 @@
 /** @import { Game, Prompt } from "../games/game.js" */
 /** @import { Feed } from "../net/feed.js" */
 /** @import { Replies, Room } from "../net/protocol.js" */
-import { t } from "../base/areas.js";
-import { Topic } from "../base/topic.js";
-import { connection } from "../net/session.js";
-import { h } from "../ui/dom.js";
-import { colorName } from "../ui/token.js";
-import { Stage } from "./stage.js";
 
-/** A room on screen: what every part of the table reads, and the slots that it draws in. */
+import { Emitter } from "../base/emitter.js";
+import { t } from "../base/i18n.js";
+import { connection } from "../net/session.js";
+import { colorName } from "../ui/colors.js";
+import { h } from "../ui/dom.js";
+import { TableBoard } from "./board.js";
+
+/** A room on screen: what every component of the table reads, and the slots that it draws in. */
 export class Table {
-  #changed = new Topic();
+  #changed = new Emitter();
   /** @type {Prompt | null} */
   prompt = null;
   /** The host has removed this player, who cannot sit down again. */
   wasRemoved = false;
-  /** The card with the places has news, and should be shown again. */
-  resultWanted = new Topic();
+  /** The result card has changed, and should be shown again. */
+  resultWanted = new Emitter();
 
   /** @param {Feed} feed @param {Game} game @param {any} layout @param {AbortSignal} signal */
   constructor(feed, game, layout, signal) {
@@ -29,7 +30,7 @@ export class Table {
       /** One inside each seat's card. */
       seat: this.room.seats.map(() => h("span", { class: "seat-extras" })),
       /** Above the board on a phone: what must be seen without scrolling. */
-      lead: h("div", { class: "table-lead" }),
+      top: h("div", { class: "table-top" }),
       /** Over the board. */
       overlay: h("div", { class: "table-overlay" }),
       status: h("div", { class: "table-status" }),
@@ -41,11 +42,11 @@ export class Table {
       /** Below everything on a phone, and beside the board on a wide screen. */
       panels: h("div", { class: "table-panels" }),
     };
-    this.stage = new Stage(this);
+    this.board = new TableBoard(this);
     feed.events.on(() => this.redraw(), signal);
     feed.notices.on(() => this.redraw(), signal);
     connection.changed.on(() => this.redraw(), signal);
-    this.stage.playback.changed.on(() => this.redraw(), signal);
+    this.board.playback.changed.on(() => this.redraw(), signal);
   }
 
   get room() {
@@ -54,7 +55,7 @@ export class Table {
 
   /** The frame on the board, which trails the room's while moves are animated. */
   get frame() {
-    return this.stage.playback.frame;
+    return this.board.playback.frame;
   }
 
   /** The seats that this browser plays. */
@@ -89,7 +90,7 @@ export class Table {
 
   /** Whether the game has ended and its last move has been shown. */
   get isOver() {
-    return this.room.status === "ended" && this.stage.playback.isIdle;
+    return this.room.status === "ended" && this.board.playback.isIdle;
   }
 
   /** The seat to move on the board as it is shown. */
@@ -109,7 +110,10 @@ export class Table {
     return room.seats[seat].player === connection.greeting?.player;
   }
 
-  /** Where chat is only phrases, a name must not become a way to write. @param {number} seat */
+  /**
+   * Names are fixed where chat is phrases only, or renaming would be free text.
+   * @param {number} seat
+   */
   mayRename(seat) {
     const { seats, settings, status } = this.room;
     const isFixed = settings.chat !== "text" && Boolean(seats[seat].name);
@@ -145,7 +149,7 @@ export class Table {
 
   /**
    * Call `draw` now, and whenever anything at the table changes.
-   * @param {() => unknown} draw @param {AbortSignal} [signal] For what goes before the table does.
+   * @param {() => unknown} draw @param {AbortSignal} [signal] Stops it before the table closes.
    */
   render(draw, signal = this.signal) {
     this.#changed.on(draw, signal);

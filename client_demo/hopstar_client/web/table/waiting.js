@@ -1,5 +1,5 @@
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
 import { savedChoices } from "../games/choices.js";
 import { connection } from "../net/session.js";
@@ -11,7 +11,10 @@ import { linkCard } from "./invitation.js";
 const TICK_MS = 200;
 const PANELS = { invitation, match, answers };
 
-/** Before the start, what the table is waiting for and how to hurry it. @param {Table} table */
+/**
+ * The panel before the start: the invitation, countdown or awaited players.
+ * @param {Table} table
+ */
 export function waiting(table) {
   /** @type {keyof typeof PANELS | null} */
   let shown = null;
@@ -26,7 +29,7 @@ export function waiting(table) {
     life.abort();
     life = new AbortController();
     const content = kind && PANELS[kind](table, life.signal);
-    fill(table.slots.lead, content && h("section", { class: "card stack" }, ...content));
+    fill(table.slots.top, content && h("section", { class: "card stack" }, ...content));
   });
 }
 

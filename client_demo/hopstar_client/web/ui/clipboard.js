@@ -13,7 +13,7 @@ export async function copyText(text) {
 /** Over plain HTTP there is no `navigator.clipboard`. @param {string} text */
 function copyBySelection(text) {
   const focused = document.activeElement;
-  const field = h("textarea", { class: "unseen", readonly: true }, text);
+  const field = h("textarea", { class: "sr-only", readonly: true }, text);
   // Outside an open dialog nothing can be selected.
   (document.querySelector("dialog[open]") ?? document.body).append(field);
   field.focus({ preventScroll: true });

@@ -1,9 +1,9 @@
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
 import { readCode } from "../net/room.js";
 import { h } from "./dom.js";
 
-/** Where a person types the code that a friend reads out. */
+/** A form for typing a room's code. */
 export function codeForm() {
   const problem = h("p", { id: "code-problem", class: "warning", role: "alert" });
   const input = h("input", {

@@ -1,5 +1,5 @@
 /** @import { Child } from "./dom.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 

@@ -11,7 +11,7 @@
  * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return dress(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -19,7 +19,11 @@ export function h(tag, attributes = {}, ...children) {
  * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /** Replace an element's children. @param {Element} element @param {Child[]} children */
@@ -39,7 +43,7 @@ export function setText(element, text) {
  * @template {Element} Made
  * @param {Made} element @param {Attributes} attributes @param {Child[]} children
  */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === true) element.setAttribute(name, "");

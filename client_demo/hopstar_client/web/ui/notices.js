@@ -1,15 +1,15 @@
 import { h } from "./dom.js";
 
 const TOAST_MS = 4000;
-const MOST_TOASTS = 2;
-const MOST_ANNOUNCEMENTS = 8;
+const MAX_TOASTS = 2;
+const MAX_ANNOUNCEMENTS = 8;
 
-/** Show a line for a moment. Screen readers read it too. @param {string} text */
+/** Show a message for a moment. Screen readers read it too. @param {string} text */
 export function toast(text) {
-  const shelf = /** @type {HTMLElement} */ (document.getElementById("toasts"));
-  if (shelf.lastChild?.textContent === text) return;
-  const line = addLine(shelf, text, MOST_TOASTS);
-  setTimeout(() => line.remove(), TOAST_MS);
+  const region = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+  if (region.lastChild?.textContent === text) return;
+  const message = addMessage(region, text, MAX_TOASTS);
+  setTimeout(() => message.remove(), TOAST_MS);
 }
 
 export function clearToasts() {
@@ -19,11 +19,11 @@ export function clearToasts() {
 /** Say something to screen readers alone. @param {string} text */
 export function announce(text) {
   const log = /** @type {HTMLElement} */ (document.getElementById("announcements"));
-  addLine(log, text, MOST_ANNOUNCEMENTS);
+  addMessage(log, text, MAX_ANNOUNCEMENTS);
 }
 
-/** @param {HTMLElement} region @param {string} text @param {number} most */
-function addLine(region, text, most) {
-  if (region.childElementCount >= most) region.firstElementChild?.remove();
+/** @param {HTMLElement} region @param {string} text @param {number} limit */
+function addMessage(region, text, limit) {
+  if (region.childElementCount >= limit) region.firstElementChild?.remove();
   return region.appendChild(h("p", {}, text));
 }

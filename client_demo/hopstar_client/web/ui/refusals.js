@@ -1,11 +1,11 @@
 /** @import { Failure } from "../net/protocol.js" */
 
-import { hasString, t } from "../base/areas.js";
+import { hasString, t } from "../base/i18n.js";
 import { Refusal } from "../net/connection.js";
 import { toast } from "./notices.js";
 
 /**
- * A refusal in the person's language, as exactly as there are words for it.
+ * A refusal in the person's language, using the most specific string there is.
  * @param {Failure} failure
  * @param {string} [game] Whose reasons an illegal move has.
  */
@@ -20,7 +20,7 @@ export function explain({ code, reason, message, retry_after_ms = 0 }, game) {
 }
 
 /**
- * Wait for work that nobody else waits for, and tell the person if the server refuses it.
+ * Run background work. A refusal is shown in a toast, and an abort is ignored.
  * @param {Promise<unknown>} work
  */
 export async function attempt(work) {

@@ -1,6 +1,6 @@
 /** @import { Room } from "../net/protocol.js" */
 
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { connection } from "../net/session.js";
 import { copyText } from "./clipboard.js";
 import { openDialog } from "./dialog.js";
@@ -54,7 +54,7 @@ async function recordOf({ room, game, options, start, moves }) {
   try {
     return (await connection.request("export", { room }, AbortSignal.timeout(EXPORT_MS))).record;
   } catch {
-    // A report is wanted most when the server does not answer.
+    // A report must work even when the server does not answer.
     return JSON.stringify({ game, options, start, moves });
   }
 }

@@ -1,4 +1,4 @@
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { THEMES, theme } from "../base/preferences.js";
 import { cleanName, NAME_LENGTH, playerName } from "../net/session.js";
 import { choiceGroup } from "./choice.js";

@@ -16,10 +16,10 @@ const SMALLEST_IN_COLUMN = 0.5;
 
 /**
  * @param {Layout} layout @param {number} focus The large level.
- * @param {number} tallness The box's height over its width.
+ * @param {number} heightRatio The box's height over its width.
  * @returns {Arrangement}
  */
-export function arrange({ files, ranks, levels }, focus, tallness) {
+export function arrange({ files, ranks, levels }, focus, heightRatio) {
   const wide = files * SQUARE + 2 * RIM;
   const deep = ranks * SQUARE + 2 * RIM;
   if (levels === 1) return { width: wide, height: deep, spots: [{ x: RIM, y: RIM, scale: 1 }] };
@@ -33,7 +33,7 @@ export function arrange({ files, ranks, levels }, focus, tallness) {
     scale,
   });
 
-  const spare = tallness * wide - deep - levels * (BAND + GAP);
+  const spare = heightRatio * wide - deep - levels * (BAND + GAP);
   const stacked = Math.min(1, spare / others.length / deep);
   if (stacked >= SMALLEST_IN_COLUMN) {
     let top = 0;

@@ -1,6 +1,6 @@
-/** @import { Setting } from "../game.js" */
+/** @import { ViewConfig } from "../game.js" */
 /** @import { Spot } from "./arrangement.js" */
-/** @import { Art } from "./art/parts.js" */
+/** @import { Art } from "./art/shapes.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Layout, Pieces } from "./squares.js" */
 import { fill, svg } from "../../ui/dom.js";
@@ -12,7 +12,8 @@ import { kindOf, placeOf, seatOf, squareAt } from "./squares.js";
 
 /**
  * @typedef {{id: string, art: Art, sides: string[]}} Look
- * @typedef {{marks: [Mark, string][], arrows?: [string, string, string][]}} Notes Marks on squares,
+ * @typedef {{marks: [Mark, string][], arrows?: [string, string, string][]}} Annotations Marks on
+ * squares,
  *   and arrows: the kind, from and to.
  */
 
@@ -25,12 +26,12 @@ export class Board {
   pieces = new Map();
   /** @type {Map<string, SVGGElement>} */
   #drawn = new Map();
-  /** @type {Map<string, Notes>} */
-  #notes = new Map();
+  /** @type {Map<string, Annotations>} */
+  #annotations = new Map();
   #arrows = svg("g");
-  #tallness = 1;
+  #heightRatio = 1;
 
-  /** @param {Pick<Setting, "layout" | "viewpoint">} setting @param {Look} look */
+  /** @param {Pick<ViewConfig, "layout" | "viewpoint">} config @param {Look} look */
   constructor({ layout, viewpoint }, look) {
     /** @type {Layout} */
     this.layout = layout;
@@ -47,9 +48,9 @@ export class Board {
     this.#arrange();
   }
 
-  /** @param {number} tallness The height of the board's box over its width. */
-  fit(tallness) {
-    this.#tallness = tallness;
+  /** @param {number} heightRatio The height of the board's box over its width. */
+  fit(heightRatio) {
+    this.#heightRatio = heightRatio;
     this.#arrange();
   }
 
@@ -84,7 +85,10 @@ export class Board {
     return new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
   }
 
-  /** The level under a point and the square, which its band lacks. @param {DOMPoint} point */
+  /**
+   * The level and square under a point. On a level's title band the square is null.
+   * @param {DOMPoint} point
+   */
   find(point) {
     for (const level of this.levels) {
       const place = level.placeAt(point);
@@ -123,11 +127,14 @@ export class Board {
     return figure(art[kindOf(letter, this.layout).name], sides[seatOf(letter)]);
   }
 
-  /** Replace one set of marks and arrows, leaving the others. @param {string} set @param {Notes} notes */
-  note(set, notes) {
-    this.#notes.set(set, notes);
+  /**
+   * Replace one set of marks and arrows, leaving the others.
+   * @param {string} set @param {Annotations} annotations
+   */
+  annotate(set, annotations) {
+    this.#annotations.set(set, annotations);
     for (const { under, over } of this.levels) for (const layer of [under, over]) fill(layer);
-    for (const [mark, square] of [...this.#notes.values()].flatMap(({ marks }) => marks)) {
+    for (const [mark, square] of [...this.#annotations.values()].flatMap(({ marks }) => marks)) {
       const [layer, d] = MARKS[mark];
       const level = this.levelOf(square);
       const { x, y } = level.corner(placeOf(square));
@@ -138,7 +145,9 @@ export class Board {
   }
 
   #drawArrows() {
-    const arrows = [...this.#notes.values()].flatMap((notes) => notes.arrows ?? []);
+    const arrows = [...this.#annotations.values()].flatMap(
+      (annotations) => annotations.arrows ?? [],
+    );
     fill(
       this.#arrows,
       ...arrows.map(([kind, from, to]) => arrow(this.spotOf(from), this.spotOf(to), kind)),
@@ -146,7 +155,7 @@ export class Board {
   }
 
   #arrange() {
-    const { width, height, spots } = arrange(this.layout, this.focus, this.#tallness);
+    const { width, height, spots } = arrange(this.layout, this.focus, this.#heightRatio);
     this.element.setAttribute("viewBox", `0 0 ${width} ${height}`);
     for (const [index, level] of this.levels.entries()) {
       level.put(spots[index]);

@@ -1,4 +1,4 @@
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 
@@ -18,18 +18,18 @@ export function openChooser(parent, title, answers, cancel) {
   );
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const index = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
-    if (way) buttons.at((index + way) % buttons.length)?.focus();
+    if (direction) buttons.at((index + direction) % buttons.length)?.focus();
     if (event.key === "Escape") cancel();
   };
   /** @type {HTMLElement} */
-  const veil = h(
+  const backdrop = h(
     "div",
     {
       class: "chess-chooser",
       onkeydown,
-      onpointerdown: (event) => event.target === veil && cancel(),
+      onpointerdown: (event) => event.target === backdrop && cancel(),
     },
     h(
       "div",
@@ -38,7 +38,7 @@ export function openChooser(parent, title, answers, cancel) {
       h("div", { class: "chess-answers" }, ...buttons),
     ),
   );
-  parent.append(veil);
+  parent.append(backdrop);
   buttons[0].focus({ preventScroll: true });
-  return veil;
+  return backdrop;
 }

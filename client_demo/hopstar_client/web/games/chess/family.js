@@ -1,9 +1,9 @@
 /** @import { Game } from "../game.js" */
 /** @import { Look } from "./board.js" */
 /** @import { Guide } from "./help/chapters.js" */
-import { loadArea, t } from "../../base/areas.js";
+import { loadBundle, t } from "../../base/i18n.js";
+import { advise, describe } from "./text.js";
 import { createView } from "./view.js";
-import { advise, describe } from "./words.js";
 
 /**
  * A game of the chess family, which differ only in their pieces and their words.
@@ -18,11 +18,11 @@ export function chessGame(look, showcase, loadGuide) {
     id,
     sizes: [2],
     sides: look.sides,
-    areas: ["games/chess"],
+    bundles: ["games/chess"],
     optionsFor: () => ({}),
     nameRules: () => t(`${id}.name`),
     listRules: () => [t("chess.rule.goal"), t(`${id}.rule`), t("chess.rule.tap")],
-    createView: (setting) => createView(setting, look),
+    createView: (config) => createView(config, look),
     progress: () => null,
     describe,
     advise,
@@ -32,7 +32,7 @@ export function chessGame(look, showcase, loadGuide) {
       const [help, { guide }] = await Promise.all([
         import("./help/chapters.js"),
         loadGuide(),
-        loadArea("games/chess/help"),
+        loadBundle("games/chess/help"),
       ]);
       return help.writeChapters(game, look, guide, signal);
     },

@@ -1,11 +1,11 @@
 /** @import { Spot } from "./arrangement.js" */
 /** @import { Layout, Place } from "./squares.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { svg } from "../../ui/dom.js";
 import { BAND, RIM, SQUARE } from "./arrangement.js";
 import { FILES } from "./squares.js";
 
-/** A CSS transform that puts a drawing's corner on a spot. @param {Spot} spot */
+/** A CSS transform that moves and scales a drawing to a spot. @param {Spot} spot */
 export function placing({ x, y, scale }) {
   return `translate(${x}px, ${y}px) scale(${scale})`;
 }
@@ -42,9 +42,14 @@ export class Level {
       this.pieces,
       this.over,
     );
-    const realm = layout.levels > 1 ? number : null;
-    this.element = svg("g", { "data-level": realm }, realm ? this.#band : null, this.#plate);
-    if (!realm) return;
+    const shownLevel = layout.levels > 1 ? number : null;
+    this.element = svg(
+      "g",
+      { "data-level": shownLevel },
+      shownLevel ? this.#band : null,
+      this.#plate,
+    );
+    if (!shownLevel) return;
     const name = svg("text", { x: 18, y: 37 }, `${number}  ${t(`chess.level.${number}`)}`);
     this.#band.append(this.#tab, name, this.#count);
   }

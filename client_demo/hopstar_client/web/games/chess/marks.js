@@ -1,10 +1,10 @@
 /** @import { Spot } from "./arrangement.js" */
 import { svg } from "../../ui/dom.js";
 import { SQUARE } from "./arrangement.js";
-import { disc } from "./art/parts.js";
+import { disc } from "./art/shapes.js";
 
 const WHOLE = "M0 0h100v100H0z";
-const FRAME = "M5 5h90v90H5z";
+const BORDER = "M5 5h90v90H5z";
 const SIGHTS = `${disc(50, 50, 36)}M50 3v24M50 73v24M3 50h24M73 50h24`;
 const SNOWFLAKE = "M77 7v32M63 15l28 16M63 31l28-16";
 
@@ -14,14 +14,14 @@ export const MARKS = /** @type {const} */ ({
   check: ["under", disc(50, 50, 48)],
   selected: ["under", WHOLE],
   // The squares straight above and below the chosen piece.
-  shadow: ["under", FRAME],
+  shadow: ["under", BORDER],
   aimed: ["under", WHOLE],
   move: ["under", disc(50, 50, 17)],
   capture: ["over", "M0 0h34L0 34zM100 0v34L66 0zM100 100H66l34-34zM0 100V66l34 34z"],
   prey: ["under", WHOLE],
   scorched: ["under", WHOLE],
   afar: ["over", SIGHTS],
-  exchange: ["over", FRAME],
+  exchange: ["over", BORDER],
   placing: ["under", disc(50, 50, 30)],
   struck: [
     "over",
@@ -33,8 +33,8 @@ export const MARKS = /** @type {const} */ ({
   "way-move": ["over", disc(50, 50, 15)],
   "way-capture": ["over", "M34 34l32 32M66 34 34 66"],
   "way-afar": ["over", SIGHTS],
-  suggested: ["over", FRAME],
-  cursor: ["over", FRAME],
+  suggested: ["over", BORDER],
+  cursor: ["over", BORDER],
 });
 
 /** @typedef {keyof typeof MARKS} Mark */

@@ -1,11 +1,11 @@
 /** @import { Spot } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Choice } from "./entry.js" */
-import { prefersStillness } from "../../base/preferences.js";
+/** @import { Choice } from "./input.js" */
+import { prefersReducedMotion } from "../../base/preferences.js";
 import { playHop } from "../../base/sound.js";
 import { fill, svg } from "../../ui/dom.js";
 import { figure } from "./art/figure.js";
-import { accent } from "./art/parts.js";
+import { accent } from "./art/shapes.js";
 import { placing } from "./level.js";
 
 const SLIDE_MS = 240;
@@ -24,7 +24,7 @@ const FIREBALL = [
 export async function playMove(board, { from, to, kind, piece, captured, second }, speed, dropped) {
   const end = board.spotOf(to);
   const isFar = !from || board.levelOf(from) !== board.levelOf(to);
-  const duration = prefersStillness() ? 0 : (isFar ? FLIGHT_MS : SLIDE_MS) / speed;
+  const duration = prefersReducedMotion() ? 0 : (isFar ? FLIGHT_MS : SLIDE_MS) / speed;
 
   /** @param {SVGGElement} drawing @param {Spot} start @param {Spot} stop */
   const fly = (drawing, start, stop) => {

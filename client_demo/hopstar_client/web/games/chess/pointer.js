@@ -1,6 +1,6 @@
 /** @import { Spot } from "./arrangement.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Entry } from "./entry.js" */
+/** @import { MoveInput } from "./input.js" */
 import { svg } from "../../ui/dom.js";
 import { SQUARE } from "./arrangement.js";
 import { placing } from "./level.js";
@@ -16,9 +16,9 @@ const FINGER_REACH = 22;
 
 /**
  * Taps and drags.
- * @param {Board} board @param {Entry} entry @param {(spot?: Spot) => void} onDrop
+ * @param {Board} board @param {MoveInput} input @param {(spot?: Spot) => void} onDrop
  */
-export function listenToPointer(board, entry, onDrop) {
+export function listenToPointer(board, input, onDrop) {
   const { element } = board;
   /** @type {Press | null} */
   let press = null;
@@ -41,9 +41,9 @@ export function listenToPointer(board, entry, onDrop) {
     if (press?.id !== event.pointerId || !press.square) return;
     const { square, from } = press;
     const point = board.pointOf(event);
-    if (!entry.owns(square)) return;
+    if (!input.owns(square)) return;
     if (!press.ghost && Math.hypot(point.x - from.x, point.y - from.y) > DRAG_FROM) {
-      entry.select(square);
+      input.select(square);
       board.pieceOn(square)?.classList.add("held");
       press.ghost = element.appendChild(svg("g", {}, board.draw(board.pieces.get(square) ?? "")));
     }
@@ -55,20 +55,20 @@ export function listenToPointer(board, entry, onDrop) {
     const { from, ghost, square } = press;
     const isFinger = event.pointerType !== "mouse";
     release();
-    if (!ghost) return tap(board, entry, from, isFinger);
-    if (entry.selected !== square) return;
+    if (!ghost) return tap(board, input, from, isFinger);
+    if (input.selected !== square) return;
     onDrop(heldAt(board.pointOf(event)));
-    drop(board, entry, board.pointOf(event), isFinger);
+    drop(board, input, board.pointOf(event), isFinger);
     onDrop();
   });
 
   // A finger on the person's own piece is playing. Anywhere else, it may scroll the page.
   const holdPage = (/** @type {TouchEvent} */ event) => {
-    if (event.touches.length === 1 && entry.owns(press?.square ?? null)) event.preventDefault();
+    if (event.touches.length === 1 && input.owns(press?.square ?? null)) event.preventDefault();
   };
   element.addEventListener("touchstart", holdPage, { passive: false });
   // Without this, the click that follows a tap would land on the chooser that the tap opened.
-  element.addEventListener("touchend", (event) => entry.isAsking && event.preventDefault());
+  element.addEventListener("touchend", (event) => input.isAsking && event.preventDefault());
   element.addEventListener("pointercancel", release);
 }
 
@@ -78,35 +78,41 @@ function heldAt({ x, y }) {
   return { x: x - (SQUARE * scale) / 2, y: y - (SQUARE * scale) / 2, scale };
 }
 
-/** @param {Board} board @param {Entry} entry @param {DOMPoint} point @param {boolean} isFinger */
-function tap(board, entry, point, isFinger) {
-  const found = aim(board, entry, point, isFinger);
-  if (!found) return entry.select(null);
+/**
+ * @param {Board} board
+ * @param {MoveInput} input @param {DOMPoint} point @param {boolean} isFinger
+ */
+function tap(board, input, point, isFinger) {
+  const found = aim(board, input, point, isFinger);
+  if (!found) return input.select(null);
   const { level, square, isUnsure } = found;
   const wasSmall = level.number !== board.focus;
-  const isDestination = entry.destinations.includes(square ?? "");
+  const isDestination = input.destinations.includes(square ?? "");
   board.enlarge(level.number);
   if (!square) return;
   // On a small level, a tap that is not clearly on something only asks for a closer look.
   if (wasSmall && !isDestination && (isUnsure || !board.pieces.has(square))) return;
-  entry.choose(square, isUnsure);
+  input.choose(square, isUnsure);
 }
 
-/** @param {Board} board @param {Entry} entry @param {DOMPoint} point @param {boolean} isFinger */
-function drop(board, entry, point, isFinger) {
-  const found = aim(board, entry, point, isFinger);
-  if (!found?.square || found.square === entry.selected) return;
+/**
+ * @param {Board} board
+ * @param {MoveInput} input @param {DOMPoint} point @param {boolean} isFinger
+ */
+function drop(board, input, point, isFinger) {
+  const found = aim(board, input, point, isFinger);
+  if (!found?.square || found.square === input.selected) return;
   const { level, square, isUnsure } = found;
   const isBlind = isUnsure && level.number !== board.focus;
   if (isBlind) board.enlarge(level.number);
-  entry.drop(square, isBlind);
+  input.drop(square, isBlind);
 }
 
 /**
  * The square that a pointer means: a finger's near miss goes to the nearest destination.
- * @param {Board} board @param {Entry} entry @param {DOMPoint} point @param {boolean} isFinger
+ * @param {Board} board @param {MoveInput} input @param {DOMPoint} point @param {boolean} isFinger
  */
-function aim(board, entry, point, isFinger) {
+function aim(board, input, point, isFinger) {
   const found = board.find(point);
   if (!found) return null;
   const { level, square } = found;
@@ -120,7 +126,7 @@ function aim(board, entry, point, isFinger) {
     const { x, y } = centreOf(board.spotOf(target));
     return (Math.hypot(x - point.x, y - point.y) * pixels) / (SQUARE * level.spot.scale);
   };
-  const [nearest] = entry.destinations
+  const [nearest] = input.destinations
     .filter((target) => board.levelOf(target) === level && pixelsTo(target) < FINGER_REACH)
     .sort((a, b) => pixelsTo(a) - pixelsTo(b));
   return { level, square: nearest ?? square, isUnsure };

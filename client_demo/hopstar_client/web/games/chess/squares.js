@@ -3,8 +3,8 @@
  *
  * @typedef {{levels: number[][], offsets: number[][], mode: "any" | "move" | "capture" | "afar",
  *   reach: number, hops?: boolean, rank?: number, gate?: {end: "from" | "to", level: number},
- *   home?: string[]}} Way
- * @typedef {{letter: string, name: string, levels: number[], moves: Way[],
+ *   home?: string[]}} MoveRule
+ * @typedef {{letter: string, name: string, levels: number[], moves: MoveRule[],
  *   promotes_to?: string[], exchanges?: boolean}} Kind
  * @typedef {{files: number, ranks: number, levels: number, pieces: Kind[]}} Layout
  * @typedef {{level: number, file: number, rank: number}} Place Each is counted from 1.

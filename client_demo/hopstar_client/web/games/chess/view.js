@@ -1,12 +1,12 @@
-/** @import { Move, Setting, View } from "../game.js" */
+/** @import { Move, ViewConfig, View } from "../game.js" */
 /** @import { Frame } from "../../net/protocol.js" */
 /** @import { Spot } from "./arrangement.js" */
-/** @import { Look, Notes } from "./board.js" */
-/** @import { Choice } from "./entry.js" */
-import { t } from "../../base/areas.js";
+/** @import { Look, Annotations } from "./board.js" */
+/** @import { Choice } from "./input.js" */
+import { t } from "../../base/i18n.js";
 import { h } from "../../ui/dom.js";
 import { Board } from "./board.js";
-import { Entry } from "./entry.js";
+import { MoveInput } from "./input.js";
 import { listenToKeys } from "./keyboard.js";
 import { playMove, settle } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
@@ -14,33 +14,33 @@ import { isStep, readPieces } from "./squares.js";
 
 // In pixels. A move that ends on squares smaller than this brings its level forward.
 const LEGIBLE = 22;
-const NO_NOTES = { marks: [] };
+const NO_ANNOTATIONS = { marks: [] };
 
 /**
- * @param {Setting} setting @param {Look} look
+ * @param {ViewConfig} config @param {Look} look
  * @returns {View & {board: Board}}
  */
-export function createView(setting, look) {
-  const board = new Board(setting, look);
+export function createView(config, look) {
+  const board = new Board(config, look);
   const element = h("div", { class: "chess-view" }, board.element);
-  const entry = setting.host && new Entry(board, setting.host, element);
+  const input = config.handlers && new MoveInput(board, config.handlers, element);
   /** @type {Spot | undefined} */
   let dropped;
   /** @type {Choice[]} */
   let offered = [];
 
-  board.element.setAttribute("role", entry ? "application" : "img");
+  board.element.setAttribute("role", input ? "application" : "img");
   board.element.setAttribute("aria-label", t("chess.board", { game: t(`${look.id}.name`) }));
-  if (entry) {
+  if (input) {
     const keys = t(board.levels.length > 1 ? "chess.keys.levels" : "chess.keys");
     element.append(h("p", { id: "chess-keys", hidden: true }, keys));
     board.element.setAttribute("tabindex", "0");
     board.element.setAttribute("aria-describedby", "chess-keys");
     board.element.addEventListener("keyup", ({ key }) => {
-      if (key === "Tab" && !entry.selected) setting.host?.prompt({ text: keys });
+      if (key === "Tab" && !input.selected) config.handlers?.prompt({ text: keys });
     });
-    listenToKeys(board, entry);
-    listenToPointer(board, entry, (spot) => {
+    listenToKeys(board, input);
+    listenToPointer(board, input, (spot) => {
       dropped = spot;
     });
   }
@@ -51,9 +51,12 @@ export function createView(setting, look) {
     observer.observe(element);
   }
 
-  /** A picture keeps its levels still, as nobody could bring one back. @param {string} [square] */
+  /**
+   * Enlarge a square's level if it is too small. Pictures take no input, so they stay fixed.
+   * @param {string} [square]
+   */
   const follow = (square) => {
-    const level = entry && square ? board.levelOf(square) : null;
+    const level = input && square ? board.levelOf(square) : null;
     if (level && board.pixelsOn(level) < LEGIBLE) board.enlarge(level.number);
   };
 
@@ -64,26 +67,26 @@ export function createView(setting, look) {
       board.pieces = readPieces(frame.position, board.layout);
       settle(board);
       follow(frame.facts.check ?? frame.path?.at(-1));
-      board.note("suggestion", NO_NOTES);
-      board.note("frame", notesOn(frame, board));
-      entry?.setFrame(frame);
+      board.annotate("suggestion", NO_ANNOTATIONS);
+      board.annotate("frame", annotationsOf(frame, board));
+      input?.setFrame(frame);
     },
     animate(move, speed) {
       const choice = offered.find((one) => one.move === move.move) ?? choiceOf(move, board);
       settle(board);
       follow(move.path.at(-1));
-      board.note("suggestion", NO_NOTES);
+      board.annotate("suggestion", NO_ANNOTATIONS);
       offered = [];
       return playMove(board, choice, speed, dropped);
     },
     offer(legal) {
       if (legal) offered = legal.choices;
-      entry?.offer(legal);
+      input?.offer(legal);
     },
     suggest(move) {
       const [from, to] = move?.path ?? [];
       follow(from);
-      board.note("suggestion", {
+      board.annotate("suggestion", {
         marks: move?.path.map((square) => ["suggested", square]) ?? [],
         arrows: to ? [["suggested", from, to]] : [],
       });
@@ -92,9 +95,9 @@ export function createView(setting, look) {
 }
 
 /** The last move, check and frozen pieces. @param {Frame} frame @param {Board} board */
-function notesOn({ path = [], facts }, board) {
+function annotationsOf({ path = [], facts }, board) {
   const [from, to] = path;
-  /** @type {Required<Notes>} */
+  /** @type {Required<Annotations>} */
   const { marks, arrows } = { marks: path.map((square) => ["last", square]), arrows: [] };
   if (facts.check) marks.push(["check", facts.check]);
   for (const square of facts.frozen ?? []) marks.push(["frozen", square], ["frost", square]);

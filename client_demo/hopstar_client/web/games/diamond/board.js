@@ -1,13 +1,13 @@
 /** @import { Layout, Point } from "./geometry.js" */
 /** @import { Piece } from "./notation.js" */
 /** @import { TrailKind } from "./trail.js" */
-import { prefersStillness } from "../../base/preferences.js";
+import { prefersReducedMotion } from "../../base/preferences.js";
 import { playHop } from "../../base/sound.js";
+import { token } from "../../ui/colors.js";
 import { fill, svg } from "../../ui/dom.js";
-import { token } from "../../ui/token.js";
-import { CENTRE, crest, placeHoles } from "./geometry.js";
+import { drawEmptyBoard } from "./empty-board.js";
+import { CENTRE, controlPoint, placeHoles } from "./geometry.js";
 import { holesOf, isSwap } from "./notation.js";
-import { drawPlate } from "./plate.js";
 import { drawSuggestion, drawTrail } from "./trail.js";
 
 const MARGIN = 74;
@@ -15,7 +15,7 @@ const HOP_MS = 270;
 const CROWN = "M-25-25-33-60-15-46 0-68 15-46 33-60 25-25Q0-32-25-25Z";
 
 /** @param {Point} point @param {number} [scale] */
-const placing = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
+const transformTo = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
 /** The picture of a board: its pieces, a path and marks on holes. It takes no input. */
 export class Board {
@@ -28,20 +28,20 @@ export class Board {
   #drawn = new Map();
   #moving = new AbortController();
 
-  /** @param {{layout: Layout, colors: string[], viewpoint: number}} setting */
+  /** @param {{layout: Layout, colors: string[], viewpoint: number}} config */
   constructor({ layout, colors, viewpoint }) {
     this.#colors = colors;
     this.points = placeHoles(layout, viewpoint);
     const { under, pieces, trail, over } = this.#layers;
     const advice = this.#advice;
-    const plate = drawPlate(layout, this.points, colors);
+    const emptyBoard = drawEmptyBoard(layout, this.points, colors);
     this.element = svg(
       "svg",
       { class: "diamond" },
       svg(
         "g",
         { "aria-hidden": "true" },
-        plate,
+        emptyBoard,
         under,
         advice.under,
         trail,
@@ -50,7 +50,7 @@ export class Board {
         advice.over,
       ),
     );
-    this.frame([...this.points.keys()]);
+    this.crop([...this.points.keys()]);
   }
 
   /** @param {string} hole */
@@ -59,7 +59,7 @@ export class Board {
   }
 
   /** Show just the part of the board that has these holes. @param {string[]} holes */
-  frame(holes) {
+  crop(holes) {
     const [xs, ys] = [holes.map((hole) => this.at(hole).x), holes.map((hole) => this.at(hole).y)];
     const [left, top] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
     const size = [Math.max(...xs) + MARGIN - left, Math.max(...ys) + MARGIN + 12 - top];
@@ -125,7 +125,7 @@ export class Board {
     this.element.append(copy);
     return {
       moveTo: (/** @type {Point} */ point) =>
-        copy.style.setProperty("transform", placing(point, 1.3)),
+        copy.style.setProperty("transform", transformTo(point, 1.3)),
       remove: () => copy.remove(),
     };
   }
@@ -140,7 +140,7 @@ export class Board {
     if (!mover) return;
     this.#moving = new AbortController();
     const { signal } = this.#moving;
-    const duration = prefersStillness() ? 0 : (isSwap(move) ? 2 * HOP_MS : HOP_MS) / speed;
+    const duration = prefersReducedMotion() ? 0 : (isSwap(move) ? 2 * HOP_MS : HOP_MS) / speed;
     const displaced = isSwap(move) && this.#drawn.get(path[1]);
     if (displaced) this.#carry(displaced, path[1], path[0], duration);
     for (let hop = 1; hop < path.length && !signal.aborted; hop++) {
@@ -149,18 +149,21 @@ export class Board {
     }
   }
 
-  /** @param {SVGGElement} piece @param {string} start @param {string} end @param {number} duration */
+  /**
+   * @param {SVGGElement} piece
+   * @param {string} start @param {string} end @param {number} duration
+   */
   async #carry(piece, start, end, duration) {
     const [from, to] = [this.at(start), this.at(end)];
-    const top = crest(from, to);
-    piece.style.transform = placing(to);
+    const top = controlPoint(from, to);
+    piece.style.transform = transformTo(to);
     if (!duration) return;
     this.#layers.pieces.append(piece);
     const keyframes = Array.from({ length: 11 }, (_, index) => {
       const [done, left] = [index / 10, 1 - index / 10];
       const along = (/** @type {"x" | "y"} */ axis) =>
         left * left * from[axis] + 2 * left * done * top[axis] + done * done * to[axis];
-      return { transform: placing({ x: along("x"), y: along("y") }, 1 + 1.1 * done * left) };
+      return { transform: transformTo({ x: along("x"), y: along("y") }, 1 + 1.1 * done * left) };
     });
     piece.animate(keyframes, { duration: duration * 0.85, easing: "ease-in-out" });
     // Unlike the animation, a timer also ends in a hidden tab.
@@ -172,7 +175,7 @@ export class Board {
     const crown = king && svg("path", { class: "crown", d: CROWN });
     const body = svg("g", { class: "piece-body" }, token(this.#colors[seat]), crown);
     const piece = svg("g", { class: "piece", "data-piece": hole, "data-seat": seat }, body);
-    piece.style.transform = placing(this.at(hole));
+    piece.style.transform = transformTo(this.at(hole));
     return piece;
   }
 }

@@ -69,7 +69,7 @@ export class Draft {
     return this.#moves.get(path[0])?.has(path[path.length - 1]) ?? false;
   }
 
-  /** The move that a person who chose an unreachable hole had in mind. @param {string} hole */
+  /** The illegal move to an unreachable hole, for the server to explain. @param {string} hole */
   attemptAt(hole) {
     return writeMove([...(this.#isChain() ? this.path : this.path.slice(0, 1)), hole]);
   }

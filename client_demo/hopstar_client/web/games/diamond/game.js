@@ -1,5 +1,5 @@
 /** @import { Game } from "../game.js" */
-import { loadArea, t } from "../../base/areas.js";
+import { loadBundle, t } from "../../base/i18n.js";
 import { isSwap } from "./notation.js";
 import { listRules, nameRules, optionsFor } from "./options.js";
 import { createView } from "./view.js";
@@ -47,14 +47,17 @@ export const game = {
   },
 
   async loadRulesForm() {
-    const [form] = await Promise.all([import("./setup/form.js"), loadArea("games/diamond/setup")]);
+    const [form] = await Promise.all([
+      import("./setup/form.js"),
+      loadBundle("games/diamond/setup"),
+    ]);
     return form.rulesForm;
   },
 
   async loadHelp(signal) {
     const [help] = await Promise.all([
       import("./help/chapters.js"),
-      loadArea("games/diamond/help"),
+      loadBundle("games/diamond/help"),
     ]);
     return help.writeChapters(game, signal);
   },

@@ -12,7 +12,7 @@ export const CENTRE = { x: 0, y: 0 };
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** @param {Point} point @param {number} sixths Of a full turn, clockwise about the centre. */
-export function turned({ x, y }, sixths) {
+export function rotated({ x, y }, sixths) {
   const [cos, sin] = [Math.cos((sixths * Math.PI) / 3), Math.sin((sixths * Math.PI) / 3)];
   return { x: Math.round(x * cos - y * sin), y: Math.round(x * sin + y * cos) };
 }
@@ -27,7 +27,7 @@ export function placeHoles(layout, viewpoint) {
   return new Map(
     layout.holes.map(([hole, across, row]) => {
       const point = { x: (across * SPACING) / 2, y: ((row - middle) * SPACING * Math.sqrt(3)) / 2 };
-      return [hole, turned(point, -layout.seats[viewpoint].tip)];
+      return [hole, rotated(point, -layout.seats[viewpoint].tip)];
     }),
   );
 }
@@ -36,7 +36,7 @@ export function placeHoles(layout, viewpoint) {
  * The control point of the curve along which a piece goes: a hop arches, and a step is straight.
  * @param {Point} from @param {Point} to
  */
-export function crest(from, to) {
+export function controlPoint(from, to) {
   const length = distance(from, to);
   const lift =
     length < 1.5 * SPACING ? 0 : (Math.sign(to.x - from.x || 1) * SPACING * 1.1) / length;

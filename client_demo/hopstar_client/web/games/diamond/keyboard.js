@@ -1,17 +1,17 @@
-/** @import { Setting } from "../game.js" */
+/** @import { ViewConfig } from "../game.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Entry } from "./entry.js" */
-import { t } from "../../base/areas.js";
+/** @import { MoveInput } from "./input.js" */
+import { t } from "../../base/i18n.js";
+import { colorName } from "../../ui/colors.js";
 import { svg } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
-import { colorName } from "../../ui/token.js";
 import { nearest, SPACING } from "./geometry.js";
 
 /**
  * A cursor for playing by keys alone.
- * @param {Board} board @param {Entry} entry @param {Setting} setting
+ * @param {Board} board @param {MoveInput} input @param {ViewConfig} config
  */
-export function listenToKeys(board, entry, setting) {
+export function listenToKeys(board, input, config) {
   const ring = board.element.appendChild(svg("circle", { class: "cursor", r: 54 }));
   let cursor = "";
   // Rows are staggered, so going up or down zigzags about the column where it began.
@@ -25,33 +25,38 @@ export function listenToKeys(board, entry, setting) {
   };
 
   /** @param {string | null | undefined} hole @param {boolean} [keepColumn] */
-  const visit = (hole, keepColumn) => {
+  const moveCursor = (hole, keepColumn) => {
     if (!hole) return;
     place(hole);
     if (!keepColumn) column = board.at(hole).x;
-    if (entry.draft?.path.length === 1) entry.peek(hole);
-    announce(describeHole(hole, board, entry, setting));
+    if (input.draft?.path.length === 1) input.peek(hole);
+    announce(describeHole(hole, board, input, config));
   };
 
-  /** @param {number} way */
-  const across = (way) => {
+  /** @param {number} direction */
+  const across = (direction) => {
     const { x, y } = board.at(cursor);
-    visit(nearest(board.points, board.points.keys(), { x: x + way * SPACING, y }, SPACING / 2));
+    moveCursor(
+      nearest(board.points, board.points.keys(), { x: x + direction * SPACING, y }, SPACING / 2),
+    );
   };
 
-  /** @param {number} way */
-  const down = (way) => {
-    const y = board.at(cursor).y + (way * SPACING * Math.sqrt(3)) / 2;
+  /** @param {number} direction */
+  const down = (direction) => {
+    const y = board.at(cursor).y + (direction * SPACING * Math.sqrt(3)) / 2;
     const row = [...board.points.keys()].filter((hole) => Math.abs(board.at(hole).y - y) < 10);
-    visit(nearest(board.points, row, { x: column, y }, Infinity), true);
+    moveCursor(nearest(board.points, row, { x: column, y }, Infinity), true);
   };
 
-  /** Go through the pieces that can move, or the chosen one's destinations. @param {number} way */
-  const cycle = (way) => {
-    const holes = entry.draft?.path.length ? entry.destinations : (entry.draft?.movable ?? []);
+  /**
+   * Go through the pieces that can move, or the chosen one's destinations.
+   * @param {number} direction
+   */
+  const cycle = (direction) => {
+    const holes = input.draft?.path.length ? input.destinations : (input.draft?.movable ?? []);
     holes.sort((a, b) => board.at(a).y - board.at(b).y || board.at(a).x - board.at(b).x);
     const index = holes.indexOf(cursor);
-    visit(holes.at(index < 0 ? Math.min(way, 0) : (index + way) % holes.length));
+    moveCursor(holes.at(index < 0 ? Math.min(direction, 0) : (index + direction) % holes.length));
   };
 
   /** @type {Record<string, () => void>} */
@@ -62,13 +67,13 @@ export function listenToKeys(board, entry, setting) {
     arrowdown: () => down(1),
     n: () => cycle(1),
     p: () => cycle(-1),
-    enter: () => entry.choose(cursor),
-    " ": () => entry.choose(cursor),
-    backspace: () => entry.retreat(),
-    escape: () => entry.cancel(),
+    enter: () => input.choose(cursor),
+    " ": () => input.choose(cursor),
+    backspace: () => input.retreat(),
+    escape: () => input.cancel(),
   };
 
-  place(setting.layout.seats[setting.viewpoint].home[0]);
+  place(config.layout.seats[config.viewpoint].home[0]);
   column = board.at(cursor).x;
   board.element.addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
@@ -80,17 +85,17 @@ export function listenToKeys(board, entry, setting) {
   board.element.addEventListener("pointerdown", () => board.element.classList.remove("keyed"));
 }
 
-/** @param {string} hole @param {Board} board @param {Entry} entry @param {Setting} setting */
-function describeHole(hole, board, entry, { colors, layout, viewpoint }) {
+/** @param {string} hole @param {Board} board @param {MoveInput} input @param {ViewConfig} config */
+function describeHole(hole, board, input, { colors, layout, viewpoint }) {
   const piece = board.pieces.get(hole);
   const color = piece ? colorName(colors[piece.seat]) : "";
   const content = piece?.king ? "diamond.hole.king" : "diamond.hole.piece";
-  const path = entry.destinations.includes(hole) && entry.draft?.pathTo(hole);
+  const path = input.destinations.includes(hole) && input.draft?.pathTo(hole);
   return [
     hole,
     t(piece ? content : "diamond.hole.empty", { color }),
     layout.seats[viewpoint].goal.includes(hole) && t("diamond.hole.goal"),
-    entry.draft?.movable.includes(hole) && t("diamond.hole.movable"),
+    input.draft?.movable.includes(hole) && t("diamond.hole.movable"),
     path && t("diamond.hole.reachable", { path: path.join(", ") }),
   ]
     .filter(Boolean)

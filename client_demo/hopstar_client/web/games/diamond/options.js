@@ -1,6 +1,6 @@
 /** @import { Options } from "../../net/protocol.js" */
 /** @import { Layout } from "./geometry.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 
 /** @type {Record<string, (string | boolean)[]>} The first of each is that of `standard`. */
 export const CHOICES = {

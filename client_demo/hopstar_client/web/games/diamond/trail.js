@@ -1,6 +1,6 @@
 /** @import { Point } from "./geometry.js" */
 import { svg } from "../../ui/dom.js";
-import { crest } from "./geometry.js";
+import { controlPoint } from "./geometry.js";
 
 const CROSS = "M-13-13 13 13M13-13-13 13";
 const SPARKLE = "M0-29Q4-4 29 0 4 4 0 29-4 4-29 0-4-4 0-29Z";
@@ -66,7 +66,7 @@ export function drawSuggestion(points) {
 /** @param {Point[]} points */
 function curveThrough(points) {
   const curves = points.slice(1).map((to, index) => {
-    const { x, y } = crest(points[index], to);
+    const { x, y } = controlPoint(points[index], to);
     return `Q${x} ${y} ${to.x} ${to.y}`;
   });
   return `M${points[0].x} ${points[0].y}${curves.join("")}`;

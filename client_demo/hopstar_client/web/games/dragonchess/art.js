@@ -1,6 +1,6 @@
-/** @import { Art } from "../chess/art/parts.js" */
+/** @import { Art } from "../chess/art/shapes.js" */
 import { ORTHODOX } from "../chess/art/orthodox.js";
-import { accent, BASE, body, disc, line, SMALL_BASE, spot } from "../chess/art/parts.js";
+import { accent, BASE, body, disc, line, SMALL_BASE, spot } from "../chess/art/shapes.js";
 
 /** @type {Art} */
 export const DRAGONCHESS = {

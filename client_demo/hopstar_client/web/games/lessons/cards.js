@@ -5,7 +5,7 @@
  * @typedef {{position: string, moves: string[], showsEnd?: boolean}} Scene It rests on its first
  *   position with the move drawn, or with `showsEnd`, on its last.
  */
-import { loadArea, t } from "../../base/areas.js";
+import { loadBundle, t } from "../../base/i18n.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { drawPicture } from "../preview.js";
@@ -15,12 +15,18 @@ const LINGER_MS = 1800;
 
 /** @param {Game} game @param {Partial<Scene>} scene @param {AbortSignal} signal */
 async function picture(game, scene, signal) {
-  const line = { options: game.optionsFor({}, game.sizes[0]), ...scene };
-  const [drawn] = await Promise.all([drawPicture(game, line, signal), loadArea("games/lessons")]);
+  const variation = { options: game.optionsFor({}, game.sizes[0]), ...scene };
+  const [drawn] = await Promise.all([
+    drawPicture(game, variation, signal),
+    loadBundle("games/lessons"),
+  ]);
   return { ...drawn, figure: h("div", { class: "scene" }, drawn.view.element) };
 }
 
-/** The first position, beside the string `ID.help.goal`. @param {Game} game @param {AbortSignal} signal */
+/**
+ * The first position, beside the string `ID.help.goal`.
+ * @param {Game} game @param {AbortSignal} signal
+ */
 export async function goal(game, signal) {
   const { figure } = await picture(game, {}, signal);
   return h("div", { class: "scene-goal card" }, figure, h("p", {}, t(`${game.id}.help.goal`)));

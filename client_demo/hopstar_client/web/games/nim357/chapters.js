@@ -1,6 +1,6 @@
 /** @import { Chapter, Game } from "../game.js" */
-import { t } from "../../base/areas.js";
-import { questions } from "../../ui/questions.js";
+import { t } from "../../base/i18n.js";
+import { questions } from "../../ui/faq.js";
 import { goal, topics } from "../lessons/cards.js";
 
 const RULES = {

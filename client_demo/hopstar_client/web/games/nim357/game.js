@@ -1,5 +1,5 @@
 /** @import { Game } from "../game.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { countsOf } from "./piles.js";
 import { createView } from "./view.js";
 

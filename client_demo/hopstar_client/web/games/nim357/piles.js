@@ -1,5 +1,5 @@
-/** @import { Setting } from "../game.js" */
-import { prefersStillness } from "../../base/preferences.js";
+/** @import { ViewConfig } from "../game.js" */
+import { prefersReducedMotion } from "../../base/preferences.js";
 import { playHop } from "../../base/sound.js";
 import { fill, svg } from "../../ui/dom.js";
 
@@ -24,7 +24,7 @@ export class Piles {
   #labels = svg("g");
   #flight = new AbortController();
 
-  /** @param {Setting} setting */
+  /** @param {ViewConfig} config */
   constructor({ layout, colors }) {
     /** @type {Pile[]} */
     this.piles = layout.piles;
@@ -82,7 +82,10 @@ export class Piles {
     }
   }
 
-  /** The pile under a pointer, and how many coins lie from there to its top. @param {MouseEvent} event */
+  /**
+   * The pile under a pointer, and how many coins lie from there to its top.
+   * @param {MouseEvent} event
+   */
   find({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
       this.element.getScreenCTM()?.inverse(),
@@ -99,7 +102,7 @@ export class Piles {
     this.#flight = new AbortController();
     const { signal } = this.#flight;
     const wait = (/** @type {number} */ ms) =>
-      prefersStillness() || new Promise((resolve) => setTimeout(resolve, ms / speed));
+      prefersReducedMotion() || new Promise((resolve) => setTimeout(resolve, ms / speed));
     for (const index of coins.keys()) {
       if (signal.aborted) return;
       this.mark("taken", coins.slice(0, index + 1));

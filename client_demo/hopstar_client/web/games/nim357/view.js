@@ -1,16 +1,16 @@
-/** @import { Setting, View } from "../game.js" */
-import { t } from "../../base/areas.js";
+/** @import { ViewConfig, View } from "../game.js" */
+import { t } from "../../base/i18n.js";
 import { h } from "../../ui/dom.js";
-import { Entry } from "./entry.js";
+import { MoveInput } from "./input.js";
 import { countsOf, Piles } from "./piles.js";
 
-/** @param {Setting} setting @returns {View} */
-export function createView(setting) {
-  const piles = new Piles(setting);
-  const entry = setting.host && new Entry(piles, setting.host);
+/** @param {ViewConfig} config @returns {View} */
+export function createView(config) {
+  const piles = new Piles(config);
+  const input = config.handlers && new MoveInput(piles, config.handlers);
   const element = h("div", { class: "nim-view" }, piles.element);
-  piles.element.setAttribute("role", entry ? "application" : "img");
-  if (entry) {
+  piles.element.setAttribute("role", input ? "application" : "img");
+  if (input) {
     element.append(h("p", { id: "nim-keys", hidden: true }, t("nim357.keys")));
     piles.element.setAttribute("tabindex", "0");
     piles.element.setAttribute("aria-describedby", "nim-keys");
@@ -26,7 +26,7 @@ export function createView(setting) {
       piles.mark("suggested", []);
       return piles.take(path, speed);
     },
-    offer: (legal) => entry?.offer(legal),
+    offer: (legal) => input?.offer(legal),
     suggest: (move) => piles.mark("suggested", move?.path ?? []),
   };
 }

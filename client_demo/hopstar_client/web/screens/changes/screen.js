@@ -1,5 +1,5 @@
-/** @import { Visit } from "../../base/navigation.js" */
-import { t } from "../../base/areas.js";
+/** @import { ScreenContext } from "../../base/navigation.js" */
+import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { h } from "../../ui/dom.js";
 
@@ -24,7 +24,7 @@ const RELEASES = {
   ],
 };
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export function mount({ root }) {
   const releases = Object.entries(RELEASES).map(([version, points]) =>
     h(

@@ -1,15 +1,15 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Chapter } from "../../games/game.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
-import { prefersStillness } from "../../base/preferences.js";
+import { prefersReducedMotion } from "../../base/preferences.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
 import { h } from "../../ui/dom.js";
-import { questions } from "../../ui/questions.js";
+import { questions } from "../../ui/faq.js";
 
 const ABOUT_THE_TABLE = ["account", "leave", "devices", "watch", "find", "keep", "keys"];
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function mount({ root, params: [id = FRONT_GAME], signal }) {
   const game = await loadGame(id);
   const chapters = await game.loadHelp(signal);
@@ -42,7 +42,7 @@ export async function mount({ root, params: [id = FRONT_GAME], signal }) {
 function shortcut({ title }, section) {
   const onclick = () => {
     section.querySelector("h2")?.focus({ preventScroll: true });
-    section.scrollIntoView({ behavior: prefersStillness() ? "auto" : "smooth" });
+    section.scrollIntoView({ behavior: prefersReducedMotion() ? "auto" : "smooth" });
   };
   return h("button", { onclick }, title);
 }

@@ -1,12 +1,13 @@
-/** @import { Bookmark } from "../../base/unfinished.js" */
-import { hasString, loadArea, t } from "../../base/areas.js";
-import { forgetGame, unfinished } from "../../base/unfinished.js";
+/** @import { Bookmark } from "../../base/bookmarks.js" */
+
+import { forgetGame, unfinished } from "../../base/bookmarks.js";
+import { hasString, loadBundle, t } from "../../base/i18n.js";
 import { GAME_IDS } from "../../games/registry.js";
 import { Refusal } from "../../net/connection.js";
 import { connection } from "../../net/session.js";
+import { seatMark } from "../../ui/colors.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { seatMark } from "../../ui/token.js";
 
 /** This browser's unfinished games. @param {AbortSignal} signal */
 export function continueList(signal) {
@@ -21,7 +22,7 @@ export function continueList(signal) {
     const ids = GAME_IDS.filter((id) => unfinished.get().some(({ game }) => game === id));
     const unnamed = ids.filter((id) => !hasString(`${id}.name`));
     if (!unnamed.length) return;
-    await Promise.allSettled(unnamed.map((id) => loadArea(`games/${id}`)));
+    await Promise.allSettled(unnamed.map((id) => loadBundle(`games/${id}`)));
     draw();
   };
   drawWithNames();

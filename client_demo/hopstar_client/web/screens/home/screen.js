@@ -1,7 +1,7 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Game } from "../../games/game.js" */
 /** @import { IconName } from "../../ui/icons.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { planTable, savedChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
@@ -14,7 +14,7 @@ import { continueList } from "./continue.js";
 
 const SHOWCASE_PAUSE_MS = 700;
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function mount({ root, signal }) {
   const game = await loadGame(FRONT_GAME);
   if (signal.aborted) return;
@@ -39,10 +39,10 @@ export async function mount({ root, signal }) {
         h(
           "a",
           { class: "way", href: `${setup}/friends` },
-          ...wayLabel("friends", t("mode.friends"), t("mode.friends.note")),
+          ...tileLabel("friends", t("mode.friends"), t("mode.friends.note")),
         ),
         continueList(signal),
-        ...otherWays(setup),
+        ...otherLinks(setup),
         codeForm(),
       ),
     ),
@@ -51,19 +51,19 @@ export async function mount({ root, signal }) {
 }
 
 /** @param {string} setup The address of the set-up. */
-function otherWays(setup) {
+function otherLinks(setup) {
   return [
     h(
       "div",
       { class: "home-tiles" },
-      h("a", { class: "way", href: `${setup}/device` }, ...wayLabel("device", t("mode.device"))),
-      h("a", { class: "way", href: `${setup}/puzzle` }, ...wayLabel("puzzle", t("mode.puzzle"))),
-      h("a", { class: "way", href: "/#/help" }, ...wayLabel("book", t("app.help"))),
+      h("a", { class: "way", href: `${setup}/device` }, ...tileLabel("device", t("mode.device"))),
+      h("a", { class: "way", href: `${setup}/puzzle` }, ...tileLabel("puzzle", t("mode.puzzle"))),
+      h("a", { class: "way", href: "/#/help" }, ...tileLabel("book", t("app.help"))),
     ),
     h(
       "a",
       { class: "way home-games", href: "/#/games" },
-      ...wayLabel("grid", t("home.games"), t("home.games.note")),
+      ...tileLabel("grid", t("home.games"), t("home.games.note")),
       icon("next"),
     ),
     h(
@@ -77,7 +77,7 @@ function otherWays(setup) {
 }
 
 /** @param {IconName} picture @param {string} title @param {string} [note] */
-function wayLabel(picture, title, note) {
+function tileLabel(picture, title, note) {
   return [icon(picture), h("span", {}, h("strong", {}, title), note && h("small", {}, note))];
 }
 
@@ -94,11 +94,11 @@ function quickStart(game, signal) {
   return h(
     "div",
     { class: "home-quick" },
-    h("button", { class: "way primary", onclick }, ...wayLabel("play", t("mode.cpu"), note)),
+    h("button", { class: "way primary", onclick }, ...tileLabel("play", t("mode.cpu"), note)),
     h(
       "a",
       { class: "way", href: `/#/new/${game.id}/cpu` },
-      ...wayLabel("sliders", t("home.change")),
+      ...tileLabel("sliders", t("home.change")),
     ),
   );
 }

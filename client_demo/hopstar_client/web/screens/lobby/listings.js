@@ -1,12 +1,12 @@
 /** @import { Game } from "../../games/game.js" */
 /** @import { Listing, Seat } from "../../net/protocol.js" */
-import { t } from "../../base/areas.js";
-import { nameClock } from "../../base/clock-words.js";
+import { t } from "../../base/i18n.js";
 import { navigate } from "../../base/navigation.js";
+import { nameClock } from "../../base/time-text.js";
 import { connection } from "../../net/session.js";
+import { colorName, seatMark } from "../../ui/colors.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { busyWith } from "../../ui/refusals.js";
-import { colorName, seatMark } from "../../ui/token.js";
 
 const NO_BREAK_SPACE = "\u00a0";
 

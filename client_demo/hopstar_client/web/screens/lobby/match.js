@@ -1,8 +1,8 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Game } from "../../games/game.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { navigate, setTitle } from "../../base/navigation.js";
-import { Saved } from "../../base/saved.js";
+import { Saved } from "../../base/storage.js";
 import { drawPicture } from "../../games/preview.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
 import { connection } from "../../net/session.js";
@@ -16,7 +16,10 @@ const wanted = new Saved(
   ({ game, players }) => typeof game === "string" && Number.isInteger(players),
 );
 
-/** Quick match. The rules are each game's usual ones, so that people meet. @param {Visit} visit */
+/**
+ * Quick match. The rules are each game's usual ones, so that people meet.
+ * @param {ScreenContext} context
+ */
 export async function mount({ root, params: [id], signal }) {
   const games = await Promise.all(GAME_IDS.map(loadGame));
   if (signal.aborted) return;
@@ -85,7 +88,7 @@ function usualOptions(game, players) {
 /** @param {Game} game @param {AbortSignal} signal */
 function tile(game, signal) {
   const picture = h("div", { class: "match-picture", "aria-hidden": "true", inert: true });
-  const line = game.showcase ?? { options: usualOptions(game, game.sizes[0]) };
-  attempt(drawPicture(game, line, signal).then(({ view }) => picture.append(view.element)));
+  const variation = game.showcase ?? { options: usualOptions(game, game.sizes[0]) };
+  attempt(drawPicture(game, variation, signal).then(({ view }) => picture.append(view.element)));
   return { value: game.id, label: t(`${game.id}.name`), picture };
 }

@@ -1,6 +1,6 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Listing } from "../../net/protocol.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
 import { connection } from "../../net/session.js";
@@ -22,7 +22,7 @@ function ask(page) {
   return connection.request("lobby", { page }, asking.signal);
 }
 
-/** The public rooms, a page at a time, as they change. @param {Visit} visit */
+/** The public rooms, a page at a time, as they change. @param {ScreenContext} context */
 export async function mount({ root, signal }) {
   const games = await Promise.all(GAME_IDS.map(loadGame));
   if (signal.aborted) return;

@@ -1,6 +1,6 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Game } from "../../games/game.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { planTable, savedChoices } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
@@ -8,7 +8,7 @@ import { GAME_IDS, loadGame } from "../../games/registry.js";
 import { h } from "../../ui/dom.js";
 import { attempt } from "../../ui/refusals.js";
 
-/** Every game, each with its picture. @param {Visit} visit */
+/** Every game, each with its picture. @param {ScreenContext} context */
 export async function mount({ root, params: [mode], signal }) {
   const games = await Promise.all(GAME_IDS.map(loadGame));
   if (signal.aborted) return;
@@ -27,8 +27,8 @@ export async function mount({ root, params: [mode], signal }) {
 function gameCard(game, mode, signal) {
   const name = t(`${game.id}.name`);
   const picture = h("div", { class: "picker-picture", "aria-hidden": "true", inert: true });
-  const line = game.showcase ?? planTable(game, { ...savedChoices(game), mode: "device" });
-  attempt(drawPicture(game, line, signal).then(({ view }) => picture.append(view.element)));
+  const variation = game.showcase ?? planTable(game, { ...savedChoices(game), mode: "device" });
+  attempt(drawPicture(game, variation, signal).then(({ view }) => picture.append(view.element)));
   return h(
     "li",
     { class: "card" },
@@ -39,7 +39,7 @@ function gameCard(game, mode, signal) {
       "a",
       { class: "picker-help", href: `/#/help/${game.id}` },
       t("app.help"),
-      h("span", { class: "unseen" }, `: ${name}`),
+      h("span", { class: "sr-only" }, `: ${name}`),
     ),
   );
 }

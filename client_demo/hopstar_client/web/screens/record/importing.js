@@ -1,13 +1,13 @@
 /** @import { Failure, GameRecord } from "../../net/protocol.js" */
-import { hasString, t } from "../../base/areas.js";
+import { hasString, t } from "../../base/i18n.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
 import { Refusal } from "../../net/connection.js";
 import { connection } from "../../net/session.js";
 import { explain } from "../../ui/refusals.js";
 
 // In base64, and with its envelope, this is just within the protocol's 64 KiB for a message.
-const MOST_BYTES = 48_000;
-const SHOWN_OF_A_MOVE = 40;
+const MAX_BYTES = 48_000;
+const MAX_MOVE_CHARS = 40;
 
 /** A record that cannot be opened. Its message is in the person's language. */
 export class Unreadable extends Error {
@@ -23,8 +23,8 @@ let latest = null;
 
 /** A file's bytes in base64. The server works out their encoding. @param {Blob} file */
 export async function encode(file) {
-  if (file.size > MOST_BYTES) {
-    const sizes = { size: Math.ceil(file.size / 1000).toLocaleString(), most: MOST_BYTES / 1000 };
+  if (file.size > MAX_BYTES) {
+    const sizes = { size: Math.ceil(file.size / 1000).toLocaleString(), most: MAX_BYTES / 1000 };
     throw new Unreadable(t("import.too_large", sizes));
   }
   const bytes = await file.arrayBuffer().catch(() => {
@@ -34,7 +34,10 @@ export async function encode(file) {
   return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 }
 
-/** The latest is kept, as reading is dear. @param {string} data From `encode`. @param {AbortSignal} signal */
+/**
+ * Import a record. The last result is cached, as an import is slow.
+ * @param {string} data From `encode`. @param {AbortSignal} signal
+ */
 export async function readRecord(data, signal) {
   if (latest?.data !== data) {
     latest = { data, record: await connection.request("import", { data }, signal) };
@@ -60,7 +63,7 @@ async function describe(failure) {
   const why = isOwn ? t(`import.why.${reason}`) : await whyIllegal(failure);
   if (!line) return why;
   if (!move) return t("import.at_line", { line, why });
-  return t("import.at_move", { line, move: move.slice(0, SHOWN_OF_A_MOVE), why });
+  return t("import.at_move", { line, move: move.slice(0, MAX_MOVE_CHARS), why });
 }
 
 /** Each game has its own words for a refused move. @param {Failure} failure */

@@ -1,5 +1,5 @@
-/** @import { Visit } from "../../base/navigation.js" */
-import { t } from "../../base/areas.js";
+/** @import { ScreenContext } from "../../base/navigation.js" */
+import { t } from "../../base/i18n.js";
 import { navigate, setTitle } from "../../base/navigation.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -9,7 +9,7 @@ import { checkRecord, encode, Unreadable } from "./importing.js";
 /** What was pasted, which outlasts a change of language and a look at the replay. */
 let pasted = "";
 
-/** Opening a record from a file, a drop or a paste. @param {Visit} visit */
+/** Opening a record from a file, a drop or a paste. @param {ScreenContext} context */
 export function mount({ root, signal }) {
   const problem = h("p", { id: "record-problem", class: "warning", role: "alert" });
 
@@ -51,7 +51,7 @@ function dropZone(open, signal) {
   /** @type {HTMLInputElement} */
   const input = h("input", {
     type: "file",
-    class: "unseen",
+    class: "sr-only",
     onchange: async () => {
       const file = input.files?.[0];
       if (file) await attempt(open(file));

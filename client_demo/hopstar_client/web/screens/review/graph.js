@@ -1,29 +1,29 @@
-/** @import { Reel } from "../../replay/reel.js" */
-import { t } from "../../base/areas.js";
+/** @import { Replay } from "../../replay/replay.js" */
+import { t } from "../../base/i18n.js";
 import { scrubber } from "../../replay/controls.js";
+import { seatMark } from "../../ui/colors.js";
 import { h, setText, svg } from "../../ui/dom.js";
-import { seatMark } from "../../ui/token.js";
 import { leader } from "./lead.js";
 
 // A close game should look close, so the scale never spans less than this many moves each way.
-const LEAST_SPAN = 2;
+const MIN_SPAN = 2;
 const EDGE = 9;
 
 /**
  * Who led, as a line for each seat. It is also the slider of the board.
- * @param {Reel} reel @param {number[][]} leads
+ * @param {Replay} replay @param {number[][]} leads
  */
-export function leadGraph(reel, leads) {
-  const { story } = reel;
-  const top = Math.max(LEAST_SPAN, ...leads.flat());
-  const bottom = Math.min(-LEAST_SPAN, ...leads.flat());
-  const x = (/** @type {number} */ ply) => (100 * ply) / story.length;
+export function leadGraph(replay, leads) {
+  const { timeline } = replay;
+  const top = Math.max(MIN_SPAN, ...leads.flat());
+  const bottom = Math.min(-MIN_SPAN, ...leads.flat());
+  const x = (/** @type {number} */ ply) => (100 * ply) / timeline.length;
   const y = (/** @type {number} */ lead) =>
     EDGE + ((100 - 2 * EDGE) * (top - lead)) / (top - bottom);
   const points = (/** @type {number[]} */ values) =>
     values.map((lead, ply) => `${x(ply)} ${y(lead)}`).join("L");
 
-  const lines = story.colors.map((color, seat) => {
+  const lines = timeline.colors.map((color, seat) => {
     const own = leads.map((ahead) => ahead[seat]);
     return svg(
       "g",
@@ -33,22 +33,22 @@ export function leadGraph(reel, leads) {
     );
   });
   const cursor = svg("path", { class: "lead-cursor" });
-  const marks = story.colors.map(seatMark);
+  const marks = timeline.colors.map(seatMark);
   const standing = h("span");
-  const slider = scrubber(reel);
-  reel.render(() => {
-    const ahead = leads[reel.ply];
-    const words = describe(reel, ahead);
+  const slider = scrubber(replay);
+  replay.render(() => {
+    const ahead = leads[replay.ply];
+    const words = describe(replay, ahead);
     setText(standing, words);
     slider.setAttribute("aria-description", words);
-    cursor.setAttribute("d", `M${x(reel.ply)} 0V100`);
+    cursor.setAttribute("d", `M${x(replay.ply)} 0V100`);
     for (const [seat, { style }] of marks.entries()) {
-      style.left = `${x(reel.ply)}%`;
+      style.left = `${x(replay.ply)}%`;
       style.top = `${y(ahead[seat])}%`;
     }
   });
   const chart = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
-  const title = t(story.colors.length > 1 ? "review.graph" : "review.graph.alone");
+  const title = t(timeline.colors.length > 1 ? "review.graph" : "review.graph.alone");
   const plot = h(
     "div",
     { class: "lead-plot" },
@@ -56,37 +56,37 @@ export function leadGraph(reel, leads) {
     ...marks,
     slider,
   );
-  followPointer(plot, reel);
+  followPointer(plot, replay);
   const legend = h("figcaption", {}, h("strong", {}, title), standing);
   return h("figure", { class: "lead card" }, legend, plot);
 }
 
 /**
  * The slider is for keys and screen readers: an iPhone moves one only by its thumb.
- * @param {HTMLElement} plot @param {Reel} reel
+ * @param {HTMLElement} plot @param {Replay} replay
  */
-function followPointer(plot, reel) {
+function followPointer(plot, replay) {
   /** @param {PointerEvent} event */
   const plyAt = ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
-    return Math.round((reel.story.length * (clientX - left)) / width);
+    return Math.round((replay.timeline.length * (clientX - left)) / width);
   };
   plot.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     plot.setPointerCapture(event.pointerId);
-    reel.goTo(plyAt(event), false);
+    replay.goTo(plyAt(event), false);
   });
   plot.addEventListener("pointermove", (event) => {
     const ply = plyAt(event);
-    if (plot.hasPointerCapture(event.pointerId) && ply !== reel.ply) reel.goTo(ply, false);
+    if (plot.hasPointerCapture(event.pointerId) && ply !== replay.ply) replay.goTo(ply, false);
   });
 }
 
-/** @param {Reel} reel @param {number[]} ahead */
-function describe({ story, isAtEnd }, ahead) {
+/** @param {Replay} replay @param {number[]} ahead */
+function describe({ timeline, isAtEnd }, ahead) {
   if (ahead.length === 1) return "";
-  if (isAtEnd) return story.verdict;
+  if (isAtEnd) return timeline.verdict;
   const { seat, by } = leader(ahead);
   const count = Math.round(by);
-  return count ? t("review.ahead", { name: story.nameOf(seat), count }) : t("review.level");
+  return count ? t("review.ahead", { name: timeline.nameOf(seat), count }) : t("review.level");
 }

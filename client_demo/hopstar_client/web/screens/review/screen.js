@@ -1,59 +1,63 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Words } from "../../replay/caption.js" */
-import { loadArea, t } from "../../base/areas.js";
+import { loadBundle, t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
 import { connection } from "../../net/session.js";
 import { caption } from "../../replay/caption.js";
-import { transport } from "../../replay/controls.js";
-import { Reel } from "../../replay/reel.js";
-import { openRoom } from "../../replay/room-story.js";
-import { theatre, tool } from "../../replay/theatre.js";
-import { deadEnd } from "../../ui/dead-end.js";
+import { playbackControls } from "../../replay/controls.js";
+import { boardLayout, tool } from "../../replay/layout.js";
+import { Replay } from "../../replay/replay.js";
+import { openRoom } from "../../replay/room-timeline.js";
+import { seatMark } from "../../ui/colors.js";
 import { fill, h } from "../../ui/dom.js";
+import { errorPage } from "../../ui/error-page.js";
 import { announce } from "../../ui/notices.js";
 import { attempt, explain } from "../../ui/refusals.js";
-import { seatMark } from "../../ui/token.js";
 import { leadGraph } from "./graph.js";
+import { highlights } from "./highlights.js";
 import { leads } from "./lead.js";
-import { moments } from "./moments.js";
 
-/** The coach's look back at a game. The board can be stepped through meanwhile. @param {Visit} visit */
+/** The coach's review of a game. The board works while it loads. @param {ScreenContext} context */
 export async function mount({ root, params: [typed = ""], signal: leaving }) {
-  await loadArea("replay");
+  await loadBundle("replay");
   leaving.throwIfAborted();
-  const { room, story, signal } = await openRoom(typed, root, leaving);
+  const { room, timeline, signal } = await openRoom(typed, root, leaving);
   if (signal.aborted) return;
-  const replay = `/#/replay/${room}`;
+  const replayUrl = `/#/replay/${room}`;
   const obstacle =
-    (!story.game.reviewable && t("refusal.no_review")) ||
-    (story.isLive && t("review.not_ended")) ||
-    (!story.length && t("review.no_moves"));
+    (!timeline.game.reviewable && t("refusal.no_review")) ||
+    (timeline.isLive && t("review.not_ended")) ||
+    (!timeline.length && t("review.no_moves"));
   if (obstacle) {
-    const way = h("a", { class: "button primary", href: replay }, t("replay.title"));
-    root.replaceChildren(deadEnd(obstacle, way));
+    const link = h("a", { class: "button primary", href: replayUrl }, t("replay.title"));
+    root.replaceChildren(errorPage(obstacle, link));
     return;
   }
 
-  const reel = new Reel(story, story.length, signal);
+  const replay = new Replay(timeline, timeline.length, signal);
   /** @type {Words | null} */
   let remark = null;
   /** @param {Words | null} words */
-  const say = (words) => {
+  const setRemark = (words) => {
     remark = words;
-    reel.changed.emit();
+    replay.changed.emit();
   };
-  reel.wound.on(() => {
+  replay.seeked.on(() => {
     remark = null;
   }, signal);
 
   const findings = h("div", { class: "findings" });
   const ask = async () => {
-    const marks = h("div", { class: "thinkers" }, ...story.colors.map(seatMark));
+    const marks = h("div", { class: "thinkers" }, ...timeline.colors.map(seatMark));
     fill(findings, h("div", { class: "pending card" }, marks, h("p", {}, t("review.thinking"))));
     try {
       const { to_go, seats } = await connection.request("review", { room }, signal);
-      fill(findings, moments(reel, seats, say), leadGraph(reel, leads(story.frames, to_go)));
-      if (reel.isAtEnd) say({ title: story.verdict, text: t("review.ready") });
+      fill(
+        findings,
+        highlights(replay, seats, setRemark),
+        leadGraph(replay, leads(timeline.frames, to_go)),
+      );
+      if (replay.isAtEnd) setRemark({ title: timeline.verdict, text: t("review.ready") });
       else announce(t("review.ready"));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -66,11 +70,11 @@ export async function mount({ root, params: [typed = ""], signal: leaving }) {
       fill(findings, h("div", { class: "pending card" }, why, retry));
     }
   };
-  const parts = [caption(reel, () => remark), findings, transport(reel)];
+  const content = [caption(replay, () => remark), findings, playbackControls(replay)];
   const tools = [
-    tool("eye", t("replay.title"), replay),
+    tool("eye", t("replay.title"), replayUrl),
     tool("exit", t("replay.table"), `/r/${room}`),
   ];
-  root.replaceChildren(theatre(reel, t("replay.review"), parts, tools));
+  root.replaceChildren(boardLayout(replay, t("replay.review"), content, tools));
   attempt(ask());
 }

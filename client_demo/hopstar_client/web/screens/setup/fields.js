@@ -1,10 +1,10 @@
 /** @import { Game } from "../../games/game.js" */
 /** @import { Choices } from "../../games/choices.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { LEVELS, MODE_ICONS, modesOf, planTable, upTo } from "../../games/choices.js";
 import { choiceGroup } from "../../ui/choice.js";
+import { COLORS, seatMark } from "../../ui/colors.js";
 import { icon } from "../../ui/icons.js";
-import { COLORS, seatMark } from "../../ui/token.js";
 
 /** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
 export function question(choices, change) {
@@ -26,7 +26,7 @@ export function question(choices, change) {
 }
 
 /**
- * The questions that every game asks, leaving out those that the other answers make pointless.
+ * The fields that every game has, without those that the current choices make irrelevant.
  * @param {Game} game @param {Choices} choices @param {(changes: Partial<Choices>) => void} change
  */
 export function tableFields(game, choices, change) {

@@ -1,6 +1,6 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Choices } from "../../games/choices.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { modesOf, planTable, saveChoices, savedChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
@@ -12,7 +12,7 @@ import { tableFields } from "./fields.js";
 import { gameField } from "./game-field.js";
 import { settingFields, summarise } from "./table-settings.js";
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signal }) {
   const game = await loadGame(id);
   const rulesForm = await game.loadRulesForm?.();
@@ -23,7 +23,7 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     // Otherwise a reload would undo a later choice of opponents.
     history.replaceState(history.state, "", `/#/new/${id}`);
   }
-  // The lobby's way in is not remembered, or the next link for friends would be public too.
+  // "Public" from the lobby is not saved, or the next table for friends would be public too.
   /** @type {Partial<Choices>} */
   const once = wantedMode === "public" ? { mode: "friends", public: true, chat: "phrases" } : {};
   const chosen = () => ({ ...savedChoices(game), ...once });
@@ -64,9 +64,9 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     const words = [t("app.players", { count }), game.nameRules(plan.options)];
     summary.textContent = [...words, ...(plan.public ? [t("setup.listed")] : [])].join(" · ");
     start.textContent = t(choices.mode === "friends" ? "setup.create" : "setup.start");
-    const line = { ...plan, viewpoint: plan.seats.indexOf("me") };
+    const variation = { ...plan, viewpoint: plan.seats.indexOf("me") };
     // Replies come in the order of the requests, so the last choice is the one left in view.
-    attempt(drawPicture(game, line, signal).then(({ view }) => fill(picture, view.element)));
+    attempt(drawPicture(game, variation, signal).then(({ view }) => fill(picture, view.element)));
   };
 
   setTitle(t("setup.title"));

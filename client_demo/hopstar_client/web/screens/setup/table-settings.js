@@ -1,6 +1,6 @@
 /** @import { Choices } from "../../games/choices.js" */
-import { t } from "../../base/areas.js";
-import { nameClock, nameDuration } from "../../base/clock-words.js";
+import { t } from "../../base/i18n.js";
+import { nameClock, nameDuration } from "../../base/time-text.js";
 import { SETTINGS, settingsOf, USUAL_COVER } from "../../games/choices.js";
 import { question } from "./fields.js";
 
@@ -43,7 +43,7 @@ export function settingFields(choices, change) {
   });
 }
 
-/** What is folded away, in a line, so that nobody is surprised by it. @param {Choices} choices */
+/** A one-line summary of the collapsed settings. @param {Choices} choices */
 export function summarise(choices) {
   const { clock, cover_after_ms, chat, hints, public: isPublic } = settingsOf(choices);
   return [

@@ -1,22 +1,23 @@
-/** @import { Visit } from "../../base/navigation.js" */
+/** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Room } from "../../net/protocol.js" */
-import { t } from "../../base/areas.js";
+
+import { forgetGame } from "../../base/bookmarks.js";
+import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
-import { forgetGame } from "../../base/unfinished.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
 import { Feed } from "../../net/feed.js";
 import { readCode } from "../../net/room.js";
 import { connection } from "../../net/session.js";
-import { PARTS } from "../../table/parts.js";
+import { COMPONENTS } from "../../table/components.js";
 import { Table } from "../../table/table.js";
 import { codeForm } from "../../ui/code-form.js";
-import { deadEnd } from "../../ui/dead-end.js";
 import { h } from "../../ui/dom.js";
+import { errorPage } from "../../ui/error-page.js";
 import { clearToasts, toast } from "../../ui/notices.js";
 import { attempt, explain } from "../../ui/refusals.js";
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function mount({ root, params, signal: leaving }) {
   const life = new AbortController();
   const { signal } = life;
@@ -28,7 +29,7 @@ export async function mount({ root, params, signal: leaving }) {
     life.abort();
     if (code && failure.code === "unknown_room") forgetGame(code);
     setTitle();
-    root.replaceChildren(deadEnd(explain(failure), codeForm()));
+    root.replaceChildren(errorPage(explain(failure), codeForm()));
   };
   if (!code) return close({ code: "unknown_room", message: "" });
 
@@ -45,8 +46,8 @@ export async function mount({ root, params, signal: leaving }) {
   const table = new Table(feed, game, layout, signal);
   signal.addEventListener("abort", clearToasts);
   root.replaceChildren(arrange(table));
-  for (const part of PARTS) part(table);
-  table.render(() => table.stage.updateOffer());
+  for (const part of COMPONENTS) part(table);
+  table.render(() => table.board.updateOffer());
 }
 
 /**
@@ -62,17 +63,17 @@ async function takeOverSeat(room) {
 }
 
 /** @param {Table} table */
-function arrange({ slots, stage, game }) {
+function arrange({ slots, board, game }) {
   return h(
     "div",
     { class: "table" },
-    h("h1", { class: "unseen" }, t(`${game.id}.name`)),
+    h("h1", { class: "sr-only" }, t(`${game.id}.name`)),
     h(
       "div",
       { class: "table-main" },
       slots.seats,
-      slots.lead,
-      h("div", { class: "table-stage" }, stage.element, slots.overlay),
+      slots.top,
+      h("div", { class: "table-board-area" }, board.element, slots.overlay),
       slots.status,
       h("div", { class: "table-controls" }, slots.questions, slots.actions),
     ),

@@ -1,19 +1,19 @@
 /** @import { ChatLine } from "../../net/protocol.js" */
 /** @import { Table } from "../table.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { playTune } from "../../base/sound.js";
 import { h, setText } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { addAction } from "../actions.js";
-import { house } from "./housing.js";
 import { isOwn, speakerOf, wordsOf } from "./log.js";
-import { markRead, muted, readUpTo } from "./memory.js";
+import { chatPanel } from "./panel.js";
+import { markRead, muted, readUpTo } from "./saved.js";
 
 const BUBBLE_MS = 5000;
 
 /** The chat, its unread mark, and each new line in a bubble. @param {Table} table */
 export function chat(table) {
-  const { open, isBeside, isInView } = house(table);
+  const { open, isBeside, isInView } = chatPanel(table);
   const action = { label: t("chat.title"), run: open, when: () => !isBeside() };
   const button = addAction(table, { icon: "chat", ...action });
   table.slots.actions.querySelector(".audience")?.after(button);

@@ -1,5 +1,5 @@
 /** @import { Table } from "../table.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
 import { connection, printable } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
@@ -30,7 +30,7 @@ export function composer(table, onPhrase) {
   connection.delays.on((failure) => isSending && setText(problem, explain(failure)), table.signal);
 
   /**
-   * One at a time, so that a burst of taps does not trickle out for minutes.
+   * Send one line at a time, so that a burst of taps does not queue behind the rate limit.
    * @param {object} line
    */
   const say = async (line) => {

@@ -1,12 +1,12 @@
 /** @import { ChatLine } from "../../net/protocol.js" */
 /** @import { Table } from "../table.js" */
-import { hasString, t } from "../../base/areas.js";
+import { hasString, t } from "../../base/i18n.js";
 import { connection } from "../../net/session.js";
+import { colorName, seatMark } from "../../ui/colors.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { colorName, seatMark } from "../../ui/token.js";
 
-const MOST_LINES = 200;
+const MAX_LINES = 200;
 const NEAR_END_PX = 40;
 
 /** @param {ChatLine} line */
@@ -38,12 +38,12 @@ export function log(table) {
       line.seat === undefined ? icon("eye") : seatMark(table.colorOf(line.seat)),
       h("span", {}, h("bdi", {}, speakerOf(table, line)), " ", h("bdi", {}, wordsOf(line))),
     );
-    // What was withheld or missed comes later than the lines that followed it.
+    // Withheld or missed lines arrive late, so insert by time.
     const later = [...element.children].find(
       (one) => Number(one.getAttribute("data-at")) > line.at,
     );
     element.insertBefore(row, later ?? null);
-    if (element.childElementCount > MOST_LINES) element.firstElementChild?.remove();
+    if (element.childElementCount > MAX_LINES) element.firstElementChild?.remove();
     if (isAtEnd || isOwn(line)) scrollToEnd();
   };
   for (const line of table.feed.chat.values()) add(line);

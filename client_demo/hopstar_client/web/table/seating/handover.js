@@ -1,5 +1,5 @@
 /** @import { Table } from "../table.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { h } from "../../ui/dom.js";
 import { linkCard } from "../invitation.js";
 import { openLive } from "./live-dialog.js";

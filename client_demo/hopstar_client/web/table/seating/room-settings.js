@@ -1,7 +1,7 @@
 /** @import { Settings } from "../../net/protocol.js" */
 /** @import { Table } from "../table.js" */
-import { t } from "../../base/areas.js";
-import { nameDuration } from "../../base/clock-words.js";
+import { t } from "../../base/i18n.js";
+import { nameDuration } from "../../base/time-text.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { attempt } from "../../ui/refusals.js";
 import { openLive } from "./live-dialog.js";

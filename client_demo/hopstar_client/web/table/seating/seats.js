@@ -1,15 +1,18 @@
 /** @import { Table } from "../table.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { LEVELS } from "../../games/choices.js";
+import { seatMark } from "../../ui/colors.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { busyWith } from "../../ui/refusals.js";
-import { seatMark } from "../../ui/token.js";
 import { openInvitation } from "../invitation.js";
 import { openLive } from "./live-dialog.js";
 
-/** The host's say in who sits where. @param {Table} table @param {number} [only] Just this seat. */
+/**
+ * The host's dialog for assigning seats.
+ * @param {Table} table @param {number} [only] Just this seat.
+ */
 export function openSeats(table, only) {
   const { status } = table.room;
   const listed = () =>

@@ -1,4 +1,4 @@
-/** @import { Part } from "./parts.js" */
+/** @import { Part } from "./shapes.js" */
 import { svg } from "../../../ui/dom.js";
 
 /** A piece's drawing, in a square of 100 units. @param {Part[]} parts @param {string} side */

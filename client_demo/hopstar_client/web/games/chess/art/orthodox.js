@@ -1,5 +1,5 @@
-/** @import { Art } from "./parts.js" */
-import { accent, BASE, body, disc, line, SMALL_BASE, spot } from "./parts.js";
+/** @import { Art } from "./shapes.js" */
+import { accent, BASE, body, disc, line, SMALL_BASE, spot } from "./shapes.js";
 
 const BIRD_HEAD =
   "M39 79c-3-12 0-22 6-31 2-4 1-7-2-9l-11-1 9-7c3-9 17-8 18 3 1 6-2 10-1 15 5 9 6 19 3 30z";

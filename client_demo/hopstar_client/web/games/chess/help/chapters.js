@@ -1,6 +1,6 @@
 /** @import { Chapter, Game } from "../../game.js" */
 /** @import { Look } from "../board.js" */
-import { hasString, t } from "../../../base/areas.js";
+import { hasString, t } from "../../../base/i18n.js";
 import { h } from "../../../ui/dom.js";
 import { goal, topics } from "../../lessons/cards.js";
 import { preview } from "../../preview.js";

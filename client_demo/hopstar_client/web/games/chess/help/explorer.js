@@ -1,14 +1,14 @@
 /** @import { Look } from "../board.js" */
 /** @import { Mark } from "../marks.js" */
 /** @import { Kind, Layout } from "../squares.js" */
-import { hasString, t } from "../../../base/areas.js";
+import { hasString, t } from "../../../base/i18n.js";
 import { fill, h, svg } from "../../../ui/dom.js";
 import { portrait } from "../art/figure.js";
 import { Board } from "../board.js";
 import { MARKS } from "../marks.js";
 import { selectionMarks } from "../pattern.js";
 import { kindOf, placeOf, squareAt } from "../squares.js";
-import { briefOn, pieceName } from "../words.js";
+import { briefOn, pieceName } from "../text.js";
 
 const HURDLES = ["d6", "g4", "b2"];
 
@@ -29,7 +29,7 @@ export function explorer(layout, look, first) {
     const hurdles = kind.moves.some(({ hops }) => hops) ? HURDLES : [];
     board.setPieces(new Map(hurdles.map((hurdle) => [hurdle, "P"])).set(square, kind.letter));
     board.enlarge(level);
-    board.note("pattern", { marks: selectionMarks(square, board, true) });
+    board.annotate("pattern", { marks: selectionMarks(square, board, true) });
     for (const [index, button] of [...levels.children].entries()) {
       button.setAttribute("aria-pressed", String(kind.levels[index] === level));
     }
@@ -72,7 +72,7 @@ export function explorer(layout, look, first) {
   return h(
     "div",
     { class: "chess-explorer card" },
-    h("div", { class: "chess-cast" }, ...buttons),
+    h("div", { class: "chess-piece-list" }, ...buttons),
     h("div", { class: "scene" }, h("div", { class: "chess-view" }, board.element)),
     h("div", { class: "stack" }, levels, text, legend(layout)),
   );
@@ -82,8 +82,9 @@ export function explorer(layout, look, first) {
 function busiestLevel({ levels, moves }) {
   /** @param {number} level */
   const count = (level) =>
-    moves.flatMap((way) => way.levels.filter(([from]) => from === level).flatMap(() => way.offsets))
-      .length;
+    moves.flatMap((rule) =>
+      rule.levels.filter(([from]) => from === level).flatMap(() => rule.offsets),
+    ).length;
   return [...levels].sort((a, b) => count(b) - count(a))[0];
 }
 

@@ -1,8 +1,8 @@
 /** @import { Chapter, Game } from "../../game.js" */
 /** @import { Options } from "../../../net/protocol.js" */
-import { t } from "../../../base/areas.js";
+import { t } from "../../../base/i18n.js";
 import { h } from "../../../ui/dom.js";
-import { questions } from "../../../ui/questions.js";
+import { questions } from "../../../ui/faq.js";
 import { drawPicture, preview } from "../../preview.js";
 import { PRESETS } from "../options.js";
 import { diagram } from "./diagram.js";

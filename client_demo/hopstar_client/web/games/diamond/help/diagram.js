@@ -1,9 +1,9 @@
 /** @import { Layout } from "../geometry.js" */
 /** @import { Scene } from "./scenes.js" */
-import { t } from "../../../base/areas.js";
+import { t } from "../../../base/i18n.js";
+import { COLORS } from "../../../ui/colors.js";
 import { h } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
-import { COLORS } from "../../../ui/token.js";
 import { Board } from "../board.js";
 import { holesOf, readPiece } from "../notation.js";
 
@@ -13,14 +13,14 @@ const LINGER_MS = 900;
  * A scene on the real board, with a button to play its move.
  * @param {Scene} scene @param {Layout} layout @param {string} label
  */
-export function diagram({ pieces, frame, move, refusal, targets }, layout, label) {
+export function diagram({ pieces, crop, move, refusal, targets }, layout, label) {
   const board = new Board({ layout, colors: COLORS.slice(0, 2), viewpoint: 0 });
   const placed = new Map(
     Object.entries(pieces).flatMap(([letter, holes]) =>
       holes.split(" ").map((hole) => [hole, readPiece(letter)]),
     ),
   );
-  board.frame(frame.split(" "));
+  board.crop(crop.split(" "));
   board.element.setAttribute("role", "img");
   board.element.setAttribute("aria-label", label);
   board.setPieces(placed);

@@ -1,10 +1,10 @@
 /** @import { Move } from "../../game.js" */
 /** @import { Preview } from "../../../net/protocol.js" */
-import { t } from "../../../base/areas.js";
+import { t } from "../../../base/i18n.js";
 import { playTune } from "../../../base/sound.js";
+import { COLORS } from "../../../ui/colors.js";
 import { h, svg } from "../../../ui/dom.js";
 import { attempt } from "../../../ui/refusals.js";
-import { COLORS } from "../../../ui/token.js";
 import { preview, whyNot } from "../../preview.js";
 import { promptBar } from "../../prompt.js";
 import { createView } from "../view.js";
@@ -28,7 +28,7 @@ export class Lesson {
       options,
       colors: COLORS.slice(0, 2),
       viewpoint: 0,
-      host: {
+      handlers: {
         play: (move) => attempt(this.#play(move)),
         prompt: (prompt) => this.#bar.show(prompt),
         refuse: (move) => attempt(this.#refuse(move)),

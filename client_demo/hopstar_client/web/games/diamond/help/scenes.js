@@ -4,7 +4,7 @@
  *
  * @typedef {object} Scene
  * @property {Record<string, string>} pieces
- * @property {string} frame Holes at the corners of the part that is shown.
+ * @property {string} crop Holes at the corners of the part that is shown.
  * @property {string} [move]
  * @property {string} [refusal] The reason why the rules refuse the move.
  * @property {string} [targets] Holes to light up.
@@ -17,29 +17,29 @@ const TOP = "a1 e2 e8";
 
 /** @type {Record<string, Scene>} */
 export const SCENES = {
-  step: { pieces: { a: "g4" }, frame: MIDDLE, targets: "f4 f5 g3 g5 h4 h5" },
-  hop: { pieces: { a: "g3", b: "g4" }, frame: MIDDLE, move: "g3-g5" },
-  chain: { pieces: { a: "i4 g5", b: "h4 f6" }, frame: MIDDLE, move: "i4-g4-g6-e6" },
-  king: { pieces: { A: "g2", a: "g3 g5", b: "g4" }, frame: MIDDLE, move: "g2-g6" },
-  crown: { pieces: { a: "g3", B: "g4" }, frame: MIDDLE, move: "g3-g5", refusal: "hop_king" },
+  step: { pieces: { a: "g4" }, crop: MIDDLE, targets: "f4 f5 g3 g5 h4 h5" },
+  hop: { pieces: { a: "g3", b: "g4" }, crop: MIDDLE, move: "g3-g5" },
+  chain: { pieces: { a: "i4 g5", b: "h4 f6" }, crop: MIDDLE, move: "i4-g4-g6-e6" },
+  king: { pieces: { A: "g2", a: "g3 g5", b: "g4" }, crop: MIDDLE, move: "g2-g6" },
+  crown: { pieces: { a: "g3", B: "g4" }, crop: MIDDLE, move: "g3-g5", refusal: "hop_king" },
   foreign: {
     pieces: { a: "e6", b: "e7" },
-    frame: "c2 d4 d10 g7",
+    crop: "c2 d4 d10 g7",
     move: "e6-e8",
     refusal: "foreign_tip",
   },
-  finish: { pieces: { A: "a1", a: "b1 b2 c1 c2 c3 d4 d5 d6 d7" }, frame: TOP },
+  finish: { pieces: { A: "a1", a: "b1 b2 c1 c2 c3 d4 d5 d6 d7" }, crop: TOP },
   swap: {
     pieces: { A: "a1", a: "b1 b2 c1 c2 c3 d4 d5 d7 e3", b: "d6" },
-    frame: TOP,
+    crop: TOP,
     move: "e3~d6",
   },
-  ladder: { pieces: { a: "i3 h3 f4 d6" }, frame: "c2 g1 g7 i7", move: "i3-g3-e5-c3" },
-  borrow: { pieces: { a: "i6", b: "h5 g3 f3" }, frame: MIDDLE, move: "i6-g4-g2-e4" },
-  behind: { pieces: { a: "i3 e5 e6 e7 f6" }, frame: MIDDLE, move: "i3-h3" },
-  early: { pieces: { A: "i3", a: "h3 g3 f4" }, frame: MIDDLE, move: "i3-e5" },
-  back: { pieces: { A: "a1", a: "b1 c3 d7" }, frame: TOP, move: "d7-b2" },
-  block: { pieces: { b: "g2 g3", A: "g5" }, frame: MIDDLE, move: "g2-g4-g6", refusal: "hop_king" },
+  ladder: { pieces: { a: "i3 h3 f4 d6" }, crop: "c2 g1 g7 i7", move: "i3-g3-e5-c3" },
+  borrow: { pieces: { a: "i6", b: "h5 g3 f3" }, crop: MIDDLE, move: "i6-g4-g2-e4" },
+  behind: { pieces: { a: "i3 e5 e6 e7 f6" }, crop: MIDDLE, move: "i3-h3" },
+  early: { pieces: { A: "i3", a: "h3 g3 f4" }, crop: MIDDLE, move: "i3-e5" },
+  back: { pieces: { A: "a1", a: "b1 c3 d7" }, crop: TOP, move: "d7-b2" },
+  block: { pieces: { b: "g2 g3", A: "g5" }, crop: MIDDLE, move: "g2-g4-g6", refusal: "hop_king" },
 };
 
 /**

@@ -1,5 +1,5 @@
 /** @import { RulesForm } from "../../game.js" */
-import { t } from "../../../base/areas.js";
+import { t } from "../../../base/i18n.js";
 import { choiceGroup } from "../../../ui/choice.js";
 import { h } from "../../../ui/dom.js";
 import { CHOICES, needsSmallCamps, optionsFor, PRESETS } from "../options.js";
@@ -9,7 +9,8 @@ export function rulesForm(rules, players, change) {
   const options = optionsFor(rules, players);
   const isCustom = rules.preset === "custom";
   const isCrowded = needsSmallCamps(players);
-  // Custom rules begin as the preset's own, whatever this many players force on them.
+  // Start from the preset's two-player options, ignoring the small camps that 4 or more players
+  // force.
   const custom = { ...optionsFor(rules, 2), preset: "custom" };
 
   const presets = choiceGroup({

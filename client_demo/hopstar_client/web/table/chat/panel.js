@@ -1,16 +1,16 @@
 /** @import { Table } from "../table.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { composer } from "./composer.js";
 import { log } from "./log.js";
-import { muteButton, muted } from "./memory.js";
+import { muteButton, muted } from "./saved.js";
 
 /**
  * Where the chat is drawn: beside the board if all of it fits there, and otherwise in a sheet.
  * @param {Table} table
  */
-export function house(table) {
+export function chatPanel(table) {
   const { signal } = table;
   /** @type {HTMLDialogElement | null} */
   let sheet = null;
@@ -27,7 +27,7 @@ export function house(table) {
   const roomy = matchMedia(
     `(min-aspect-ratio: 5 / 4) and (min-width: 900px) and (min-height: ${height}px)`,
   );
-  const isBeside = () => roomy.matches && !table.slots.lead.hasChildNodes();
+  const isBeside = () => roomy.matches && !table.slots.top.hasChildNodes();
   roomy.addEventListener("change", () => table.redraw(), { signal });
   signal.addEventListener("abort", () => sheet?.close());
 

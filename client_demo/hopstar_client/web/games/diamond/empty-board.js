@@ -1,7 +1,8 @@
 /** @import { Layout, Point } from "./geometry.js" */
+
+import { COLORS } from "../../ui/colors.js";
 import { svg } from "../../ui/dom.js";
-import { COLORS } from "../../ui/token.js";
-import { CENTRE, distance, SPACING, turned } from "./geometry.js";
+import { CENTRE, distance, rotated, SPACING } from "./geometry.js";
 
 const SIXTHS = [0, 1, 2, 3, 4, 5];
 
@@ -12,15 +13,15 @@ const outline = (corners) => `M${corners.map(({ x, y }) => `${x} ${y}`).join("L"
  * The empty board.
  * @param {Layout} layout @param {Map<string, Point>} points @param {string[]} colors
  */
-export function drawPlate(layout, points, colors) {
+export function drawEmptyBoard(layout, points, colors) {
   const at = (/** @type {string} */ hole) => points.get(hole) ?? CENTRE;
   const [first] = layout.seats;
   const camp = corners(first.home.map(at));
-  const hexagon = outline(SIXTHS.map((sixths) => turned(camp[0], sixths)));
-  const star = [0, 1].map((odd) => outline([0, 2, 4].map((even) => turned(camp[0], even + odd))));
+  const hexagon = outline(SIXTHS.map((sixths) => rotated(camp[0], sixths)));
+  const star = [0, 1].map((odd) => outline([0, 2, 4].map((even) => rotated(camp[0], even + odd))));
   const camps = SIXTHS.map((tip) => {
-    const triangle = camp.map((corner) => turned(corner, tip - first.tip));
-    return drawCamp(triangle, paintsOf(tip, layout, colors));
+    const triangle = camp.map((corner) => rotated(corner, tip - first.tip));
+    return drawCamp(triangle, campColorsOf(tip, layout, colors));
   });
   const apexes = layout.seats.map(({ apex }, seat) =>
     svg(
@@ -57,7 +58,7 @@ function corners(holes) {
  * a faint colour that no seat has.
  * @param {number} tip @param {Layout} layout @param {string[]} colors
  */
-function paintsOf(tip, layout, colors) {
+function campColorsOf(tip, layout, colors) {
   const used = (/** @type {number} */ axis) =>
     colors.filter((_, seat) => layout.seats[seat].tip % 3 === axis);
   const paints = used(tip % 3);

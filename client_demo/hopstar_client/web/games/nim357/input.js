@@ -1,24 +1,24 @@
-/** @import { Host, Prompt } from "../game.js" */
+/** @import { ViewHandlers, Prompt } from "../game.js" */
 /** @import { Legal } from "../../net/protocol.js" */
 /** @import { Piles } from "./piles.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { announce } from "../../ui/notices.js";
 
 /** @typedef {{pile: number, count: number}} Handful */
 
 /** Choosing coins by pointer or keys, and confirming them. */
-export class Entry {
+export class MoveInput {
   /** @type {string[] | null} */
   #moves = null;
   /** @type {Handful | null} */
   #held = null;
   #piles;
-  #host;
+  #handlers;
 
-  /** @param {Piles} piles @param {Host} host */
-  constructor(piles, host) {
+  /** @param {Piles} piles @param {ViewHandlers} handlers */
+  constructor(piles, handlers) {
     this.#piles = piles;
-    this.#host = host;
+    this.#handlers = handlers;
     this.#listenToPointer();
     this.#listenToKeys();
   }
@@ -45,12 +45,12 @@ export class Entry {
     const isLegal = move && this.#moves?.includes(move.move);
     this.#held = isLegal ? handful : null;
     this.#piles.mark("held", isLegal ? move.path : []);
-    this.#host.prompt(this.#moves && this.#prompt());
-    if (move && !isLegal) this.#host.refuse(move.move);
+    this.#handlers.prompt(this.#moves && this.#prompt());
+    if (move && !isLegal) this.#handlers.refuse(move.move);
   }
 
   #confirm() {
-    if (this.#held) this.#host.play(this.#moveOf(this.#held));
+    if (this.#held) this.#handlers.play(this.#moveOf(this.#held));
   }
 
   /** @returns {Prompt} */
@@ -91,7 +91,7 @@ export class Entry {
     });
     element.addEventListener("pointerup", () => {
       if (press?.confirms) this.#confirm();
-      else if (!this.#moves) this.#host.prompt({ text: t("nim357.rule.brief") });
+      else if (!this.#moves) this.#handlers.prompt({ text: t("nim357.rule.brief") });
       press = null;
     });
     element.addEventListener("pointercancel", () => {
@@ -101,11 +101,12 @@ export class Entry {
 
   #listenToKeys() {
     const { element } = this.#piles;
-    /** @param {number} way */
-    const across = (way) => {
+    /** @param {number} direction */
+    const across = (direction) => {
       const stocked = this.#piles.counts.flatMap((count, pile) => (count ? [pile] : []));
       const index = stocked.indexOf(this.#held?.pile ?? -1);
-      const pile = stocked.at(index < 0 ? Math.min(way, 0) : (index + way) % stocked.length) ?? 0;
+      const pile =
+        stocked.at(index < 0 ? Math.min(direction, 0) : (index + direction) % stocked.length) ?? 0;
       this.#hold({ pile, count: 1 });
       const name = this.#piles.piles[pile].name.toUpperCase();
       announce(t("nim357.pile", { pile: name, count: this.#piles.counts[pile] }));
@@ -135,7 +136,7 @@ export class Entry {
       event.preventDefault();
       element.classList.add("keyed");
       if (this.#moves) action();
-      else this.#host.nudge();
+      else this.#handlers.nudge();
     });
   }
 }

@@ -1,12 +1,12 @@
-/** @import { Host, Move, Prompt, Setting } from "../game.js" */
+/** @import { ViewHandlers, Move, Prompt, ViewConfig } from "../game.js" */
 /** @import { Frame, Legal } from "../../net/protocol.js" */
 /** @import { Board } from "./board.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { Draft } from "./draft.js";
 import { writeMove } from "./notation.js";
 
 /** Entering a move: what choosing a hole does, and what the board and the prompt then show. */
-export class Entry {
+export class MoveInput {
   /** @type {Draft | null} */
   draft = null;
   /** @type {Frame | null} */
@@ -14,14 +14,14 @@ export class Entry {
   /** @type {Move | null} */
   #suggestion = null;
   #board;
-  #setting;
-  #host;
+  #config;
+  #handlers;
 
-  /** @param {Board} board @param {Setting} setting @param {Host} host */
-  constructor(board, setting, host) {
+  /** @param {Board} board @param {ViewConfig} config @param {ViewHandlers} handlers */
+  constructor(board, config, handlers) {
     this.#board = board;
-    this.#setting = setting;
-    this.#host = host;
+    this.#config = config;
+    this.#handlers = handlers;
   }
 
   get #seat() {
@@ -40,7 +40,7 @@ export class Entry {
     return [...this.draft.movable, ...this.draft.path, ...this.destinations, ...aim];
   }
 
-  /** The suggestion, while it is on offer and the person has begun no other move. */
+  /** The hint, if it is legal now and the person has not begun another move. */
   get #playable() {
     const advice = this.#suggestion;
     const isOnOffer = advice && this.draft?.offers(advice.path);
@@ -77,9 +77,9 @@ export class Entry {
   /** @param {string} hole */
   choose(hole) {
     const { draft } = this;
-    if (!draft) return this.#host.nudge();
+    if (!draft) return this.#handlers.nudge();
     const advice = this.#playable;
-    if (advice && hole === advice.path.at(-1)) return this.#host.play(advice);
+    if (advice && hole === advice.path.at(-1)) return this.#handlers.play(advice);
     const isEnd = hole === draft.path.at(-1);
     if (isEnd) return draft.path.length > 1 ? this.confirm() : this.cancel();
     const path = draft.pathTo(hole);
@@ -87,18 +87,18 @@ export class Entry {
     const piece = this.#board.pieces.get(hole);
     if (piece?.seat === this.#seat) return this.#setPath([hole]);
     if (draft.path.length) return this.refuse(hole);
-    if (piece) this.#host.prompt({ text: t("diamond.illegal.not_your_piece"), warning: true });
+    if (piece) this.#handlers.prompt({ text: t("diamond.illegal.not_your_piece"), warning: true });
   }
 
-  /** Have the reason given why the chosen piece cannot go to a hole. @param {string} hole */
+  /** Show why the chosen piece cannot go to a hole. @param {string} hole */
   refuse(hole) {
     if (!this.draft) return;
     const [start] = this.draft.path;
-    const { layout, options } = this.#setting;
+    const { layout, options } = this.#config;
     const { goal } = layout.seats[this.#seat];
     const theirs = (this.#board.pieces.get(hole)?.seat ?? this.#seat) !== this.#seat;
     const meansSwap = options.swap && theirs && goal.includes(hole) && !goal.includes(start);
-    this.#host.refuse(meansSwap ? writeMove([start, hole], true) : this.draft.attemptAt(hole));
+    this.#handlers.refuse(meansSwap ? writeMove([start, hole], true) : this.draft.attemptAt(hole));
   }
 
   /** Show the path to a hole without choosing it. @param {string | null} hole */
@@ -113,8 +113,8 @@ export class Entry {
 
   confirm() {
     const { draft } = this;
-    if (draft?.isComplete) this.#host.play({ move: draft.move, path: draft.path });
-    else if (draft) this.#host.refuse(draft.move);
+    if (draft?.isComplete) this.#handlers.play({ move: draft.move, path: draft.path });
+    else if (draft) this.#handlers.refuse(draft.move);
   }
 
   cancel() {
@@ -130,7 +130,7 @@ export class Entry {
   #setPath(path) {
     if (this.draft) this.draft.path = path;
     this.#draw();
-    this.#host.prompt(this.draft && this.#prompt(this.draft));
+    this.#handlers.prompt(this.draft && this.#prompt(this.draft));
   }
 
   #draw(path = this.draft?.path ?? []) {
@@ -163,7 +163,7 @@ export class Entry {
     const advice = this.#playable;
     if (advice) {
       const words = { from: advice.path[0], to: advice.path[advice.path.length - 1] };
-      const confirm = { label: t("diamond.confirm.hint"), run: () => this.#host.play(advice) };
+      const confirm = { label: t("diamond.confirm.hint"), run: () => this.#handlers.play(advice) };
       return { text: t("diamond.prompt.hint", words), cancel: () => this.suggest(null), confirm };
     }
     if (!start)

@@ -8,11 +8,11 @@ const PROBE_MS = 3000;
  * One WebSocket, given up as soon as it goes silent. A browser sends no pings, and may take
  * minutes to learn that a socket died while the phone slept or changed network.
  */
-export class Line {
+export class HeartbeatSocket {
   #socket;
   #handlers;
   #listening = new AbortController();
-  #heardAt = Date.now();
+  #receivedAt = Date.now();
   #tickedAt = Date.now();
   #ticker = setInterval(() => this.#tick(), TICK_MS);
   /** @type {number | undefined} */
@@ -29,18 +29,18 @@ export class Line {
     this.#socket = new WebSocket(url, "hopstar.v1.json");
     this.#socket.addEventListener("open", handlers.opened, { signal });
     this.#socket.addEventListener("close", () => this.drop(), { signal });
-    this.#socket.addEventListener("message", ({ data }) => this.#hear(data), { signal });
+    this.#socket.addEventListener("message", ({ data }) => this.#receive(data), { signal });
     this.#expect(OPENING_MS);
   }
 
-  /** @param {object} message @param {number} [patience] How long silence may follow it. */
-  send(message, patience = ANSWER_MS) {
+  /** @param {object} message @param {number} [timeoutMs] How long to wait for any reply. */
+  send(message, timeoutMs = ANSWER_MS) {
     if (this.#socket.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    this.#expect(patience);
+    this.#expect(timeoutMs);
   }
 
-  /** Have the server prove that it still hears this socket. */
+  /** Ping the server, and drop the socket if no answer comes. */
   probe() {
     this.send({ type: "ping", id: this.#handlers.nextId() }, PROBE_MS);
   }
@@ -54,23 +54,23 @@ export class Line {
   }
 
   /** @param {string} text */
-  #hear(text) {
-    this.#heardAt = Date.now();
+  #receive(text) {
+    this.#receivedAt = Date.now();
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
     this.#handlers.received(JSON.parse(text));
   }
 
-  /** @param {number} patience */
-  #expect(patience) {
-    this.#deadline ??= setTimeout(() => this.drop(), patience);
+  /** @param {number} timeoutMs */
+  #expect(timeoutMs) {
+    this.#deadline ??= setTimeout(() => this.drop(), timeoutMs);
   }
 
   #tick() {
     const now = Date.now();
-    // Not every device says that it slept, but its timers show it.
+    // Not every device fires an event on waking, but a late timer shows that it slept.
     const slept = Math.abs(now - this.#tickedAt) > 3 * TICK_MS;
     this.#tickedAt = now;
-    if (this.#deadline === undefined && (slept || now - this.#heardAt > QUIET_MS)) this.probe();
+    if (this.#deadline === undefined && (slept || now - this.#receivedAt > QUIET_MS)) this.probe();
   }
 }

@@ -1,18 +1,18 @@
 /** @import { Move, Prompt } from "../games/game.js" */
-/** @import { Story } from "./story.js" */
-import { Topic } from "../base/topic.js";
+/** @import { Timeline } from "./timeline.js" */
+import { Emitter } from "../base/emitter.js";
 import { Playback } from "../games/playback.js";
 import { h } from "../ui/dom.js";
 
 const PAUSE_MS = 550;
 
-/** A board that is wound through a story. */
-export class Reel {
-  element = h("div", { class: "reel" });
-  /** `ply`, `isPlaying`, `prompt` or the story changed. */
-  changed = new Topic();
-  /** The person, or the playing, went to a move. */
-  wound = new Topic();
+/** A board that steps, jumps or plays through a game's timeline. */
+export class Replay {
+  element = h("div", { class: "replay-board" });
+  /** `ply`, `isPlaying`, `prompt` or the timeline changed. */
+  changed = new Emitter();
+  /** The person, or autoplay, went to another move. */
+  seeked = new Emitter();
   /** The number of moves made in the position on the board, or on its way there. */
   ply;
   isPlaying = false;
@@ -21,32 +21,32 @@ export class Reel {
   #viewpoint;
   #view;
   #playback;
-  /** The story's frames, as they were before its latest change. */
+  /** The timeline's frames, as they were before its latest change. */
   #known;
   #isComparing = false;
   /** @type {number | undefined} */
   #timer;
 
-  /** @param {Story} story @param {number} ply @param {AbortSignal} signal */
-  constructor(story, ply, signal) {
-    this.story = story;
+  /** @param {Timeline} timeline @param {number} ply @param {AbortSignal} signal */
+  constructor(timeline, ply, signal) {
+    this.timeline = timeline;
     this.signal = signal;
-    this.ply = this.#within(ply);
-    this.#known = story.frames;
-    this.#viewpoint = story.ownSeat ?? 0;
+    this.ply = this.#clamp(ply);
+    this.#known = timeline.frames;
+    this.#viewpoint = timeline.ownSeat ?? 0;
     this.#view = this.#createView();
     this.#playback = new Playback(this.#view, this.frame);
     this.#playback.landed.on(() => this.#playOn(), signal);
-    story.changed.on(() => this.#follow(), signal);
+    timeline.changed.on(() => this.#follow(), signal);
     signal.addEventListener("abort", () => this.#setPlaying(false));
   }
 
   get frame() {
-    return this.story.frames[this.ply];
+    return this.timeline.frames[this.ply];
   }
 
   get isAtEnd() {
-    return this.ply === this.story.length;
+    return this.ply === this.timeline.length;
   }
 
   /** Call `draw` now and after every change. @param {() => void} draw */
@@ -58,13 +58,16 @@ export class Reel {
   /** The next move is animated, and any other is shown at once. @param {number} ply */
   goTo(ply, animate = true) {
     this.#setPlaying(false);
-    this.#wind(this.#within(ply), animate);
+    this.#seek(this.#clamp(ply), animate);
   }
 
-  /** Show the position before a move, with its path and a better one. @param {number} ply @param {Move} better */
+  /**
+   * Show the position before a move, with its path and a better one.
+   * @param {number} ply @param {Move} better
+   */
   compare(ply, better) {
     this.goTo(ply, false);
-    const { seat, path } = this.story.frames[ply + 1];
+    const { seat, path } = this.timeline.frames[ply + 1];
     this.#view.show({ ...this.frame, seat, path });
     this.#view.suggest(better);
     this.#isComparing = true;
@@ -73,35 +76,35 @@ export class Reel {
   togglePlaying() {
     if (this.isPlaying) return this.#setPlaying(false);
     const next = this.isAtEnd ? 0 : this.ply + 1;
-    this.#setPlaying(this.story.length > 0);
-    this.#wind(next, true);
+    this.#setPlaying(this.timeline.length > 0);
+    this.#seek(next, true);
     if (next === 0) this.#playOn();
   }
 
   /** Draw the board from the next seat's side. */
   rotate() {
-    this.#viewpoint = (this.#viewpoint + 1) % this.story.colors.length;
+    this.#viewpoint = (this.#viewpoint + 1) % this.timeline.colors.length;
     this.#view = this.#createView();
     this.#playback.jump(this.frame, this.#view);
     this.goTo(this.ply);
   }
 
   /** @param {number} ply */
-  #within(ply) {
-    return Math.max(0, Math.min(ply, this.story.length));
+  #clamp(ply) {
+    return Math.max(0, Math.min(ply, this.timeline.length));
   }
 
   /** @param {number} ply @param {boolean} animate */
-  #wind(ply, animate) {
+  #seek(ply, animate) {
     const isNext = animate && ply === this.ply + 1;
-    // A quick finger ends the last animation, so that the board never trails the list.
+    // Stepping quickly cuts the last animation short, so that the board keeps up with the list.
     if (isNext && (this.#isComparing || !this.#playback.isIdle)) this.#playback.jump(this.frame);
     this.#isComparing = false;
     this.prompt = null;
     this.ply = ply;
     if (isNext) this.#playback.push(this.frame, document.hidden);
     else this.#playback.jump(this.frame);
-    this.wound.emit();
+    this.seeked.emit();
     this.changed.emit();
   }
 
@@ -109,7 +112,7 @@ export class Reel {
     if (!this.isPlaying) return;
     if (this.isAtEnd) return this.#setPlaying(false);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#wind(this.ply + 1, true), PAUSE_MS);
+    this.#timer = setTimeout(() => this.#seek(this.ply + 1, true), PAUSE_MS);
   }
 
   /** @param {boolean} isPlaying */
@@ -120,9 +123,9 @@ export class Reel {
     this.changed.emit();
   }
 
-  /** Whoever is at the last move goes on with the game, and anyone else is left in peace. */
+  /** After the timeline changes: follow new moves if at the last one, and otherwise stay put. */
   #follow() {
-    const [known, { frames, length }] = [this.#known, this.story];
+    const [known, { frames, length }] = [this.#known, this.timeline];
     const isUndone = known[this.ply].position !== frames[this.ply]?.position;
     const isBehind = this.ply === known.length - 1 && length > this.ply;
     this.#known = frames;
@@ -133,14 +136,14 @@ export class Reel {
   }
 
   #createView() {
-    const { game, layout, options, colors } = this.story;
+    const { game, layout, options, colors } = this.timeline;
     const nothing = () => {};
     const prompt = (/** @type {Prompt | null} */ said) => {
       this.prompt = said;
       this.changed.emit();
     };
-    const host = { play: nothing, refuse: nothing, nudge: nothing, prompt };
-    const view = game.createView({ layout, options, colors, viewpoint: this.#viewpoint, host });
+    const handlers = { play: nothing, refuse: nothing, nudge: nothing, prompt };
+    const view = game.createView({ layout, options, colors, viewpoint: this.#viewpoint, handlers });
     this.element.replaceChildren(view.element);
     return view;
   }

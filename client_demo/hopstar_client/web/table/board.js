@@ -1,7 +1,7 @@
-/** @import { Host, Move } from "../games/game.js" */
+/** @import { ViewHandlers, Move } from "../games/game.js" */
 /** @import { RoomEvent } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
 import { Playback } from "../games/playback.js";
 import { whyNot } from "../games/preview.js";
@@ -11,13 +11,13 @@ import { toast } from "../ui/notices.js";
 import { attempt, explain } from "../ui/refusals.js";
 
 /** The game's board at a table: it follows the room, and takes moves on the person's turn. */
-export class Stage {
+export class TableBoard {
   element = h("div", { class: "table-board" });
   #table;
   #viewpoint;
   #view;
   #isSending = false;
-  /** The turn whose moves were asked for. */
+  /** The `turnDue` for which the legal moves were requested. */
   #offered = "";
 
   /** @param {Table} table */
@@ -41,14 +41,14 @@ export class Stage {
     }
   }
 
-  /** Names the turn when the person is to move and the board has caught up, and is else empty. */
+  /** An id for the turn if the person is to move and the board has caught up; otherwise "". */
   get turnDue() {
     const { room, mySeats } = this.#table;
     const isDue = mySeats.includes(room.turn ?? -1) && this.playback.isIdle && !this.#isSending;
     return isDue ? `${room.ply} ${room.position}` : "";
   }
 
-  /** Let the person move just when a move is due. */
+  /** Enable move input when it is the person's turn, and disable it otherwise. */
   updateOffer() {
     const turn = this.turnDue;
     if (turn === this.#offered) return;
@@ -104,14 +104,14 @@ export class Stage {
       options: room.options,
       colors: room.seats.map((_, seat) => this.#table.colorOf(seat)),
       viewpoint: this.#viewpoint,
-      host: this.#host(),
+      handlers: this.#handlers(),
     });
     this.element.replaceChildren(view.element);
     return view;
   }
 
-  /** @returns {Host} */
-  #host() {
+  /** @returns {ViewHandlers} */
+  #handlers() {
     const table = this.#table;
     return {
       play: (move) => this.#play(move),

@@ -7,7 +7,7 @@ import { hint } from "./hint.js";
 import { membership } from "./membership.js";
 import { menu } from "./menu.js";
 import { offers } from "./offers.js";
-import { fetchPart } from "./on-demand.js";
+import { loadComponent } from "./on-demand.js";
 import { rematch } from "./rematch.js";
 import { result } from "./result.js";
 import { seatNews } from "./seat-news.js";
@@ -16,16 +16,17 @@ import { status } from "./status.js";
 import { waiting } from "./waiting.js";
 
 /**
- * Each part is called once with the table, in this order, and draws itself in the table's slots.
+ * Each component is called once with the table, in this order, and draws itself in the table's
+ * slots.
  * @type {((table: Table) => unknown)[]}
  */
-export const PARTS = [
+export const COMPONENTS = [
   seats,
   clocks,
   status,
   waiting,
   actions,
-  chatInCompany,
+  lazyChat,
   hint,
   offers,
   cover,
@@ -38,12 +39,12 @@ export const PARTS = [
 ];
 
 /** The chat is fetched once there is somebody to talk to. @param {Table} table */
-function chatInCompany(table) {
+function lazyChat(table) {
   let isFetched = false;
   table.render(async () => {
     const isWanted = table.hasCompany || table.feed.chat.size > 0;
     if (isFetched || !isWanted) return;
     isFetched = true;
-    (await fetchPart(table, "table/chat", () => import("./chat/chat.js")))?.chat(table);
+    (await loadComponent(table, "table/chat", () => import("./chat/chat.js")))?.chat(table);
   });
 }

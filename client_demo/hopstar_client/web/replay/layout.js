@@ -1,13 +1,13 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { Reel } from "./reel.js" */
-import { t } from "../base/areas.js";
+/** @import { Replay } from "./replay.js" */
+import { t } from "../base/i18n.js";
 import { setTitle } from "../base/navigation.js";
+import { seatMark } from "../ui/colors.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { seatMark } from "../ui/token.js";
 import { caption } from "./caption.js";
-import { scrubber, transport } from "./controls.js";
+import { playbackControls, scrubber } from "./controls.js";
 import { moveList } from "./move-list.js";
 import { offerToPlayOn } from "./play-on.js";
 
@@ -16,36 +16,42 @@ const ADDRESS_MS = 350;
 
 /**
  * A board with what goes under it on a phone, and beside it on a wide screen.
- * @param {Reel} reel @param {string} title @param {Child[]} parts @param {Child[]} tools
+ * @param {Replay} replay @param {string} title @param {Child[]} content @param {Child[]} tools
  */
-export function theatre(reel, title, parts, tools) {
-  const heading = `${title} · ${t(`${reel.story.game.id}.name`)}`;
+export function boardLayout(replay, title, content, tools) {
+  const heading = `${title} · ${t(`${replay.timeline.game.id}.name`)}`;
   setTitle(heading);
   return h(
     "div",
-    { class: "theatre" },
+    { class: "replay-layout" },
     h("h1", {}, heading),
-    reel.element,
+    replay.element,
     h(
       "div",
-      { class: "theatre-side" },
-      ...parts,
+      { class: "replay-side" },
+      ...content,
       h(
         "div",
         { class: "tools" },
-        tool("play", t("play_on.action"), () => offerToPlayOn(reel)),
+        tool("play", t("play_on.action"), () => offerToPlayOn(replay)),
         ...tools,
       ),
     ),
   );
 }
 
-/** @param {Reel} reel @param {Child[]} tools */
-export function replayTheatre(reel, tools) {
-  const parts = [cast(reel), caption(reel), scrubber(reel), transport(reel), moveList(reel)];
-  const canRotate = reel.story.colors.length > 1;
-  const rotate = canRotate && tool("rotate", t("replay.rotate"), () => reel.rotate());
-  return theatre(reel, t("replay.title"), parts, [rotate, ...tools]);
+/** @param {Replay} replay @param {Child[]} tools */
+export function replayLayout(replay, tools) {
+  const content = [
+    playerList(replay),
+    caption(replay),
+    scrubber(replay),
+    playbackControls(replay),
+    moveList(replay),
+  ];
+  const canRotate = replay.timeline.colors.length > 1;
+  const rotate = canRotate && tool("rotate", t("replay.rotate"), () => replay.rotate());
+  return boardLayout(replay, t("replay.title"), content, [rotate, ...tools]);
 }
 
 /**
@@ -58,37 +64,40 @@ export function tool(picture, label, to) {
     : h("button", { class: "tool", onclick: to }, icon(picture), label);
 }
 
-/** Keep the address at the move shown, for a reload. @param {Reel} reel @param {() => string} address */
-export function keepAddress(reel, address) {
+/**
+ * Keep the address at the move shown, for a reload.
+ * @param {Replay} replay @param {() => string} address
+ */
+export function keepAddress(replay, address) {
   let timer = 0;
   let freeAt = 0;
   const write = () => {
     freeAt = performance.now() + ADDRESS_MS;
     history.replaceState(history.state, "", address());
   };
-  reel.changed.on(() => {
+  replay.changed.on(() => {
     clearTimeout(timer);
     timer = setTimeout(write, freeAt - performance.now());
-  }, reel.signal);
-  reel.signal.addEventListener("abort", () => clearTimeout(timer));
+  }, replay.signal);
+  replay.signal.addEventListener("abort", () => clearTimeout(timer));
 }
 
-/** The players, with their places. @param {Reel} reel */
-function cast({ story, signal }) {
-  const list = h("ul", { class: "cast" });
+/** The players, with their places. @param {Replay} replay */
+function playerList({ timeline, signal }) {
+  const list = h("ul", { class: "replay-players" });
   const draw = () => {
-    const { colors, places } = story;
+    const { colors, places } = timeline;
     const member = (/** @type {string} */ color, /** @type {number} */ seat) =>
       h(
         "li",
         {},
         seatMark(color),
-        h("bdi", {}, story.nameOf(seat)),
+        h("bdi", {}, timeline.nameOf(seat)),
         places && colors.length > 1 && h("small", {}, t(`place.${places[seat]}`)),
       );
     fill(list, ...colors.map(member));
   };
   draw();
-  story.changed.on(draw, signal);
+  timeline.changed.on(draw, signal);
   return list;
 }

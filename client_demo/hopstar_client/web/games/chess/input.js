@@ -1,13 +1,13 @@
-/** @import { Host, Prompt } from "../game.js" */
+/** @import { ViewHandlers, Prompt } from "../game.js" */
 /** @import { Frame, Legal } from "../../net/protocol.js" */
-/** @import { Board, Notes } from "./board.js" */
+/** @import { Board, Annotations } from "./board.js" */
 /** @import { Mark } from "./marks.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { portrait } from "./art/figure.js";
 import { openChooser } from "./chooser.js";
 import { patternOf, selectionMarks } from "./pattern.js";
 import { kindOf, seatOf, writeAttempt } from "./squares.js";
-import { briefOn, occupantOf, pieceName, squareName } from "./words.js";
+import { briefOn, occupantOf, pieceName, squareName } from "./text.js";
 
 /**
  * @typedef {{move: string, from: string | null, to: string, kind?: string, piece?: string,
@@ -15,7 +15,7 @@ import { briefOn, occupantOf, pieceName, squareName } from "./words.js";
  */
 
 /** Choosing squares: to learn how a piece moves at any time, and to move when that is on offer. */
-export class Entry {
+export class MoveInput {
   /** @type {Choice[] | null} */
   choices = null;
   /** @type {string | null} */
@@ -29,13 +29,16 @@ export class Entry {
   /** @type {HTMLElement | null} */
   #chooser = null;
   #board;
-  #host;
+  #handlers;
   #parent;
 
-  /** @param {Board} board @param {Host} host @param {HTMLElement} parent Holds the choosers. */
-  constructor(board, host, parent) {
+  /**
+   * @param {Board} board
+   * @param {ViewHandlers} handlers @param {HTMLElement} parent Holds the choosers.
+   */
+  constructor(board, handlers, parent) {
     this.#board = board;
-    this.#host = host;
+    this.#handlers = handlers;
     this.#parent = parent;
   }
 
@@ -53,7 +56,10 @@ export class Entry {
     return this.choices?.filter(({ from }) => !from || from === this.selected) ?? [];
   }
 
-  /** Whether the person is to move a piece, and this one is theirs. @param {string | null} square */
+  /**
+   * Whether the person is to move a piece, and this one is theirs.
+   * @param {string | null} square
+   */
   owns(square) {
     const letter = this.#board.pieces.get(square ?? "");
     const isDue = this.choices && !this.#isPlacing;
@@ -102,7 +108,7 @@ export class Entry {
     }
     if (this.#isPlacing || this.owns(selected)) return this.refuse(square);
     if (selected) this.select(null);
-    else if (!this.choices) this.#host.nudge();
+    else if (!this.choices) this.#handlers.nudge();
   }
 
   /**
@@ -118,13 +124,13 @@ export class Entry {
     else if (!isUnsure) this.refuse(square);
   }
 
-  /** Have the reason given why the chosen piece cannot go to a square. @param {string} square */
+  /** Show why the chosen piece cannot go to a square. @param {string} square */
   refuse(square) {
     const { pieces, layout } = this.#board;
     const from = this.owns(this.selected) ? this.selected : null;
     const placing = this.choices?.[0].move.slice(0, -square.length);
     this.select(from);
-    this.#host.refuse(from ? writeAttempt(from, square, pieces, layout) : placing + square);
+    this.#handlers.refuse(from ? writeAttempt(from, square, pieces, layout) : placing + square);
   }
 
   /** @param {string | null} square @param {string | null} [aimed] */
@@ -138,11 +144,11 @@ export class Entry {
     this.#chooser?.remove();
     this.#chooser = null;
     this.#draw();
-    this.#host.prompt(this.#prompt());
+    this.#handlers.prompt(this.#prompt());
   }
 
   /**
-   * A tap on an enemy in the chosen piece's way means a capture, and elsewhere a question.
+   * Whether a tap on a piece is an attempted capture, and not a request to see how it moves.
    * @param {string} square
    */
   #isAttempt(square) {
@@ -163,7 +169,7 @@ export class Entry {
 
   /** @param {Choice} choice */
   #play({ move, from, to }) {
-    this.#host.play({ move, path: from ? [from, to] : [to] });
+    this.#handlers.play({ move, path: from ? [from, to] : [to] });
   }
 
   /** @param {Choice[]} choices */
@@ -176,7 +182,7 @@ export class Entry {
     this.#ask(t("chess.ask.promotion"), answers, choices[0].to);
   }
 
-  /** The tap may as well have been meant to choose the king's partner. @param {Choice} choice */
+  /** Ask first: the tap may have been meant to select the other piece. @param {Choice} choice */
   #askExchange(choice) {
     const { pieces, layout } = this.#board;
     const [king, partner] = [pieces.get(choice.from ?? ""), pieces.get(choice.to)];
@@ -195,7 +201,10 @@ export class Entry {
     this.#ask(t("chess.ask.exchange"), answers, choice.to);
   }
 
-  /** @param {string} title @param {Parameters<typeof openChooser>[2]} answers @param {string} square */
+  /**
+   * @param {string} title
+   * @param {Parameters<typeof openChooser>[2]} answers @param {string} square
+   */
   #ask(title, answers, square) {
     this.select(this.selected);
     this.#draw(square);
@@ -211,14 +220,17 @@ export class Entry {
     const board = this.#board;
     const { selected, destinations } = this;
     const isIdle = selected && !this.movable.includes(selected) && !this.isFrozen(selected);
-    /** @type {Notes["marks"]} */
+    /** @type {Annotations["marks"]} */
     const marks = selected ? selectionMarks(selected, board, Boolean(isIdle)) : [];
     if (aimed) marks.push(["aimed", aimed]);
     for (const [to, choice] of new Map(this.#open.map((open) => [open.to, open]))) {
       if (choice.captured) marks.push([choice.kind === "afar" ? "scorched" : "prey", to]);
       marks.push([markOf(choice), to]);
     }
-    board.note("entry", { marks, arrows: selected && aimed ? [["plan", selected, aimed]] : [] });
+    board.annotate("input", {
+      marks,
+      arrows: selected && aimed ? [["plan", selected, aimed]] : [],
+    });
     for (const level of board.levels) {
       level.setCount(destinations.filter((to) => board.levelOf(to) === level).length);
     }
@@ -244,11 +256,11 @@ export class Entry {
   /** @param {string} square @returns {Prompt} */
   #confirmation(square) {
     const choice = this.#open.find(({ to }) => to === square);
-    const deed = choice?.kind === "afar" ? "afar" : choice?.captured ? "capture" : "move";
+    const action = choice?.kind === "afar" ? "afar" : choice?.captured ? "capture" : "move";
     const victim = occupantOf(choice?.captured?.square ?? square, this.#board);
     return {
-      text: t(`chess.prompt.${deed}`, { square: squareName(square), victim }),
-      confirm: { label: t(`chess.confirm.${deed}`), run: () => this.choose(square) },
+      text: t(`chess.prompt.${action}`, { square: squareName(square), victim }),
+      confirm: { label: t(`chess.confirm.${action}`), run: () => this.choose(square) },
       cancel: () => this.select(null),
     };
   }

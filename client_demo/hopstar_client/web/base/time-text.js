@@ -1,5 +1,5 @@
 /** @import { TimeControl } from "../net/protocol.js" */
-import { t } from "./areas.js";
+import { t } from "./i18n.js";
 
 const UNITS = { days: 86_400_000, hours: 3_600_000, minutes: 60_000 };
 

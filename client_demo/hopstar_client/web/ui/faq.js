@@ -1,4 +1,4 @@
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { h } from "./dom.js";
 
 /**

@@ -1,9 +1,9 @@
-import { t } from "../../base/areas.js";
-import { Saved } from "../../base/saved.js";
+import { t } from "../../base/i18n.js";
+import { Saved } from "../../base/storage.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 
-const MOST_ROOMS = 12;
+const MAX_ROOMS = 12;
 
 export const muted = new Saved("chat_muted", false, (on) => typeof on === "boolean");
 
@@ -17,7 +17,7 @@ export const readUpTo = (room) => read.get().find(([code]) => code === room)?.[1
 /** @param {string} room @param {number} at */
 export function markRead(room, at) {
   const others = read.get().filter(([code]) => code !== room);
-  read.set([[room, at], ...others.slice(0, MOST_ROOMS - 1)]);
+  read.set([[room, at], ...others.slice(0, MAX_ROOMS - 1)]);
 }
 
 /** @param {AbortSignal} signal */

@@ -2,7 +2,7 @@
 /** @import { Frame } from "../../net/protocol.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Layout } from "./squares.js" */
-import { t } from "../../base/areas.js";
+import { t } from "../../base/i18n.js";
 import { kindOf, placeOf, readPieces, seatOf } from "./squares.js";
 
 /** @param {string} letter @param {Layout} layout */

@@ -1,6 +1,6 @@
 /** @import { Room } from "../net/protocol.js" */
-import { t } from "../base/areas.js";
-import { nameClock, nameDuration } from "../base/clock-words.js";
+import { t } from "../base/i18n.js";
+import { nameClock, nameDuration } from "../base/time-text.js";
 
 /** A sentence for each of the room's settings that matters at this table. @param {Room} room */
 export function describeSettings({ settings, seats }) {

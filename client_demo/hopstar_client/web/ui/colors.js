@@ -1,4 +1,4 @@
-import { hasString, t } from "../base/areas.js";
+import { hasString, t } from "../base/i18n.js";
 import { svg } from "./dom.js";
 
 /**

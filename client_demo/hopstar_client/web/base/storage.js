@@ -1,4 +1,4 @@
-import { Topic } from "./topic.js";
+import { Emitter } from "./emitter.js";
 
 // The format's version is in the key, so a newer client's data is never read or overwritten.
 const PREFIX = "hopstar.v1.";
@@ -10,7 +10,7 @@ const PREFIX = "hopstar.v1.";
  */
 export class Saved {
   /** The value was set, in this tab or another. */
-  changed = new Topic();
+  changed = new Emitter();
   #key;
   #fallback;
   #accepts;

@@ -1,11 +1,11 @@
-import { Saved } from "./saved.js";
+import { Saved } from "./storage.js";
 
 /**
  * @typedef {{room: string, game: string, mode: string, ply: number, colors: string[], at: number}}
  *   Bookmark
  */
 
-const MOST = 12;
+const MAX_BOOKMARKS = 12;
 
 /** @param {any} entry */
 const isBookmark = ({ room, game, mode, ply, colors, at }) =>
@@ -25,7 +25,7 @@ const allBut = (code) => unfinished.get().filter(({ room }) => room !== code);
 
 /** @param {Bookmark} bookmark */
 export function rememberGame(bookmark) {
-  unfinished.set([bookmark, ...allBut(bookmark.room)].slice(0, MOST));
+  unfinished.set([bookmark, ...allBut(bookmark.room)].slice(0, MAX_BOOKMARKS));
 }
 
 /** @param {string} code */

@@ -1,4 +1,4 @@
-import { t } from "../base/areas.js";
+import { t } from "../base/i18n.js";
 import { LANGUAGES, language, sound } from "../base/preferences.js";
 import { playTune } from "../base/sound.js";
 import { connection } from "../net/session.js";
@@ -8,8 +8,8 @@ import { toast } from "../ui/notices.js";
 import { openReport } from "../ui/report.js";
 import { openSettings } from "../ui/settings.js";
 
-/** Draw what surrounds every screen. @param {AbortSignal} signal */
-export function drawChrome(signal) {
+/** Draw the page's header and footer. @param {AbortSignal} signal */
+export function drawHeaderAndFooter(signal) {
   document
     .querySelector("body > header")
     ?.replaceChildren(

@@ -1,35 +1,35 @@
 /**
- * An area is a folder with `style.css` and a file of strings for each language. It is fetched
+ * A bundle is a folder with `style.css` and a file of strings for each language. It is fetched
  * when a screen first needs it.
  */
 import { language } from "./preferences.js";
 
 /** @type {Set<string>} */
-const areas = new Set();
+const bundles = new Set();
 /** @type {Map<string, Promise<unknown>>} */
 const fetches = new Map();
 /** @type {Record<string, Record<string, string>>} */
 const strings = {};
-let spoken = language.get();
+let current = language.get();
 
-/** @param {string} area Its folder, such as "table". */
-export async function loadArea(area) {
-  areas.add(area);
-  await Promise.all([loadStyle(area), loadStrings(area, spoken)]);
+/** @param {string} bundle Its folder, such as "table". */
+export async function loadBundle(bundle) {
+  bundles.add(bundle);
+  await Promise.all([loadStyle(bundle), loadStrings(bundle, current)]);
 }
 
-/** Change to the preferred language, once every area in use has its strings in it. */
+/** Change to the preferred language, once every bundle in use has its strings in it. */
 export async function loadLanguage() {
   const wanted = language.get();
-  await Promise.all([...areas].map((area) => loadStrings(area, wanted)));
+  await Promise.all([...bundles].map((bundle) => loadStrings(bundle, wanted)));
   if (wanted !== language.get()) return;
-  spoken = wanted;
+  current = wanted;
   document.documentElement.lang = wanted;
 }
 
 /** @param {string} key */
 export function hasString(key) {
-  return strings[spoken]?.[key] !== undefined;
+  return strings[current]?.[key] !== undefined;
 }
 
 /**
@@ -38,23 +38,23 @@ export function hasString(key) {
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
-  const known = strings[spoken] ?? {};
+  const known = strings[current] ?? {};
   const text = (values.count === 1 && known[`${key}.one`]) || known[key];
-  if (text === undefined) console.error(`No string for ${key} in ${spoken}`);
+  if (text === undefined) console.error(`No string for ${key} in ${current}`);
   return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** @param {string} area @param {string} code */
-function loadStrings(area, code) {
-  return once(`/${area}/${code}.json`, async (path) => {
+/** @param {string} bundle @param {string} code */
+function loadStrings(bundle, code) {
+  return once(`/${bundle}/${code}.json`, async (path) => {
     const loaded = await (await fetch(path)).json();
     strings[code] = { ...strings[code], ...loaded };
   });
 }
 
-/** @param {string} area */
-function loadStyle(area) {
-  return once(`/${area}/style.css`, async (href) => {
+/** @param {string} bundle */
+function loadStyle(bundle) {
+  return once(`/${bundle}/style.css`, async (href) => {
     if (document.querySelector(`link[href="${href}"]`)) return;
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     await new Promise((resolve, reject) => {

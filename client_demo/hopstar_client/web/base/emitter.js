@@ -1,8 +1,8 @@
 /**
- * Something to listen to.
+ * An event with listeners.
  * @template [T=void]
  */
-export class Topic {
+export class Emitter {
   /** @type {Set<(value: T) => void>} */
   #listeners = new Set();
 

@@ -1,13 +1,14 @@
 /** @import { Game } from "../games/game.js" */
 /** @import { Frame, Options } from "../net/protocol.js" */
-import { hasString, t } from "../base/areas.js";
-import { Topic } from "../base/topic.js";
-import { colorName } from "../ui/token.js";
 
-/** A game to look back on, from a room or from a record. */
-export class Story {
+import { Emitter } from "../base/emitter.js";
+import { hasString, t } from "../base/i18n.js";
+import { colorName } from "../ui/colors.js";
+
+/** A game's positions, players and result, from a room or from a record. */
+export class Timeline {
   /** Its moves, its players or its outcome changed. */
-  changed = new Topic();
+  changed = new Emitter();
   /** @type {Frame[]} The first position, then one for each move. */
   frames = [];
   /** @type {string[]} What each seat's player is called, if anything. */
@@ -34,7 +35,10 @@ export class Story {
     return this.frames.length - 1;
   }
 
-  /** A name that several seats have tells none of them apart. @param {number} seat */
+  /**
+   * The player's name, or the seat's colour if several seats share that name.
+   * @param {number} seat
+   */
   nameOf(seat) {
     const name = this.players[seat];
     const isOwn = name && this.players.filter((other) => other === name).length === 1;
