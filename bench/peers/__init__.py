@@ -1,0 +1,1 @@
+"""Hopstar beside other servers under one workload: `python -m bench.peers --help`."""
