@@ -14,8 +14,8 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from bench.training import course
-from bench.training.syllabus import COURSES, INHERITED
+from bench.training import trainer
+from bench.training.recipes import INHERITED, RECIPES
 from hopstar_engine.diamond.master.weights import Network, read
 
 
@@ -25,27 +25,31 @@ def main(
     scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the rounds.")] = 1.0,
 ) -> None:
     """Train the master's networks from nothing, by self-play."""
-    if not any(only in name for name in COURSES):
-        raise typer.BadParameter(f"The networks are: {', '.join(COURSES)}.", param_hint="--only")
+    if not any(only in name for name in RECIPES):
+        raise typer.BadParameter(f"The networks are: {', '.join(RECIPES)}.", param_hint="--only")
     (folder / "stages").mkdir(parents=True, exist_ok=True)
     with Progress(console=Console(stderr=True)) as progress:
-        for name, (_, _, stages) in COURSES.items():
+        for name, (_, _, stages) in RECIPES.items():
             if only in name:
                 _after(name, len(stages), folder, scale, progress).save(folder / name)
 
 
 def _after(name: str, count: int, folder: Path, scale: float, progress: Progress) -> Network:
-    """The network after so many stages of its course."""
-    parent, games, stages = COURSES[name]
+    """The network after so many stages of its recipe."""
+    parent, games, stages = RECIPES[name]
     if not count:
-        return _after(parent, INHERITED, folder, scale, progress) if parent else course.newborn()
+        return (
+            _after(parent, INHERITED, folder, scale, progress)
+            if parent
+            else trainer.initial_network()
+        )
     path = folder / "stages" / f"{count}-{scale:g}-{name}"
     if not path.exists():
         network = _after(name, count - 1, folder, scale, progress)
         stage = stages[count - 1]
         stage = stage._replace(rounds=max(int(stage.rounds * scale), 1))
         task = progress.add_task(f"{name}, stage {count}", total=stage.rounds)
-        course.train(network, games, stage, count, partial(progress.advance, task)).save(path)
+        trainer.train(network, games, stage, count, partial(progress.advance, task)).save(path)
     # Read back, so that a resumed run starts from the same rounded weights as an unbroken one.
     return read(path)
 

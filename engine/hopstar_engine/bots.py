@@ -39,6 +39,6 @@ def choose_move(state: State, level: str, seconds: float = 1.0, seed: int | None
     if state.turn is None:
         raise ValueError("The game is over, so there is no move to choose.")
     check_seconds(seconds)
-    # With the position mixed in, one seed can serve a whole game without repeating its dice.
+    # The position is mixed in, so one seed gives different random numbers on each turn.
     chance = Random(None if seed is None else f"{seed} {state.position}")
     return find_game(state.game).players[level](state, chance, seconds)

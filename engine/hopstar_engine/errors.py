@@ -1,4 +1,4 @@
-"""The two ways in which the engine says no."""
+"""The errors for an invalid set-up and an illegal move."""
 
 
 class InvalidSetup(ValueError):

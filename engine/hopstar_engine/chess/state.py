@@ -1,4 +1,4 @@
-"""One moment of a chess game, and how the game ends."""
+"""One state of a chess game, and how the game ends."""
 
 from collections.abc import Sequence
 from copy import deepcopy

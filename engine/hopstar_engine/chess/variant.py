@@ -1,4 +1,4 @@
-"""The words in which a chess game is described."""
+"""The types that describe a chess variant: its board, its pieces and how they move."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple

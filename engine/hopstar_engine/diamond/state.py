@@ -1,4 +1,4 @@
-"""One moment of a Diamond Game, and how a move leads to the next."""
+"""One state of a Diamond Game, and how a move leads to the next."""
 
 from collections.abc import Sequence
 from operator import itemgetter

@@ -12,7 +12,7 @@ _PASSED = (0, 0, 8, 14, 28, 52, 88, 135)
 """For a pawn that no other can stop, by its rank."""
 
 
-class _Surroundings(NamedTuple):
+class _PawnMasks(NamedTuple):
     file: int
     next_files: int
     way_ahead: int
@@ -20,7 +20,7 @@ class _Surroundings(NamedTuple):
 
 
 @cache
-def _surroundings(tables: Tables, side: int) -> list[_Surroundings]:
+def _pawn_masks(tables: Tables, side: int) -> list[_PawnMasks]:
     grid = tables.grid
     files = [0] * (tables.variant.files + 1)
     for square, (_, _, file) in enumerate(grid.points):
@@ -31,7 +31,7 @@ def _surroundings(tables: Tables, side: int) -> list[_Surroundings]:
         ahead = ranks[grid.own_rank(square, side) + 1 :]
         beside = files[file - 1] | files[file + 1]
         near = beside | files[file]
-        result.append(_Surroundings(files[file], beside, near & sum(ahead), near & sum(ahead[:2])))
+        result.append(_PawnMasks(files[file], beside, near & sum(ahead), near & sum(ahead[:2])))
     return result
 
 
@@ -54,13 +54,13 @@ class Evaluation:
                 value = self.values[piece] * (scale if piece > PAWN + 1 else 1)
                 bonuses = squares.bonuses(root, piece, risks[side])
                 self.worth[piece] = [int(value + bonus) for bonus in bonuses]
-        self._around = [_surroundings(tables, side) for side in (0, 1)]
+        self._around = [_pawn_masks(tables, side) for side in (0, 1)]
         self._shelter = [int(11 * risk) for risk in risks]
         self._passing = [1 - 0.55 * risk for risk in risks]
         self._structures: dict[tuple[int, int, int, int], int] = {}
-        self._hunt = 0
-        if abs(lead) >= 350 and squares.officers(root, leader ^ 1) <= 550:
-            self._hunt = -8 if leader else 8
+        self._mop_up = 0
+        if abs(lead) >= 350 and squares.non_pawn_material(root, leader ^ 1) <= 550:
+            self._mop_up = -8 if leader else 8
             hunted = self.worth[KING | leader ^ 1]
             hunted[:] = [2 * worth for worth in hunted]
             self.worth[KING | leader] = [worth // 4 for worth in self.worth[KING | leader]]
@@ -105,7 +105,7 @@ class Evaluation:
         """What the pawns and the kings are worth together, for seat 0."""
         kings = board.king(0), board.king(1)
         away = [squares.distances(self._tables, king) for king in kings]
-        score = -self._hunt * away[0][kings[1]]
+        score = -self._mop_up * away[0][kings[1]]
         for side, sign in ((0, 1), (1, -1)):
             own, other = board.bits[PAWN | side], board.bits[PAWN | side ^ 1]
             around = self._around[side]

@@ -21,7 +21,7 @@ _QUIET_MOVES_TRIED = (0, 8, 14, 24)
 """By the depth left: after this many, only checks are tried, away from the best line."""
 
 
-class _Spent(Exception):
+class _OutOfBudget(Exception):
     """The time or the work is used up."""
 
 
@@ -39,22 +39,22 @@ class Search:
         self._table: dict[int, tuple[int, int, int, int]] = {}
         """By key: the depth searched, the least and the most that it scores, and the best move."""
         self._killers = [0] * (2 * _DEEPEST)
-        self._merit: list[dict[int, int]] = [{}, {}]
+        self._history: list[dict[int, int]] = [{}, {}]
         """For each side, how often and how deeply each quiet move has refuted another."""
         self._best = 0
 
-    def choose(self, whims: dict[int, int], depth: int = _DEEPEST, mate_in: int = 0) -> int:
-        """The best of the legal moves in `whims`, each with its whim added to its score."""
+    def choose(self, noise: dict[int, int], depth: int = _DEEPEST, mate_in: int = 0) -> int:
+        """The best of the legal moves in `noise`, each with its noise added to its score."""
         root, evaluation = self._root, self._evaluation
         total = evaluation.total(root)
-        totals = {move: evaluation.total_after(root, move, total) for move in whims}
-        moves = sorted(whims, key=lambda move: -totals[move] - whims[move])
+        totals = {move: evaluation.total_after(root, move, total) for move in noise}
+        moves = sorted(noise, key=lambda move: -totals[move] - noise[move])
         self._best = moves[0]
-        with suppress(_Spent):
+        with suppress(_OutOfBudget):
             for level in range(1, depth + 1 if len(moves) > 1 else 0):
                 if level <= mate_in and (mate := mates.mating_move(root, level, self._spend)):
                     return mate
-                score = self._search_root(moves, totals, whims, level)
+                score = self._search_root(moves, totals, noise, level)
                 moves.insert(0, moves.pop(moves.index(self._best)))
                 if _MATE - abs(score) <= level - 2:
                     break
@@ -63,10 +63,10 @@ class Search:
     def _spend(self) -> None:
         self._work -= 1
         if self._work < 0 or perf_counter() > self._deadline:
-            raise _Spent
+            raise _OutOfBudget
 
     def _search_root(
-        self, moves: list[int], totals: dict[int, int], whims: dict[int, int], depth: int
+        self, moves: list[int], totals: dict[int, int], noise: dict[int, int], depth: int
     ) -> int:
         root, alpha = self._root, -_MATE
 
@@ -77,12 +77,12 @@ class Search:
             return -self._search(after, -totals[move], depth, -most, -least, 1)
 
         for index, move in enumerate(moves):
-            least = alpha - whims[move] if abs(alpha) < _WON else alpha
+            least = alpha - noise[move] if abs(alpha) < _WON else alpha
             if index and score_of(move, depth - 1, least, least + 1) <= least:
                 continue
             score = score_of(move, depth - 1, least, _MATE)
             if score > least:
-                alpha = score + whims[move] if abs(score) < _WON else score
+                alpha = score + noise[move] if abs(score) < _WON else score
                 self._best = move
         return alpha
 
@@ -101,25 +101,25 @@ class Search:
         if entry := self._table.get(key):
             searched, least, most, first = entry
             if searched >= depth and beta - alpha == 1:
-                if (least := _shifted(least, -ply)) >= beta:
+                if (least := _shift_mate(least, -ply)) >= beta:
                     return least
-                if (most := _shifted(most, -ply)) <= alpha:
+                if (most := _shift_mate(most, -ply)) <= alpha:
                     return most
         static = None
         if not checked and beta - alpha == 1 and -_WON < beta < _WON:
             static = self._evaluation.judge(board, total)
-            if static >= beta and self._holds(board, total, static, depth, beta, ply):
+            if static >= beta and self._can_prune(board, total, static, depth, beta, ply):
                 return beta
         self._seen.add(key)
         score, move = self._try_moves(board, total, depth, alpha, beta, ply, first, static, checked)
         self._seen.discard(key)
         if entry or len(self._table) < _MOST_ENTRIES:
-            kept = _shifted(score, ply)
+            kept = _shift_mate(score, ply)
             least, most = kept if score > alpha else -_MATE, kept if score < beta else _MATE
             self._table[key] = depth, least, most, move or first
         return score
 
-    def _holds(
+    def _can_prune(
         self, board: Board, total: int, static: int, depth: int, beta: int, ply: int
     ) -> bool:
         """Whether the position is so good that its moves need no search."""
@@ -159,15 +159,15 @@ class Search:
             after = board.after(move)
             if after.in_check(side):
                 continue
-            owed = -total_after(board, move, total)
+            child_total = -total_after(board, move, total)
             score = alpha + 1
             if is_late and tried >= 3 and depth >= 3 and not checked:
                 cut = 1 + (tried >= 8) + (tried >= 24 and depth >= 5)
-                score = -search(after, owed, depth - 1 - cut, -alpha - 1, -alpha, ply + 1)
+                score = -search(after, child_total, depth - 1 - cut, -alpha - 1, -alpha, ply + 1)
             elif tried and beta - alpha > 1:
-                score = -search(after, owed, depth - 1, -alpha - 1, -alpha, ply + 1)
+                score = -search(after, child_total, depth - 1, -alpha - 1, -alpha, ply + 1)
             if score > alpha:
-                score = -search(after, owed, depth - 1, -beta, -alpha, ply + 1)
+                score = -search(after, child_total, depth - 1, -beta, -alpha, ply + 1)
             tried += 1
             best = max(best, score)
             if score > alpha:
@@ -175,7 +175,7 @@ class Search:
                 if score >= beta:
                     if not board.cells[move >> 9 & SQUARE]:
                         self._killers[ply] = move
-                        self._merit[side][move] = self._merit[side].get(move, 0) + depth * depth
+                        self._history[side][move] = self._history[side].get(move, 0) + depth * depth
                     return score, move
         if not tried and (checked or not movement.can_move(board)):
             return (ply - _MATE if checked else self._draw[side]), 0
@@ -199,13 +199,13 @@ class Search:
         if allowance != 0:
             if killer != first and killer in quiet:
                 yield killer, False
-            worth, merit = self._evaluation.worth, self._merit[board.side].get
+            worth, history = self._evaluation.worth, self._history[board.side].get
 
-            def promise(move: int) -> int:
+            def priority(move: int) -> int:
                 own = worth[cells[move & SQUARE]]
-                return 16 * merit(move, 0) + own[move >> 9 & SQUARE] - own[move & SQUARE]
+                return 16 * history(move, 0) + own[move >> 9 & SQUARE] - own[move & SQUARE]
 
-            quiet.sort(key=promise, reverse=True)
+            quiet.sort(key=priority, reverse=True)
         else:
             killer = 0
         for index, move in enumerate(quiet):
@@ -247,9 +247,9 @@ class Search:
             return best
         for move in self._captures(board):
             gained = evaluation.total_after(board, move, total)
-            hope = static + gained - total + 90
-            if hope <= alpha:
-                best = max(best, hope)
+            optimistic = static + gained - total + 90
+            if optimistic <= alpha:
+                best = max(best, optimistic)
                 continue
             if self._loses_material(board, move):
                 continue
@@ -280,7 +280,7 @@ class Search:
         return best
 
 
-def _shifted(score: int, plies: int) -> int:
+def _shift_mate(score: int, plies: int) -> int:
     """The table counts a mate from its own position, and the search from the root."""
     if -_WON < score < _WON:
         return score

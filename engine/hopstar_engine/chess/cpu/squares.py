@@ -12,7 +12,7 @@ _ACTIVITY = 50
 """What doubling the squares that it attacks is worth to a piece."""
 
 
-def officers(board: Board, side: int) -> int:
+def non_pawn_material(board: Board, side: int) -> int:
     """The value of the pieces of `side` other than its pawns."""
     codes = range(PAWN + 2 + side, len(board.bits), 2)
     return sum(board.tables.grid.piece(code).value * board.bits[code].bit_count() for code in codes)
@@ -22,7 +22,7 @@ def danger(board: Board, side: int) -> float:
     """How much force is left to attack the king of `side`: 1 at the start and 0 in an endgame."""
     grid = board.tables.grid
     full = sum(grid.piece(code).value for code in grid.start if code > PAWN + 1 and not code & 1)
-    return min(1.0, max(0.0, (officers(board, side ^ 1) / full - 0.3) / 0.55))
+    return min(1.0, max(0.0, (non_pawn_material(board, side ^ 1) / full - 0.3) / 0.55))
 
 
 @cache
@@ -48,7 +48,7 @@ def _activity(tables: Tables, piece: int) -> list[float]:
 
 
 @cache
-def _bearings(tables: Tables, side: int) -> list[tuple[int, int, int]]:
+def _placements(tables: Tables, side: int) -> list[tuple[int, int, int]]:
     """Each square's ranks from the back rank of `side`, and its files and ranks from an edge."""
     grid, variant = tables.grid, tables.variant
     return [
@@ -64,13 +64,13 @@ def _bearings(tables: Tables, side: int) -> list[tuple[int, int, int]]:
 def bonuses(board: Board, piece: int, risk: float) -> list[float]:
     """What each square adds to the value of `piece`, whose king is in `risk` of attack."""
     tables, side = board.tables, piece & 1
-    bearings = _bearings(tables, side)
+    placements = _placements(tables, side)
     if piece ^ side == KING:
         return _king(tables, side, risk)
     if piece ^ side == PAWN:
         return [
             risk * (-2, -2, 3, 11)[inward] * min(ahead - 1, 2) + (7 - 5 * risk) * (ahead - 1)
-            for ahead, inward, _ in bearings
+            for ahead, inward, _ in placements
         ]
     kind = tables.grid.piece(piece)
     # Heavy pieces that come out early only get chased.
@@ -85,7 +85,7 @@ def bonuses(board: Board, piece: int, risk: float) -> list[float]:
     ]
     if kind.castles:
         closed = {tables.grid.points[pawn][2] for pawn in members(board.bits[PAWN | side])}
-        for square, (ahead, inward, _) in enumerate(bearings):
+        for square, (ahead, inward, _) in enumerate(placements):
             is_open = tables.grid.points[square][2] not in closed
             result[square] += 16 * is_open + 14 * (ahead == 6) + 3 * inward * (ahead == 0)
     elif 200 <= kind.value < _HEAVY:
@@ -102,6 +102,6 @@ def _king(tables: Tables, side: int, risk: float) -> list[float]:
         + (1 - risk) * 11 * (inward + middle - 3)
         - 70 * (level != home_level)
         for (ahead, inward, middle), (level, _, _) in zip(
-            _bearings(tables, side), grid.points, strict=True
+            _placements(tables, side), grid.points, strict=True
         )
     ]

@@ -8,11 +8,11 @@ from functools import cache
 from random import Random
 
 from hopstar_engine.diamond.board import TIPS, Board
-from hopstar_engine.diamond.cpu.outlook import Move, Outlook
+from hopstar_engine.diamond.cpu.view import Move, SeatView
 from hopstar_engine.diamond.movement import exchanged
 from hopstar_engine.diamond.rules import Seat
 
-Style = Callable[[Outlook, Random], Move | None]
+Style = Callable[[SeatView, Random], Move | None]
 
 _LAGGING = 0.15
 _STRAYING = 0.27
@@ -24,12 +24,12 @@ _NORMAL_GREEDY = 0.1
 _STRONG_SLIPS = 0.02
 
 
-def easy(view: Outlook, chance: Random) -> Move | None:
+def easy(view: SeatView, chance: Random) -> Move | None:
     """Whatever advances furthest right now."""
     return max(_advances(view, chance), key=lambda move: move.rows, default=None)
 
 
-def normal(view: Outlook, chance: Random) -> Move | None:
+def normal(view: SeatView, chance: Random) -> Move | None:
     """Brings the whole group along, but now and then is greedy or careless."""
     roll = chance.random()
     if roll < _NORMAL_AT_RANDOM:
@@ -39,7 +39,7 @@ def normal(view: Outlook, chance: Random) -> Move | None:
     return max(_advances(view, chance), key=_worth(view), default=None)
 
 
-def strong(view: Outlook, chance: Random) -> Move | None:
+def strong(view: SeatView, chance: Random) -> Move | None:
     """Weighs each move with the best one that it leaves for the next turn, so it builds ladders."""
     worth = _worth(view)
     if chance.random() < _STRONG_SLIPS:
@@ -48,33 +48,31 @@ def strong(view: Outlook, chance: Random) -> Move | None:
     for move in view.moves(view.cells):
         if move.rows >= 0:
             later = view.moves(exchanged(view.cells, move.start, move.end))
-            sequel = max((worth(then) for then in later if then.rows > 0), default=0)
-            if move.rows or sequel:
-                # The sequel counts for less, or it could be put off for ever.
-                plans.append((worth(move) + _NEXT_TURN * sequel, chance.random(), move))
+            follow_up = max((worth(then) for then in later if then.rows > 0), default=0)
+            if move.rows or follow_up:
+                # The follow-up counts for less, or it could be put off for ever.
+                plans.append((worth(move) + _NEXT_TURN * follow_up, chance.random(), move))
     return max(plans)[-1] if plans else None
 
 
-def _advances(view: Outlook, chance: Random) -> list[Move]:
+def _advances(view: SeatView, chance: Random) -> list[Move]:
     """The moves that go forward, shuffled so that ties fall by chance."""
     moves = [move for move in view.moves(view.cells) if move.rows > 0]
     chance.shuffle(moves)
     return moves
 
 
-def _worth(view: Outlook) -> Callable[[Move], float]:
-    burden, king = _burdens(view.board, view.seat), view.seat.king
-    return lambda move: (
-        (burden[move.start] - burden[move.end]) * (_KING if move.piece == king else 1)
-    )
+def _worth(view: SeatView) -> Callable[[Move], float]:
+    cost, king = _hole_costs(view.board, view.seat), view.seat.king
+    return lambda move: (cost[move.start] - cost[move.end]) * (_KING if move.piece == king else 1)
 
 
 @cache
-def _burdens(board: Board, seat: Seat) -> dict[int, float]:
+def _hole_costs(board: Board, seat: Seat) -> dict[int, float]:
     """What a piece on each hole costs: more for lagging behind, and for straying to the side."""
     left, right = (board.apexes[(seat.tip + turn) % TIPS] for turn in (1, -1))
-    burdens = {}
+    costs = {}
     for hole, to_go in seat.to_go.items():
         aside = 0 if hole in seat.goal else board.steps(hole, left) - board.steps(hole, right)
-        burdens[hole] = to_go + _LAGGING * to_go**2 + _STRAYING * aside**2
-    return burdens
+        costs[hole] = to_go + _LAGGING * to_go**2 + _STRAYING * aside**2
+    return costs

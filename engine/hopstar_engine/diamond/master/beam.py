@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 
 from hopstar_engine.diamond.master.compiling import kernel, layout, single
-from hopstar_engine.diamond.master.desk import ANY_RETREAT, EMPTY, SPAN, Desk
-from hopstar_engine.diamond.master.moving import list_moves, owner, take_stock
+from hopstar_engine.diamond.master.moving import index_cells, list_moves, owner
 from hopstar_engine.diamond.master.network import estimate, sum_rows
+from hopstar_engine.diamond.master.workspace import ANY_RETREAT, EMPTY, SPAN, Workspace
 
 WIDEST = 1 << 15
 _ROOM = 16 * WIDEST
@@ -15,7 +15,7 @@ _SEEN = 1 << 20
 _BINS_A_MOVE = 32
 _BINS = 128 * _BINS_A_MOVE
 _NEAR = 20
-_SHUT_IN = single(4)
+_EARLY_KING_PENALTY = single(4)
 
 BEAM = layout(
     boards=(np.uint8, (WIDEST, SPAN)),
@@ -23,7 +23,7 @@ BEAM = layout(
     scores=(np.float32, _ROOM),
     parents=(np.int32, _ROOM),
     moves=(np.uint16, _ROOM),
-    tally=(np.int32, _BINS),
+    histogram=(np.int32, _BINS),
     seen=(np.int64, _SEEN),
     salt=np.int64,
     apex=np.int64,
@@ -34,60 +34,60 @@ Beam = Annotated[Any, BEAM]
 
 
 @kernel
-def _score(desk: Desk, beam: Beam, seat: int, move: int, king: int) -> float:
-    """The moves to go after `move`. `king` is the king's hole if it must swap for the apex."""
+def _score(work: Workspace, beam: Beam, seat: int, move: int, king: int) -> float:
+    """The moves to go after `move`. `king` is its hole if it must swap for the apex, or -1."""
     start, end = move // SPAN, move % SPAN
-    piece = desk.cells[start]
-    left = desk.distances[seat] + desk.costs[piece, end] - desk.costs[piece, start]
-    old, new = desk.row_of[seat, piece, start], desk.row_of[seat, piece, end]
-    score = estimate(desk, 0, seat, 0, old, new, left)
+    piece = work.cells[start]
+    left = work.distances[seat] + work.costs[piece, end] - work.costs[piece, start]
+    old, new = work.row_of[seat, piece, start], work.row_of[seat, piece, end]
+    score = estimate(work, 0, seat, 0, old, new, left)
     # Only a piece outside the goal can swap, which a network trained alone cannot know.
     if king >= 0 and end != beam.apex:
-        depth = beam.rim + 1 - desk.steps[seat, end if king == start else king]
-        score += _SHUT_IN * single(max(depth, 0))
+        depth = beam.rim + 1 - work.steps[seat, end if king == start else king]
+        score += _EARLY_KING_PENALTY * single(max(depth, 0))
     return score
 
 
 @kernel
-def _waiting_king(desk: Desk, beam: Beam, seat: int) -> int:
-    holder = desk.cells[beam.apex]
+def _waiting_king(work: Workspace, beam: Beam, seat: int) -> int:
+    holder = work.cells[beam.apex]
     if holder != EMPTY and owner(holder) != seat:
-        for slot in range(desk.pieces):
-            if not desk.cells[desk.holes[seat, slot]] & 1:
-                return int(desk.holes[seat, slot])
+        for slot in range(work.pieces):
+            if not work.cells[work.holes[seat, slot]] & 1:
+                return int(work.holes[seat, slot])
     return -1
 
 
 @kernel
-def expand(desk: Desk, beam: Beam, seat: int, boards: int, width: int) -> int:
+def expand(work: Workspace, beam: Beam, seat: int, boards: int, width: int) -> int:
     """List new children of the boards, the best `width` among them, and count them.
 
     A child that has finished scores 0 and ends the list.
     """
     for index in range(_BINS):
-        beam.tally[index] = 0
+        beam.histogram[index] = 0
     count, worst, kept = 0, _BINS - 1, 0
     for parent in range(boards):
-        if desk.nodes > desk.node_limit:
+        if work.nodes > work.node_limit:
             return 0
-        desk.nodes += 1
+        work.nodes += 1
         for hole in range(SPAN):
-            desk.cells[hole] = beam.boards[parent, hole]
-        take_stock(desk)
-        beam.seen[desk.key % _SEEN] = desk.key ^ beam.salt
-        sum_rows(desk, 0, seat, seat, seat)
-        king = _waiting_king(desk, beam, seat)
-        retreat = ANY_RETREAT if desk.distances[seat] < _NEAR else 1
-        for index in range(list_moves(desk, 0, seat, retreat)):
-            move = desk.moves[0, index]
-            score = _score(desk, beam, seat, move, king)
+            work.cells[hole] = beam.boards[parent, hole]
+        index_cells(work)
+        beam.seen[work.key % _SEEN] = work.key ^ beam.salt
+        sum_rows(work, 0, seat, seat, seat)
+        king = _waiting_king(work, beam, seat)
+        retreat = ANY_RETREAT if work.distances[seat] < _NEAR else 1
+        for index in range(list_moves(work, 0, seat, retreat)):
+            move = work.moves[0, index]
+            score = _score(work, beam, seat, move, king)
             band = int(score * _BINS_A_MOVE)
             if band > worst or (count >= _ROOM - 1 and score):
                 continue
             start, end = move // SPAN, move % SPAN
-            key = desk.key
-            for piece in (desk.cells[start], desk.cells[end]):
-                key ^= desk.keys[piece, start] ^ desk.keys[piece, end]
+            key = work.key
+            for piece in (work.cells[start], work.cells[end]):
+                key ^= work.keys[piece, start] ^ work.keys[piece, end]
             if beam.seen[key % _SEEN] == key ^ beam.salt:
                 continue
             beam.seen[key % _SEEN] = key ^ beam.salt
@@ -95,9 +95,9 @@ def expand(desk: Desk, beam: Beam, seat: int, boards: int, width: int) -> int:
             count += 1
             if not score:
                 return count
-            beam.tally[band] += 1
+            beam.histogram[band] += 1
             kept += 1
-            while kept - beam.tally[worst] >= width:
-                kept -= beam.tally[worst]
+            while kept - beam.histogram[worst] >= width:
+                kept -= beam.histogram[worst]
                 worst -= 1
     return count

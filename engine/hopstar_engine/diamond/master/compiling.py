@@ -31,7 +31,8 @@ def kernel(function: _Function) -> _Function:
     arguments = (_numba_type(each.annotation) for each in signature.parameters.values())
     types = _numba_type(signature.return_annotation)(*arguments)
     # Numba notices changes to a function's own file only, though it compiles in whatever the
-    # function calls. It names cache files after the function, so the name carries the rest.
+    # function calls. It names cache files after the function, so a checksum of all the
+    # kernels' files goes into the name.
     folders = Path(__file__).parent, Path(inspect.getfile(function)).parent
     function.__qualname__ = f"v{_fingerprint(*folders):08x}.{function.__name__}"
     try:

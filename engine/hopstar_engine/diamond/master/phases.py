@@ -6,13 +6,13 @@ from hopstar_engine.diamond.board import Board
 from hopstar_engine.diamond.rules import OWNER, Seat
 from hopstar_engine.diamond.state import DiamondState
 
-_SIEGE = 0.3
-"""The share of the distance still to go, from which strangers in the goal are there to stay."""
+_NEAR_GOAL = 0.3
+"""With only this share of the distance left, others' pieces in the goal are taken to be parked."""
 _IDLE_ROUNDS = 3
 
 
-def is_on_its_own(state: DiamondState, seat: Seat) -> bool:
-    return is_race(state, seat) or _is_siege(state, seat)
+def should_plan_alone(state: DiamondState, seat: Seat) -> bool:
+    return is_race(state, seat) or _is_blocked(state, seat)
 
 
 def is_race(state: DiamondState, seat: Seat) -> bool:
@@ -33,12 +33,12 @@ def is_race(state: DiamondState, seat: Seat) -> bool:
     )
 
 
-def _is_siege(state: DiamondState, seat: Seat) -> bool:
-    """Whether the seat is held up in a way that good players, and so the networks, never meet."""
+def _is_blocked(state: DiamondState, seat: Seat) -> bool:
+    """Whether the seat is blocked. The networks misjudge that, as it never arose in training."""
     rules, standings = state.rules, state.standings
     if standings.idle >= _IDLE_ROUNDS * len(rules.seats):
         return True
-    is_near = standings.distances[seat.number] <= _SIEGE * seat.distance(rules.start)
+    is_near = standings.distances[seat.number] <= _NEAR_GOAL * seat.distance(rules.start)
     return is_near and has_intruders(state, seat)
 
 

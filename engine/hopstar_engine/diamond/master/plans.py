@@ -1,4 +1,4 @@
-"""What is left of each plan in progress. A new search must beat it, so no race gets longer."""
+"""The rest of each plan in progress. Only a shorter plan replaces it, so a race always ends."""
 
 import threading
 from collections import OrderedDict
@@ -19,7 +19,7 @@ def remember(state: DiamondState, seat: Seat, plan: Plan) -> None:
     """Keep what is left of the plan for when its first move has been made."""
     cells = movement.exchanged(state.cells, *tables.unpack(state.rules.board, plan[0]))
     with _lock:
-        _plans[_army(state.rules, seat, cells)] = plan[1:]
+        _plans[_key(state.rules, seat, cells)] = plan[1:]
         if len(_plans) > _KEPT:
             _plans.popitem(last=False)
 
@@ -28,7 +28,7 @@ def recall(state: DiamondState, seat: Seat) -> Plan:
     """The plan kept for this army, if it still works now that the others have moved."""
     rules, cells = state.rules, state.cells
     with _lock:
-        plan = _plans.pop(_army(rules, seat, cells), ())
+        plan = _plans.pop(_key(rules, seat, cells), ())
     for move in plan:
         start, end = tables.unpack(rules.board, move)
         if cells[end] == EMPTY:
@@ -40,5 +40,5 @@ def recall(state: DiamondState, seat: Seat) -> Plan:
     return plan
 
 
-def _army(rules: Rules, seat: Seat, cells: str) -> tuple[object, ...]:
+def _key(rules: Rules, seat: Seat, cells: str) -> tuple[object, ...]:
     return rules.setup, seat.number, *seat.pieces(cells)

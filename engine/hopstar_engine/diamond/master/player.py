@@ -3,8 +3,8 @@
 from random import Random
 
 from hopstar_engine.diamond.cpu import finishing
-from hopstar_engine.diamond.cpu.outlook import Move, Outlook
-from hopstar_engine.diamond.cpu.spelling import spell
+from hopstar_engine.diamond.cpu.move_text import move_text
+from hopstar_engine.diamond.cpu.view import Move, SeatView
 from hopstar_engine.diamond.master import deepening, phases, plans, racing, tables
 from hopstar_engine.diamond.state import DiamondState
 
@@ -14,10 +14,10 @@ def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
     turn = state.turn
     assert turn is not None
     seat = state.rules.seats[turn]
-    if forced := _forced(Outlook(state, turn)):
-        return spell(state, forced.start, forced.end)
+    if forced := _forced(SeatView(state, turn)):
+        return move_text(state, forced.start, forced.end)
     known = plans.recall(state, seat)
-    if known or phases.is_on_its_own(state, seat):
+    if known or phases.should_plan_alone(state, seat):
         plan = racing.plan_race(state, turn, deadline, known)
         if not plan:
             return None
@@ -25,10 +25,10 @@ def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
         move = plan[0]
     else:
         move = deepening.best_move(state, turn, deadline, chance.getrandbits(62))
-    return spell(state, *tables.unpack(state.rules.board, move))
+    return move_text(state, *tables.unpack(state.rules.board, move))
 
 
-def _forced(view: Outlook) -> Move | None:
+def _forced(view: SeatView) -> Move | None:
     # The networks learned with the swap, which frees a piece that has been walled in. Between two
     # players the search sees the wall coming; in a crowd it looks too few rounds ahead.
     may_be_walled_in = not view.rules.setup.swap and len(view.rules.seats) > 2

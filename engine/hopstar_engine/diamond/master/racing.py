@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from hopstar_engine.diamond.master import tables, weights
 from hopstar_engine.diamond.master.beam import WIDEST, expand
-from hopstar_engine.diamond.master.desk import SPAN
+from hopstar_engine.diamond.master.buffers import BUFFERS, time_limit
 from hopstar_engine.diamond.master.phases import has_intruders
-from hopstar_engine.diamond.master.study import STUDY, alarm
+from hopstar_engine.diamond.master.workspace import SPAN
 from hopstar_engine.diamond.state import DiamondState
 
 Plan = tuple[int, ...]
@@ -29,20 +29,20 @@ def plan_race(state: DiamondState, turn: int, deadline: float, known: Plan) -> P
     seat = state.rules.seats[turn]
     if not state.rules.setup.swap and has_intruders(state, seat):
         return ()
-    desk = STUDY.set_up(state, weights.for_racing(state.rules.setup))
-    STUDY.beam["apex"] = list(state.rules.board.names).index(seat.apex)
-    STUDY.beam["rim"] = max(seat.to_go[hole] for hole in seat.goal)
+    work = BUFFERS.set_up(state, weights.for_racing(state.rules.setup))
+    BUFFERS.beam["apex"] = list(state.rules.board.names).index(seat.apex)
+    BUFFERS.beam["rim"] = max(seat.to_go[hole] for hole in seat.goal)
     board = tables.encode(state.cells)
     least = sum(hole not in seat.goal for hole in seat.pieces(state.cells))
-    best = known or _sweep(board, turn, _LONGEST, lambda boards, levels: _NARROW)
+    best = known or _beam_search(board, turn, _LONGEST, lambda boards, levels: _NARROW)
     if not best or len(best) > max(least, 1):
-        with alarm(desk, deadline):
+        with time_limit(work, deadline):
             longest = len(best) - 1 if best else _LONGEST
-            best = _sweep(board, turn, longest, _paced(deadline)) or best
+            best = _beam_search(board, turn, longest, _widths_until(deadline)) or best
     return best
 
 
-def _paced(deadline: float) -> _Widths:
+def _widths_until(deadline: float) -> _Widths:
     """Widths that share the time left evenly among the levels left."""
     began, done = time.perf_counter(), 0
 
@@ -56,9 +56,9 @@ def _paced(deadline: float) -> _Widths:
     return width
 
 
-def _sweep(board: NDArray[np.uint8], turn: int, longest: int, widths: _Widths) -> Plan:
+def _beam_search(board: NDArray[np.uint8], turn: int, longest: int, widths: _Widths) -> Plan:
     """One beam search for a plan of at most `longest` moves."""
-    desk, beam = STUDY.desk, STUDY.beam
+    work, beam = BUFFERS.work, BUFFERS.beam
     beam["salt"] += 1
     boards, scores = beam["boards"], beam["scores"]
     boards[0] = board
@@ -66,7 +66,7 @@ def _sweep(board: NDArray[np.uint8], turn: int, longest: int, widths: _Widths) -
     trail = []
     for level in range(longest):
         width = widths(count, min(longest - level, to_go + 2))
-        children = expand(desk, beam, turn, count, width)
+        children = expand(work, beam, turn, count, width)
         if not children:
             break
         count = min(width, children)
@@ -77,14 +77,14 @@ def _sweep(board: NDArray[np.uint8], turn: int, longest: int, widths: _Widths) -
         trail.append((parents, moves))
         to_go = float(scores[kept[0]])
         if not to_go:
-            return _traced(trail)
+            return _trace_back(trail)
         boards[:count] = boards[parents]
         each, starts, ends = np.arange(count), moves // SPAN, moves % SPAN
         boards[each, starts], boards[each, ends] = boards[each, ends], boards[each, starts]
     return ()
 
 
-def _traced(trail: list[tuple[NDArray[np.int32], NDArray[np.uint16]]]) -> Plan:
+def _trace_back(trail: list[tuple[NDArray[np.int32], NDArray[np.uint16]]]) -> Plan:
     plan, index = [], 0
     for parents, moves in reversed(trail):
         plan.append(int(moves[index]))

@@ -3,14 +3,14 @@
 import time
 
 from hopstar_engine.assessment import Assessment
-from hopstar_engine.diamond.cpu.spelling import spell
+from hopstar_engine.diamond.cpu.move_text import move_text
 from hopstar_engine.diamond.master import deepening, network, phases, racing, tables, weights
-from hopstar_engine.diamond.master.study import STUDY
+from hopstar_engine.diamond.master.buffers import BUFFERS
 from hopstar_engine.diamond.state import DiamondState
 
-_AS_GOOD = 0.1
+_LEAST_COST = 0.1
 """A smaller cost than this many moves is within the noise of the estimates."""
-_COUNTABLE = 12
+_BEAM_RANGE = 12
 """With no more moves to go than this, a quick beam counts them better than a network guesses."""
 
 
@@ -22,23 +22,23 @@ def assess(state: DiamondState, move: str, deadline: float) -> Assessment:
     to_go = _estimates(after)
     best, cost = played, 0.0
     for seat, estimate in enumerate(to_go):
-        if 0 < estimate <= _COUNTABLE and phases.is_on_its_own(after, state.rules.seats[seat]):
+        if 0 < estimate <= _BEAM_RANGE and phases.should_plan_alone(after, state.rules.seats[seat]):
             to_go[seat] = float(len(racing.plan_race(after, seat, 0, ()))) or estimate
-    if 0 < to_go[turn] <= _COUNTABLE and (plans := _plans(state, after, turn, played, deadline)):
+    if 0 < to_go[turn] <= _BEAM_RANGE and (plans := _plans(state, after, turn, played, deadline)):
         shortest, rest = plans
         best, cost, to_go[turn] = shortest[0], len(rest) + 1.0 - len(shortest), float(len(rest))
     elif to_go[turn]:
         best, cost = deepening.compare(state, turn, played, deadline)
-    if cost < _AS_GOOD or best == played:
+    if cost < _LEAST_COST or best == played:
         return Assessment(tuple(to_go), 0.0, None)
-    return Assessment(tuple(to_go), round(cost, 2), spell(state, *tables.unpack(board, best)))
+    return Assessment(tuple(to_go), round(cost, 2), move_text(state, *tables.unpack(board, best)))
 
 
 def _plans(
     state: DiamondState, after: DiamondState, turn: int, played: int, deadline: float
 ) -> tuple[racing.Plan, racing.Plan] | None:
     """In a race, the shortest ways home before and after the move."""
-    if not phases.is_on_its_own(state, state.rules.seats[turn]):
+    if not phases.should_plan_alone(state, state.rules.seats[turn]):
         return None
     rest = racing.plan_race(after, turn, (time.perf_counter() + deadline) / 2, ())
     if not rest:
@@ -49,7 +49,7 @@ def _plans(
 
 
 def _estimates(state: DiamondState) -> list[float]:
-    desk = STUDY.set_up(state, weights.for_playing(state.rules.setup))
-    network.look(desk)
-    network.estimate_all(desk, 0, -1 if state.turn is None else state.turn)
-    return [round(float(moves), 2) for moves in desk["to_go"][: len(state.rules.seats)]]
+    work = BUFFERS.set_up(state, weights.for_playing(state.rules.setup))
+    network.refresh_sums(work)
+    network.estimate_all(work, 0, -1 if state.turn is None else state.turn)
+    return [round(float(moves), 2) for moves in work["to_go"][: len(state.rules.seats)]]

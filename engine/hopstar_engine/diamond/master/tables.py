@@ -1,4 +1,4 @@
-"""Laying a game's rules and position out on a desk, and reading moves back."""
+"""Converting rules, positions and moves between the engine's form and the workspace's."""
 
 from functools import lru_cache
 from typing import Any
@@ -7,40 +7,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopstar_engine.diamond.board import TIPS, Board
-from hopstar_engine.diamond.master import desk as d
-from hopstar_engine.diamond.master.desk import Desk
+from hopstar_engine.diamond.master import workspace as w
+from hopstar_engine.diamond.master.workspace import Workspace
 from hopstar_engine.diamond.rules import KINGS, PLAIN, Rules, Seat
 
 _DIRECTIONS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
-_CODES = {".": d.EMPTY} | {
+_CODES = {".": w.EMPTY} | {
     piece: 2 * seat + 2 + plain
     for plain, pieces in enumerate((KINGS, PLAIN))
     for seat, piece in enumerate(pieces)
 }
-_KEYS = np.random.default_rng(0).integers(1 << 62, size=(d.WALL, d.SPAN))
-_KEYS[d.EMPTY] = 0
+_KEYS = np.random.default_rng(0).integers(1 << 62, size=(w.WALL, w.SPAN))
+_KEYS[w.EMPTY] = 0
 
 
-def lay_out(desk: Desk, rules: Rules, mirrored: bool = False) -> None:
+def load_rules(work: Workspace, rules: Rules, mirrored: bool = False) -> None:
     """`mirrored` swaps left and right in what the network sees, if the seating allows it."""
     for name, table in _tables(rules, mirrored).items():
-        desk[name] = table
+        work[name] = table
 
 
 def encode(cells: str) -> NDArray[np.uint8]:
     codes = [_CODES[cell] for cell in cells if cell != "/"]
-    return np.array(codes + [d.WALL] * (d.SPAN - len(codes)), np.uint8)
+    return np.array(codes + [w.WALL] * (w.SPAN - len(codes)), np.uint8)
 
 
 def pack(board: Board, start: int, end: int) -> int:
-    """The desk's move between two of the board's holes."""
+    """The workspace's move between two of the board's holes."""
     holes = list(board.names)
-    return holes.index(start) * d.SPAN + holes.index(end)
+    return holes.index(start) * w.SPAN + holes.index(end)
 
 
 def unpack(board: Board, move: int) -> tuple[int, int]:
     holes = list(board.names)
-    return holes[move // d.SPAN], holes[move % d.SPAN]
+    return holes[move // w.SPAN], holes[move % w.SPAN]
 
 
 @lru_cache(maxsize=64)
@@ -50,28 +50,28 @@ def _tables(rules: Rules, mirrored: bool) -> dict[str, Any]:
     count = len(holes)
     at = {point: number for number, point in enumerate(board.points.values())}
     tables = {
-        name: np.zeros(d.DESK[name].shape, d.DESK[name].base)
+        name: np.zeros(w.WORKSPACE[name].shape, w.WORKSPACE[name].base)
         for name in ("beside", "behind", "may_land", "may_stop", "steps", "goal", "costs", "row_of")
     }
     beside = tables["beside"]
-    beside[:] = d.NOWHERE
+    beside[:] = w.NOWHERE
     for (x, y), number in at.items():
-        beside[number, :6] = [at.get((x + dx, y + dy), d.NOWHERE) for dx, dy in _DIRECTIONS]
+        beside[number, :6] = [at.get((x + dx, y + dy), w.NOWHERE) for dx, dy in _DIRECTIONS]
     behind = beside[beside, np.arange(8)]
-    tables["row_of"][:] = d.BLANK_ROW
+    tables["row_of"][:] = w.BLANK_ROW
     for n, seat in enumerate(rules.seats):
         tables["may_land"][n, :count] = [hole not in seat.no_landing for hole in holes]
         tables["may_stop"][n, :count] = [hole not in seat.no_stopping for hole in holes]
-        tables["behind"][n] = np.where(tables["may_land"][n][behind], behind, d.NOWHERE)
+        tables["behind"][n] = np.where(tables["may_land"][n][behind], behind, w.NOWHERE)
         tables["steps"][n, :count] = [seat.to_go[hole] for hole in holes]
         tables["goal"][n, : len(seat.goal)] = [holes.index(hole) for hole in seat.goal]
         for piece in (seat.king, seat.plain):
             tables["costs"][_CODES[piece], :count] = [seat.cost(piece, hole) for hole in holes]
         view = np.array([at[point] for point in _as_seen(rules, seat, mirrored)])
         for other in rules.seats:
-            sort = min((other.number - n) % len(rules.seats), 2)
-            for plane, piece in enumerate((other.plain, other.king), 2 * sort):
-                tables["row_of"][n, _CODES[piece], :count] = plane * d.SPAN + view
+            group = min((other.number - n) % len(rules.seats), 2)
+            for plane, piece in enumerate((other.plain, other.king), 2 * group):
+                tables["row_of"][n, _CODES[piece], :count] = plane * w.SPAN + view
     first = rules.seats[0]
     return tables | {
         "seats": len(rules.seats),

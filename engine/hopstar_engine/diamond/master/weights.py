@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstar_engine.diamond.master.desk import Desk
+from hopstar_engine.diamond.master.workspace import Workspace
 from hopstar_engine.diamond.options import Setup
 
 FOLDER = Path(__file__).with_name("networks")
-_GRAIN = 512
-"""Rows are kept as whole numbers of these parts, which compress well."""
+_SCALE = 512
+"""Rows are multiplied by this and stored as integers, which compress well."""
 
 
 class Network(NamedTuple):
@@ -20,20 +20,20 @@ class Network(NamedTuple):
     heads: NDArray[np.float32]
     offsets: NDArray[np.float32]
 
-    def put_on(self, desk: Desk) -> None:
-        desk["rows"] = self.rows
-        desk["heads"] = self.heads
-        desk["offsets"] = self.offsets
+    def load_into(self, work: Workspace) -> None:
+        work["rows"] = self.rows
+        work["heads"] = self.heads
+        work["offsets"] = self.offsets
 
     def save(self, path: Path) -> None:
-        rows = np.round(self.rows * _GRAIN).astype(np.int16)
+        rows = np.round(self.rows * _SCALE).astype(np.int16)
         np.savez_compressed(path, rows=rows, heads=self.heads, offsets=self.offsets)
 
 
 @cache
 def read(path: Path) -> Network:
     with np.load(path) as file:
-        return Network(file["rows"].astype(np.float32) / _GRAIN, file["heads"], file["offsets"])
+        return Network(file["rows"].astype(np.float32) / _SCALE, file["heads"], file["offsets"])
 
 
 def file_name(setup: Setup, company: str) -> str:

@@ -5,19 +5,19 @@ import pytest
 
 from hopstar_engine import new_game
 from hopstar_engine.diamond.master import moving, network, search, tables, weights
-from hopstar_engine.diamond.master.desk import ANY_RETREAT, MOVE, PLY
-from hopstar_engine.diamond.master.study import STUDY
+from hopstar_engine.diamond.master.buffers import BUFFERS
+from hopstar_engine.diamond.master.workspace import ANY_RETREAT, MOVE, PLY
 from tests.engine.diamond.boards import any_options, arrange, goal, scattered
 from tests.engine.diamond.spoilers import ends
 
 
-def on_desk(state):
-    return STUDY.set_up(state, weights.for_playing(state.rules.setup))
+def loaded(state):
+    return BUFFERS.set_up(state, weights.for_playing(state.rules.setup))
 
 
 def compiled_moves(state):
-    desk = on_desk(state)
-    return desk["moves"][0, : moving.list_moves(desk, 0, state.turn, ANY_RETREAT)].tolist()
+    work = loaded(state)
+    return work["moves"][0, : moving.list_moves(work, 0, state.turn, ANY_RETREAT)].tolist()
 
 
 def packed(state, move):
@@ -66,36 +66,36 @@ def test_a_move_carries_distances_and_estimates_along_as_if_worked_out_afresh():
     for state in [swap, *random_states(60)]:
         move = "i5~e9" if state is swap else chance.choice(state.legal_moves())
         after, seats = state.play(move), len(state.rules.seats)
-        desk = on_desk(state)
-        network.look(desk)
-        due = moving.next_turn(desk, state.turn)
-        network.foresee(desk, 0, packed(state, move), due)
-        foreseen = desk["to_go"][:seats].copy()
-        moving.exchange(desk, packed(state, move))
-        key = desk["key"]
-        assert tuple(desk["distances"][:seats]) == after.standings.distances
-        desk = on_desk(after)
-        network.look(desk)
-        network.estimate_all(desk, 0, due)
-        assert desk["key"] == key
-        np.testing.assert_allclose(foreseen, desk["to_go"][:seats], atol=0.01)
+        work = loaded(state)
+        network.refresh_sums(work)
+        due = moving.next_turn(work, state.turn)
+        network.estimate_after(work, 0, packed(state, move), due)
+        foreseen = work["to_go"][:seats].copy()
+        moving.exchange(work, packed(state, move))
+        key = work["key"]
+        assert tuple(work["distances"][:seats]) == after.standings.distances
+        work = loaded(after)
+        network.refresh_sums(work)
+        network.estimate_all(work, 0, due)
+        assert work["key"] == key
+        np.testing.assert_allclose(foreseen, work["to_go"][:seats], atol=0.01)
 
 
 def test_every_seat_of_a_symmetrical_table_sees_the_same_start():
     for options in ({}, {"players": 3}, {"preset": "chinese"}, {"camp": "tip", "players": 6}):
         state = new_game("diamond", options)
-        desk = on_desk(state)
-        network.look(desk)
+        work = loaded(state)
+        network.refresh_sums(work)
         for seat in range(1, len(state.rules.seats)):
-            np.testing.assert_allclose(desk["sums"][0, seat], desk["sums"][0, 0], atol=0.001)
+            np.testing.assert_allclose(work["sums"][0, seat], work["sums"][0, 0], atol=0.001)
 
 
 @pytest.mark.parametrize("depth", [2, 3, 6])
 def test_the_search_counts_a_finish_within_its_depth_exactly(depth):
     state = arrange({"a": goal(but="e5") + " g4"}, preset="kingless", players=1)
-    desk = on_desk(state)
-    desk["memory_keys"] = 0
-    search.begin(desk, 0)
-    score = search.search(desk, 0, 0, depth * PLY, -search.BOUNDLESS, search.BOUNDLESS, True)
+    work = loaded(state)
+    work["table_keys"] = 0
+    search.begin(work, 0)
+    score = search.search(work, 0, 0, depth * PLY, -search.INFINITY, search.INFINITY, True)
     assert score == -2 * MOVE
-    assert (desk["cells"] == tables.encode(state.cells)).all()
+    assert (work["cells"] == tables.encode(state.cells)).all()

@@ -17,7 +17,7 @@ class Move(NamedTuple):
     """How many steps nearer to the goal's apex the piece ends."""
 
 
-class Outlook:
+class SeatView:
     """Other seats' pieces are taken to stay where they are."""
 
     def __init__(self, state: DiamondState, turn: int) -> None:
@@ -31,7 +31,7 @@ class Outlook:
         # A swap takes a piece from outside the goal, so that is where the king must wait.
         self.king_waits = rules.setup.swap and seat.apex in self.intruders
         self.in_the_way = self._holes_that_others_need()
-        self.shunned = {
+        self.avoided = {
             seat.plain: {*self.in_the_way, *([seat.apex] if rules.setup.king else [])},
             seat.king: {*self.in_the_way, *(seat.goal if self.king_waits else [])},
         }
@@ -70,7 +70,7 @@ class Outlook:
 
     def moves(self, cells: str) -> list[Move]:
         """The steps and chains that end where the piece is in nobody's way."""
-        return [move for move in self.all_moves(cells) if move.end not in self.shunned[move.piece]]
+        return [move for move in self.all_moves(cells) if move.end not in self.avoided[move.piece]]
 
     def gain(self, move: Move) -> int:
         """How much the move takes off the seat's distance."""

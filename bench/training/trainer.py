@@ -1,4 +1,4 @@
-"""One network's course: rounds of self-play, each followed by fitting."""
+"""Training one network: rounds of self-play, each followed by fitting."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,10 +7,10 @@ import numpy as np
 
 from bench.training import fitting, selfplay
 from hopstar_engine.diamond.master import tables
+from hopstar_engine.diamond.master.buffers import NO_LIMIT
 from hopstar_engine.diamond.master.compiling import allocate
-from hopstar_engine.diamond.master.desk import DESK, ROWS, SPAN, WIDTH
-from hopstar_engine.diamond.master.study import NO_LIMIT
 from hopstar_engine.diamond.master.weights import Network
+from hopstar_engine.diamond.master.workspace import ROWS, SPAN, WIDTH, WORKSPACE
 from hopstar_engine.diamond.movement import put
 from hopstar_engine.diamond.rules import Rules
 
@@ -37,7 +37,7 @@ class Stage(NamedTuple):
     """For so many rounds, games begin ever further back from the finish."""
 
 
-def newborn() -> Network:
+def initial_network() -> Network:
     chance = np.random.default_rng(0)
     rows = np.zeros((ROWS, WIDTH), np.float32)
     for plane in range(2):
@@ -50,33 +50,37 @@ def train(
     network: Network, games: Sequence[Rules], stage: Stage, seed: int, tick: Callable[[], None]
 ) -> Network:
     """The network after a stage in which the rounds take these games in turn."""
-    desk, lessons, adam = allocate(DESK), allocate(selfplay.LESSONS), allocate(fitting.ADAM)
+    work, replay, adam = (
+        allocate(WORKSPACE),
+        allocate(selfplay.REPLAY_BUFFER),
+        allocate(fitting.ADAM),
+    )
     selfplay.seed(seed)
-    network.put_on(desk)
-    desk["node_limit"], desk["whim"] = NO_LIMIT, 1
-    lessons["trace"], lessons["exploring"] = stage.trace, stage.exploring
-    # As if the slopes had been steep so far, which makes the first steps gentle.
+    network.load_into(work)
+    work["node_limit"], work["noise"] = NO_LIMIT, 1
+    replay["trace"], replay["exploring"] = stage.trace, stage.exploring
+    # As if the gradients had been large so far, which makes the first steps gentle.
     adam["squares"] = 10
     for count in range(stage.rounds):
         lap, index = divmod(count, len(games))
         rules = games[index]
-        tables.lay_out(desk, rules, mirrored=len(rules.seats) < 3 and lap % 2 == 1)
-        lessons["start"] = tables.encode(rules.start)
+        tables.load_rules(work, rules, mirrored=len(rules.seats) < 3 and lap % 2 == 1)
+        replay["start"] = tables.encode(rules.start)
         if len(rules.seats) == 1:
             grown = count / stage.growing if stage.growing else 2
-            lessons["finish"] = tables.encode(_finish(rules))
-            lessons["moves_back"] = 2 + int(min(grown, 1) * _FURTHEST_BACK)
-            lessons["endings"] = max(2 - grown, _ENDINGS)
-        selfplay.play(desk, lessons, stage.depth, SAMPLES_A_ROUND)
+            replay["finish"] = tables.encode(_finish(rules))
+            replay["moves_back"] = 2 + int(min(grown, 1) * _FURTHEST_BACK)
+            replay["endings"] = max(2 - grown, _ENDINGS)
+        selfplay.play(work, replay, stage.depth, SAMPLES_A_ROUND)
         rate = stage.rate * min(1, 1.5 * (1 - count / stage.rounds) + 0.02)
         batches = stage.reuse * SAMPLES_A_ROUND // fitting.BATCH
-        fitting.fit(desk, lessons, adam, stage.window, batches, rate)
+        fitting.fit(work, replay, adam, stage.window, batches, rate)
         tick()
-    heads, offsets = desk["heads"].copy(), desk["offsets"].copy()
+    heads, offsets = work["heads"].copy(), work["offsets"].copy()
     if len(games[0].seats) == 1:
-        # Alone, it is always one's move. The other head starts from there in company.
+        # A lone seat is always to move, so only head 0 was trained. Head 1 starts as its copy.
         heads[1], offsets[1] = heads[0], offsets[0]
-    return Network(desk["rows"].copy(), heads, offsets)
+    return Network(work["rows"].copy(), heads, offsets)
 
 
 def _finish(rules: Rules) -> str:

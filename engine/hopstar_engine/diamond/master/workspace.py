@@ -1,4 +1,4 @@
-"""The desk: one record that holds the rules as tables, the position, a network and scratch space.
+"""The one record that compiled code works on: the rules, the position, a network, scratch space.
 
 Holes are numbered from 0 in reading order. A move is `start * SPAN + end`, and exchanges what the
 two holes hold, which covers swaps as well.
@@ -21,23 +21,24 @@ MOVES = 1024
 NO_MOVE = 0
 ANY_RETREAT = 99
 
-# A seat's king is `2 * seat + 2` and its plain piece is one more, so just hurdles are odd.
+# A seat's king is `2 * seat + 2` and its plain piece is one more, so odd means "can be hopped".
 EMPTY = 0
 WALL = 2 * SEATS + 2
 
 PLANES = 6
-"""A seat sees kings and plain pieces of three sorts: its own, the next seat's, and the rest."""
+"""A seat sees kings and plain pieces in three groups: its own, the next seat's, and the rest."""
 ROWS = PLANES * SPAN
 BLANK_ROW = NOWHERE
 WIDTH = 128
 
 MOVE = 240
-"""Scores count in these parts of a move, which any number of rivals can share evenly."""
+"""The score of one move. It divides evenly by any number of rivals."""
 PLY = 100
-"""Depths count in these parts of a ply."""
-MEMORY = 1 << 19
+"""The depth of one ply, so that a search can be reduced by a fraction of a ply."""
+TABLE_SIZE = 1 << 19
+"""Entries in the transposition table."""
 
-DESK = layout(
+WORKSPACE = layout(
     # The network.
     rows=(np.float32, (ROWS, WIDTH)),
     heads=(np.float32, (2, WIDTH)),
@@ -66,23 +67,23 @@ DESK = layout(
     # The search.
     root=np.int64,
     rivals=np.int64,
-    regard=np.int64,
+    rival_weight=np.int64,
     retreat=np.int64,
     only=np.int64,
     salt=np.int64,
-    whim=np.int64,
+    noise=np.int64,
     best=np.int64,
     nodes=np.int64,
     node_limit=np.int64,
-    hope=np.int64,
+    futility=np.int64,
     queue=(np.uint8, SPAN),
     to_go=(np.float32, SEATS),
     moves=(np.uint16, (PLIES, MOVES)),
     values=(np.int32, (PLIES, MOVES)),
-    likings=(np.int32, (PLIES, MOVES)),
+    priorities=(np.int32, (PLIES, MOVES)),
     killers=(np.uint16, PLIES),
-    memory_keys=(np.int64, MEMORY),
-    memory=(np.int16, (MEMORY, 4)),
+    table_keys=(np.int64, TABLE_SIZE),
+    table=(np.int16, (TABLE_SIZE, 4)),
 )
 
-Desk = Annotated[Any, DESK]
+Workspace = Annotated[Any, WORKSPACE]

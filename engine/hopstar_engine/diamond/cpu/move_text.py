@@ -5,7 +5,7 @@ from hopstar_engine.diamond.board import EMPTY
 from hopstar_engine.diamond.state import DiamondState
 
 
-def spell(state: DiamondState, start: int, end: int) -> str:
+def move_text(state: DiamondState, start: int, end: int) -> str:
     """The legal move between these holes, as `legal_moves` has it."""
     assert state.turn is not None
     board, seat = state.rules.board, state.rules.seats[state.turn]
