@@ -78,7 +78,8 @@ async def test_a_suggested_path_is_played_with_one_tap_and_gives_way_to_another_
             const legal = await preview("diamond", line);
             window.played = [];
             const handlers = { play: ({ move }) => played.push(move), prompt() {} };
-            const view = game.createView({ ...legal, colors: ["red", "blue"], viewpoint: 0, handlers });
+            const colors = ["red", "blue"];
+            const view = game.createView({ ...legal, colors, viewpoint: 0, handlers });
             document.querySelector("main").replaceChildren(view.element);
             view.show(legal.frames[0]);
             view.suggest({ move: "i4-g4-g6-e6", path: ["i4", "g4", "g6", "e6"] });
