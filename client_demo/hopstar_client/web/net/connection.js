@@ -1,7 +1,6 @@
-/** @import { Failure, Greeting, Notice, Replies, RoomEvent } from "./protocol.js" */
+/** @import { Failure, HelloOk, Notice, Replies, RoomEvent } from "./protocol.js" */
 
 import { Emitter } from "../base/emitter.js";
-import { randomText } from "./random.js";
 import { HeartbeatSocket } from "./socket.js";
 
 const RETRY_MS = 1000;
@@ -9,6 +8,15 @@ const RETRY_GAP_MS = 50;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 4000;
 const SLOW_REQUESTS = ["hint", "review"];
+
+/**
+ * Random text in hexadecimal. `crypto.randomUUID` would be withheld over plain HTTP.
+ * @param {number} bytes
+ */
+export function randomText(bytes) {
+  const values = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(values, (value) => value.toString(16).padStart(2, "0")).join("");
+}
 
 /** A request that the server refused. */
 export class Refusal extends Error {
@@ -30,7 +38,7 @@ const isWorthRepeating = ({ code, reason }) =>
 export class Connection {
   /** @type {"connecting" | "online" | "offline"} */
   status = "connecting";
-  /** @type {Greeting | null} */
+  /** @type {HelloOk | null} */
   greeting = null;
   /**
    * `status` changed. Requests made by a listener on "online" are sent before the unanswered ones.
@@ -153,7 +161,7 @@ export class Connection {
     else this.restart();
   }
 
-  /** @param {Greeting} greeting */
+  /** @param {HelloOk} greeting */
   #greet(greeting) {
     const unanswered = [...this.#pending.keys()];
     this.greeting = greeting;

@@ -1,6 +1,5 @@
 import { Saved } from "../base/storage.js";
-import { Connection } from "./connection.js";
-import { randomText } from "./random.js";
+import { Connection, randomText } from "./connection.js";
 
 export const NAME_LENGTH = 24;
 
