@@ -1,75 +1,521 @@
+// The messages that the server sends, as types. Nothing here is loaded at run time.
+// Generated from the protocol's schema by `python scripts/browser_types.py`. Do not edit.
+
 /**
- * The messages of docs/clients/protocol.md, as types. Nothing here is loaded at run time.
+ * New lines, or on `watch` the recent ones.
+ * @typedef {object} Chat
+ * @property {"chat"} type
+ * @property {string} room
+ * @property {ChatLine[]} lines
+ */
+
+/**
+ * One of `text` and `phrase`, from a player's `seat` or, with none, from a spectator.
  *
- * @typedef {Record<string, string | number | boolean>} Options
- * @typedef {{kind: "open" | "person" | "cpu", color: string, player?: string, name?: string,
- *   level?: string, bot?: boolean, offered?: boolean, resigned?: boolean}} Seat
- * @typedef {{per_move_ms?: number, total_ms?: number, increment_ms?: number}} TimeControl
- * @typedef {{public: boolean, chat: string, cover_after_ms: number | null,
- *   clock: TimeControl | null, cpu_pace_ms: number, hints: boolean,
- *   matched: boolean}} Settings
- * @typedef {{left_ms: number[], since: number | null}} Clocks
- * @typedef {{id: number, kind: string, seat: number, ply: number,
- *   waiting: number[]}} Offer
- * @typedef {{position: string, turn: number | null, finished: (number | null)[],
- *   facts: Record<string, any>, seat?: number, move?: string, path?: string[],
- *   covered?: boolean}} Frame
- * @typedef {{key: string, at: number, player: string, name?: string, seat?: number,
- *   text?: string, phrase?: string}} ChatLine
- * @typedef {{room: string, game: string, options: Options, status: Status, seats: Seat[],
- *   clock: TimeControl | null, ply: number, watching: number}} Listing
- * @typedef {"waiting" | "playing" | "ended"} Status
+ * `key` is unique, so that a client can drop a line that it has already shown.
+ * @typedef {object} ChatLine
+ * @property {string} key
+ * @property {number} at
+ * @property {string} player
+ * @property {string} [name]
+ * @property {number} [seat]
+ * @property {string} [text]
+ * @property {string} [phrase]
  */
 
 /**
- * @typedef {{room: string, seq: number, mark: string}} Stamp
- * @typedef {Stamp & {game: string, options: Options, status: Status, seats: Seat[], host: string,
- *   settings: Settings, start: string, moves: string[], covered: number[], ply: number,
- *   turn: number | null, position: string, last: Frame, places: number[] | null,
- *   reason: string | null, clocks: Clocks | null, offer: Offer | null,
- *   starts_at: number | null, ended_at: number | null, rematch: string | null}} Room
- * @typedef {Stamp & (
- *   | Room & {type: "snapshot"}
- *   | {type: "seated", seats: Seat[], host: string, change: string, seat: number | null,
- *       finished?: (number | null)[]}
- *   | {type: "configured", settings: Settings}
- *   | {type: "started", turn: number, position: string, clocks?: Clocks}
- *   | Frame & {type: "moved", seat: number, ply: number, move: string, clocks?: Clocks}
- *   | {type: "timed", clocks: Clocks}
- *   | {type: "offered", offer: Offer | null, outcome?: string}
- *   | {type: "undone", seat: number, ply: number}
- *   | {type: "ended", places: number[], reason: string, position: string, at: number,
- *       clocks?: Clocks}
- *   | {type: "rematched", next: string}
- *   | {type: "noted"}
- * )} RoomEvent
- * @typedef {{connected: number[], covered: number[], watching: number}} Presence
- * @typedef {Presence & {type: "presence", room: string}
- *   | {type: "chat", room: string, lines: ChatLine[]}
- *   | {type: "listings", page: number, rooms: Listing[], pages: number}
- *   | {type: "closed", room: string, code: string, message: string}} Notice
+ * Each seat's time as it stood at `since`. That of the seat to move has run from then.
+ *
+ * `since` is None while no clock runs: on a CPU's turn, in a pause and after the end.
+ * @typedef {object} Clocks
+ * @property {number[]} left_ms
+ * @property {number | null} since
  */
 
 /**
- * @typedef {{code: string, message: string, reason?: string, hop?: number, ply?: number,
- *   line?: number, move?: string, game?: string, retry_after_ms?: number}} Failure
- * @typedef {{player: string, token: string, now: number, version: string,
- *   share_url: string | null}} Greeting
- * @typedef {{moves: string[], [guide: string]: any}} Legal
- * @typedef {Legal & {options: Options, layout: any, frames: Frame[], places: number[] | null,
- *   reason: string | null}} Preview
- * @typedef {{game: string, options: Options, players: string[], colors: string[],
- *   frames: Frame[], places: number[] | null, reason: string | null, record: string}} GameRecord
- * @typedef {{room: string, seat: number}} Joined
- * @typedef {{ply: number, cost: number, better: string, path: string[]}} Lesson
- * @typedef {{to_go: number[][], seats: {longest: number | null, lessons: Lesson[]}[]}} Review
- * @typedef {{hello: Greeting, ping: {now: number}, create: {room: string}, join: Joined,
- *   match: Joined, rematch: Joined, handover: {key: string}, legal: Legal & {ply: number},
- *   preview: Preview, export: GameRecord, import: GameRecord, qr: {rows: string[]},
- *   lobby: {rooms: Listing[], pages: number},
- *   hint: {ply: number, move: string, path: string[]}, review: Review}
- *   & Record<"watch" | "unwatch" | "leave" | "start" | "assign" | "configure" | "move" | "resign"
- *   | "propose" | "answer" | "say", unknown>} Replies
+ * A watched room has expired or cannot be read, and is no longer watched.
+ * @typedef {object} Closed
+ * @property {"closed"} type
+ * @property {string} room
+ * @property {string} code
+ * @property {string} message
+ */
+
+/**
+ * @typedef {object} Configured
+ * @property {"configured"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {Settings} settings
+ */
+
+/**
+ * @typedef {object} CreateOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} room
+ */
+
+/**
+ * The game is over. No offer stands after this.
+ * @typedef {object} Ended
+ * @property {"ended"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {number[]} places
+ * @property {string} reason
+ * @property {string} position
+ * @property {number} at
+ * @property {Clocks} [clocks]
+ */
+
+/**
+ * The reply to a refused request. Nothing has changed.
+ * @typedef {object} Error
+ * @property {"error"} type
+ * @property {string | null} id
+ * @property {string} code
+ * @property {string} message
+ * @property {string} [reason]
+ * @property {number} [hop]
+ * @property {number} [ply]
+ * @property {number} [line]
+ * @property {string} [move]
+ * @property {number} [retry_after_ms]
+ * @property {string} [game]
+ */
+
+/**
+ * A position, and the move that led to it unless it is the first.
+ * @typedef {object} Frame
+ * @property {string} position
+ * @property {number | null} turn
+ * @property {(number | null)[]} finished
+ * @property {any} facts
+ * @property {number} [seat]
+ * @property {string} [move]
+ * @property {string[]} [path]
+ * @property {boolean} [covered]
+ */
+
+/**
+ * @typedef {object} HandoverOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} key
+ */
+
+/**
+ * `share_url` is where other devices reach this server, when the server knows it.
+ * @typedef {object} HelloOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} player
+ * @property {string} token
+ * @property {number} now
+ * @property {string} version
+ * @property {string | null} share_url
+ */
+
+/**
+ * `ply` is the room's when the hint was asked for.
+ * @typedef {object} HintOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {number} ply
+ * @property {string} move
+ * @property {string[]} path
+ */
+
+/**
+ * The reply to `join`, `match` and `rematch`.
+ * @typedef {object} JoinOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} room
+ * @property {number} seat
+ */
+
+/**
+ * A game may add fields of its own, such as the Diamond Game's `hops`.
+ * @typedef {object} LegalOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {number} ply
+ * @property {string[]} moves
+ */
+
+/**
+ * The move at `ply` lost about `cost` moves against `better`, whose holes are `path`.
+ * @typedef {object} Lesson
+ * @property {number} ply
+ * @property {number} cost
+ * @property {string} better
+ * @property {string[]} path
+ */
+
+/**
+ * A public room, as the lobby shows it.
+ * @typedef {object} Listing
+ * @property {string} room
+ * @property {string} game
+ * @property {Record<string, string | number | boolean>} options
+ * @property {"ended" | "playing" | "waiting"} status
+ * @property {Seat[]} seats
+ * @property {TimeControl | null} clock
+ * @property {number} ply
+ * @property {number} watching
+ */
+
+/**
+ * The page of the lobby that this connection follows has changed.
+ * @typedef {object} Listings
+ * @property {"listings"} type
+ * @property {number} page
+ * @property {Listing[]} rooms
+ * @property {number} pages
+ */
+
+/**
+ * @typedef {object} LobbyOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Listing[]} rooms
+ * @property {number} pages
+ */
+
+/**
+ * `finished` has the places taken so far, and `facts` what the game shows beside the board.
+ *
+ * `covered` says that a CPU moved for a person who was away or out of time.
+ * @typedef {object} Moved
+ * @property {"moved"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {number} seat
+ * @property {number} ply
+ * @property {string} move
+ * @property {string[]} path
+ * @property {string} position
+ * @property {number | null} turn
+ * @property {(number | null)[]} finished
+ * @property {any} facts
+ * @property {boolean} [covered]
+ * @property {Clocks} [clocks]
+ */
+
+/**
+ * Something private was recorded. It only advances `seq`.
+ * @typedef {object} Noted
+ * @property {"noted"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ */
+
+/**
+ * A question to the table. `id` is the `seq` that raised it; a takeback returns to `ply`.
+ * @typedef {object} Offer
+ * @property {number} id
+ * @property {string} kind
+ * @property {number} seat
+ * @property {number} ply
+ * @property {number[]} waiting
+ */
+
+/**
+ * The standing offer changed. With none left, `outcome` is declined, withdrawn or lapsed.
+ * @typedef {object} Offered
+ * @property {"offered"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {Offer | null} offer
+ * @property {string} [outcome]
+ */
+
+/**
+ * The reply to any request that has no other.
+ * @typedef {object} Ok
+ * @property {"ok"} type
+ * @property {string} id
+ */
+
+/**
+ * @typedef {object} PingOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {number} now
+ */
+
+/**
+ * The seats whose people are connected, those that a CPU covers, and the spectators' number.
+ * @typedef {object} Presence
+ * @property {"presence"} type
+ * @property {string} room
+ * @property {number[]} connected
+ * @property {number[]} covered
+ * @property {number} watching
+ */
+
+/**
+ * `frames` begins with the first position. `moves`, and what a game adds to them as in
+ * `legal`, are those of the last.
+ * @typedef {object} PreviewOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Record<string, string | number | boolean>} options
+ * @property {any} layout
+ * @property {Frame[]} frames
+ * @property {number[] | null} places
+ * @property {string | null} reason
+ * @property {string[]} moves
+ */
+
+/**
+ * A string of 0 (light) and 1 (dark) for each row, without the quiet border.
+ * @typedef {object} QrOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string[]} rows
+ */
+
+/**
+ * The reply to `export` and `import`. `record` is the text to save.
+ * @typedef {object} RecordOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} game
+ * @property {Record<string, string | number | boolean>} options
+ * @property {string[]} players
+ * @property {string[]} colors
+ * @property {Frame[]} frames
+ * @property {number[] | null} places
+ * @property {string | null} reason
+ * @property {string} record
+ */
+
+/**
+ * The table has moved on to the room `next`.
+ * @typedef {object} Rematched
+ * @property {"rematched"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {string} next
+ */
+
+/**
+ * `to_go` has, after each move, every seat's estimated number of moves to finish.
+ * @typedef {object} ReviewOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {number[][]} to_go
+ * @property {SeatReview[]} seats
+ */
+
+/**
+ * Who plays a side.
+ *
+ * An `open` seat with a `player` is kept for that player. A `cpu` seat with a `player` was
+ * resigned by them, and one that is `offered` goes to the next person who joins.
+ * @typedef {object} Seat
+ * @property {"cpu" | "open" | "person"} kind
+ * @property {string} color
+ * @property {string} [player]
+ * @property {string} [name]
+ * @property {string} [level]
+ * @property {boolean} [bot]
+ * @property {boolean} [offered]
+ * @property {boolean} [resigned]
+ */
+
+/**
+ * The ply of a seat's longest chain, if it made one, and its costliest moves, worst first.
+ * @typedef {object} SeatReview
+ * @property {number | null} longest
+ * @property {Lesson[]} lessons
+ */
+
+/**
+ * The seats or the host changed. `seat` is the one concerned, where there is just one.
+ *
+ * `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout or host.
+ * After resigned and timeout, `finished` has the places taken so far.
+ * @typedef {object} Seated
+ * @property {"seated"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {Seat[]} seats
+ * @property {string} host
+ * @property {string} change
+ * @property {number | null} seat
+ * @property {(number | null)[]} [finished]
+ */
+
+/**
+ * @typedef {(
+ *   | Ok
+ *   | HelloOk
+ *   | PingOk
+ *   | CreateOk
+ *   | JoinOk
+ *   | HandoverOk
+ *   | LegalOk
+ *   | HintOk
+ *   | ReviewOk
+ *   | PreviewOk
+ *   | RecordOk
+ *   | LobbyOk
+ *   | QrOk
+ *   | Error
+ *   | Snapshot
+ *   | Seated
+ *   | Configured
+ *   | Started
+ *   | Moved
+ *   | Timed
+ *   | Offered
+ *   | Undone
+ *   | Ended
+ *   | Rematched
+ *   | Noted
+ *   | Presence
+ *   | Chat
+ *   | Listings
+ *   | Closed
+ * )} ServerMessage
+ */
+
+/**
+ * The rules of the table, as against those of the game.
+ *
+ * `matched` marks a table of strangers from quick match, whose host cannot change these.
+ * @typedef {object} Settings
+ * @property {boolean} public
+ * @property {string} chat
+ * @property {number | null} cover_after_ms
+ * @property {TimeControl | null} clock
+ * @property {number} cpu_pace_ms
+ * @property {boolean} [hints]
+ * @property {boolean} [matched]
+ */
+
+/**
+ * The whole room. It replaces what the client knew.
+ *
+ * `last` is the present position with the move that led to it, `covered` the plies that a CPU
+ * played for a person, and `starts_at` the time when CPUs take a quick match's open seats.
+ * @typedef {object} Snapshot
+ * @property {"snapshot"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {string} game
+ * @property {Record<string, string | number | boolean>} options
+ * @property {"ended" | "playing" | "waiting"} status
+ * @property {Seat[]} seats
+ * @property {string} host
+ * @property {Settings} settings
+ * @property {string} start
+ * @property {string[]} moves
+ * @property {number[]} covered
+ * @property {number} ply
+ * @property {number | null} turn
+ * @property {string} position
+ * @property {Frame} last
+ * @property {number[] | null} places
+ * @property {string | null} reason
+ * @property {Clocks | null} clocks
+ * @property {Offer | null} offer
+ * @property {number | null} starts_at
+ * @property {number | null} ended_at
+ * @property {string | null} rematch
+ */
+
+/**
+ * @typedef {object} Started
+ * @property {"started"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {number} turn
+ * @property {string} position
+ * @property {Clocks} [clocks]
+ */
+
+/**
+ * Either a limit for each move, or a total with an increment.
+ * @typedef {object} TimeControl
+ * @property {number} [per_move_ms]
+ * @property {number} [total_ms]
+ * @property {number} [increment_ms]
+ */
+
+/**
+ * The clocks were paused, resumed or corrected.
+ * @typedef {object} Timed
+ * @property {"timed"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {Clocks} clocks
+ */
+
+/**
+ * Moves were taken back, to leave `ply`. A snapshot follows.
+ * @typedef {object} Undone
+ * @property {"undone"} type
+ * @property {string} room
+ * @property {number} seq
+ * @property {string} mark
+ * @property {number} seat
+ * @property {number} ply
+ */
+
+/**
+ * The reply to each type of request.
+ * @typedef {object} Replies
+ * @property {HelloOk} hello
+ * @property {PingOk} ping
+ * @property {CreateOk} create
+ * @property {JoinOk} match
+ * @property {JoinOk} join
+ * @property {Ok} watch
+ * @property {Ok} unwatch
+ * @property {Ok} leave
+ * @property {Ok} start
+ * @property {Ok} assign
+ * @property {Ok} configure
+ * @property {HandoverOk} handover
+ * @property {LegalOk} legal
+ * @property {Ok} move
+ * @property {Ok} resign
+ * @property {Ok} propose
+ * @property {Ok} answer
+ * @property {JoinOk} rematch
+ * @property {Ok} say
+ * @property {HintOk} hint
+ * @property {ReviewOk} review
+ * @property {RecordOk} export
+ * @property {RecordOk} import
+ * @property {PreviewOk} preview
+ * @property {LobbyOk} lobby
+ * @property {QrOk} qr
+ */
+
+/**
+ * The client's own names for parts of the above.
+ * @typedef {Extract<ServerMessage, {seq: number}>} RoomEvent
+ * @typedef {Exclude<ServerMessage, RoomEvent | Ok | Error>} Notice
+ * @typedef {Omit<Snapshot, "type">} Room
+ * @typedef {Snapshot["options"]} Options
+ * @typedef {Omit<Error, "type" | "id">} Failure
+ * @typedef {{moves: string[], [addedByTheGame: string]: any}} Legal
  */
 
 export {};

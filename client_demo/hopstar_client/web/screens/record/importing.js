@@ -1,4 +1,4 @@
-/** @import { Failure, GameRecord } from "../../net/protocol.js" */
+/** @import { Failure, RecordOk } from "../../net/protocol.js" */
 import { hasString, t } from "../../base/i18n.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
 import { Refusal } from "../../net/connection.js";
@@ -18,7 +18,7 @@ export class Unreadable extends Error {
   }
 }
 
-/** @type {{data: string, record: GameRecord} | null} */
+/** @type {{data: string, record: RecordOk} | null} */
 let latest = null;
 
 /** A file's bytes in base64. The server works out their encoding. @param {Blob} file */

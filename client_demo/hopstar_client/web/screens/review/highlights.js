@@ -1,4 +1,4 @@
-/** @import { Lesson, Review } from "../../net/protocol.js" */
+/** @import { Lesson, ReviewOk } from "../../net/protocol.js" */
 /** @import { Words } from "../../replay/caption.js" */
 /** @import { Replay } from "../../replay/replay.js" */
 import { t } from "../../base/i18n.js";
@@ -8,7 +8,7 @@ import { fill, h } from "../../ui/dom.js";
 
 /**
  * A player's longest chain and their chances to do better, each a button that puts it on the board.
- * @param {Replay} replay @param {Review["seats"]} seats @param {(words: Words) => void} setRemark
+ * @param {Replay} replay @param {ReviewOk["seats"]} seats @param {(words: Words) => void} setRemark
  */
 export function highlights(replay, seats, setRemark) {
   const { timeline } = replay;

@@ -32,7 +32,7 @@ function fields(settings, configure) {
       name: `room-${name}`,
       label: t(`host.${name}`),
       choices: values.map((value) => ({ value, label: t(`host.${name}.${value}`) })),
-      value: settings[name],
+      value: settings[name] ?? false,
       onChange: (value) => configure({ [name]: value }),
     });
   const delay = settings.cover_after_ms;

@@ -1,5 +1,5 @@
 /** @import { Move } from "../../game.js" */
-/** @import { Preview } from "../../../net/protocol.js" */
+/** @import { PreviewOk } from "../../../net/protocol.js" */
 import { t } from "../../../base/i18n.js";
 import { playTune } from "../../../base/sound.js";
 import { COLORS } from "../../../ui/colors.js";
@@ -20,7 +20,7 @@ export class Lesson {
   #task = h("p", { "aria-live": "polite" });
   #flag = svg("circle", { class: "wanted", r: 44 });
 
-  /** @param {Preview} start @param {AbortSignal} signal */
+  /** @param {PreviewOk} start @param {AbortSignal} signal */
   constructor({ layout, options }, signal) {
     this.#signal = signal;
     this.#view = createView({
