@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { mock, test } from "node:test";
+import { stored } from "../browser.js";
+
+// Loading the module opens the shared connection, whose timers would keep the process alive.
+mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
+globalThis.location = { origin: "http://localhost" };
+globalThis.WebSocket = class extends EventTarget {};
+const { planTable, savedChoices, settingsOf } = await import("#web/games/choices.js");
+
+const RACE = { id: "race", sizes: [2, 3, 4, 1], optionsFor: () => ({}) };
+const DUEL = { id: "duel", sizes: [2], sides: ["white", "black"], optionsFor: () => ({}) };
+const plan = (game, changes) => planTable(game, { ...savedChoices(game), ...changes });
+
+test("a saved choice that does not fit gives way to the default, and the others stay", (t) => {
+  t.after(() => stored.delete("hopstar.v1.setups"));
+  const duel = { mode: "puzzle", players: 6, level: "master", rules: [] };
+  stored.set("hopstar.v1.setups", JSON.stringify({ duel }));
+  const { mode, players, level, rules } = savedChoices(DUEL);
+  assert.deepEqual([mode, players, level, rules], ["cpu", 2, "master", {}]);
+});
+
+test("the mode decides who takes the other seats", () => {
+  const seats = (mode) => plan(RACE, { mode, players: 3, cpus: 1 }).seats.join(" ");
+  assert.equal(seats("cpu"), "me cpu:normal cpu:normal");
+  assert.equal(seats("friends"), "me open cpu:normal");
+  assert.equal(seats("device"), "me me cpu:normal");
+  assert.equal(seats("puzzle"), "me");
+});
+
+test("a small table keeps to three colours, unless the person chose another", () => {
+  assert.deepEqual(plan(RACE, { color: "green" }).colors, ["green", "red"]);
+  assert.deepEqual(plan(RACE, { color: "blue" }).colors, ["blue", "purple"]);
+});
+
+test("where the sides are fixed, choosing the second moves the person's seat", () => {
+  assert.deepEqual(plan(DUEL, { side: 1 }).seats, ["cpu:normal", "me"]);
+  assert.equal(plan(DUEL, { side: "random" }).random_first, true);
+});
+
+test("settings meant for friends are sent only for friends", () => {
+  const choices = { ...savedChoices(RACE), clock: "move", public: true, cover: 0 };
+  const clock = { per_move_ms: 30_000 };
+  assert.deepEqual(settingsOf(choices), { clock });
+  assert.deepEqual(settingsOf({ ...choices, mode: "friends" }), {
+    clock,
+    hints: false,
+    chat: "text",
+    public: true,
+    cover_after_ms: null,
+  });
+});
