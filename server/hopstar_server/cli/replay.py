@@ -35,7 +35,10 @@ def replay(
     print(f"Game: {record.game} ({options})")
     print(f"Moves: {len(record.moves)}, all legal")
     print(f"Position: {state.position}")
-    if record.places:
-        print(f"Places: {', '.join(map(str, record.places))} ({record.reason})")
+    places, reason = record.places or state.places, record.reason or state.reason
+    if places:
+        print(f"Places: {', '.join(map(str, places))}" + (f" ({reason})" if reason else ""))
+    elif reason:
+        print(f"Ended ({reason}), but the record gives no places")
     else:
         print(f"Unfinished: seat {state.turn} is to move")
