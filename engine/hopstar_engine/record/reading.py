@@ -1,15 +1,19 @@
 """Reading a record, and checking it by playing it."""
 
 import re
-from collections.abc import Mapping
-from itertools import islice, product
+from collections.abc import Mapping, Sequence
+from itertools import islice, pairwise, product
 
-from hopstar_engine.errors import IllegalMove, InvalidSetup
+from hopstar_engine.errors import InvalidSetup
 from hopstar_engine.games import new_game
 from hopstar_engine.quoting import quoted
+from hopstar_engine.record.asides import check_aside
 from hopstar_engine.record.decoding import decode
 from hopstar_engine.record.model import Record, RecordError
-from hopstar_engine.record.scanning import Tag, WrittenMove, scan
+from hopstar_engine.record.results import read_places, read_reason
+from hopstar_engine.record.scanning import scan
+from hopstar_engine.record.spelling import play
+from hopstar_engine.record.tokens import Aside, Tag, WrittenMove
 from hopstar_engine.state import Options, State
 
 _NUMBER = re.compile("[0-9]{1,9}")
@@ -18,39 +22,47 @@ _MOST_LINE_BREAKS = 5
 
 def read_record(data: bytes | str) -> Record:
     """The record in a file's contents, with its moves as the game spells them, or `RecordError`."""
-    tags, written = scan(decode(data))
+    tags, written, asides = scan(decode(data))
     if "game" not in tags:
         raise RecordError("The record has no Game tag.", "bad_tag")
     usual = _usual_start(tags["game"], tags.get("options"))
-    state = first = _given_start(usual, tags["start"]) if "start" in tags else usual
-    moves = []
-    for number, move in enumerate(written, 1):
-        spelling, state = _play(state, move, number)
-        moves.append(spelling)
+    start = tags.get("start") or tags.get("fen")
+    first = _given_start(usual, start) if start else usual
+    moves, state = _play_through(first, written, asides)
+    reason = read_reason(tags, state)
     seats = int(state.options["players"])
     colors = _by_seat(tags, "color", seats)
     return Record(
         game=state.game,
         options=state.options,
         start=None if first.position == usual.position else first.position,
-        moves=tuple(moves),
+        moves=moves,
         players=tuple(tag.text if tag else "" for tag in _by_seat(tags, "player", seats)),
         covered=frozenset(ply for ply, move in enumerate(written) if move.covered),
-        places=_places(tags["places"], state, seats) if "places" in tags else None,
-        reason=_word(tags["reason"]) if "reason" in tags else None,
+        places=read_places(tags, state, reason),
+        reason=reason,
         date=" ".join(re.sub(r"-\s+", "-", tags["date"].value).split()) if "date" in tags else None,
-        colors=tuple(_word(tag) if tag else "" for tag in colors) if any(colors) else (),
+        colors=tuple(tag.words if tag else "" for tag in colors) if any(colors) else (),
     )
 
 
-def _word(tag: Tag) -> str:
-    return " ".join(tag.value.lower().split())
+def _play_through(
+    state: State, written: Sequence[WrittenMove], asides: Mapping[int, Sequence[Aside]]
+) -> tuple[tuple[str, ...], State]:
+    moves = []
+    for ply, (before, move) in enumerate(pairwise([None, *written, None])):
+        for aside in asides.get(ply, ()):
+            check_aside(aside, state, before, move)
+        if move:
+            spelling, state = play(state, move, ply + 1)
+            moves.append(spelling)
+    return tuple(moves), state
 
 
 def _usual_start(game: Tag, options: Tag | None) -> State:
     blamed = game
     try:
-        state = new_game(_word(game))
+        state = new_game(game.words)
         if options:
             blamed = options
             state = new_game(state.game, _options(options))
@@ -61,7 +73,7 @@ def _usual_start(game: Tag, options: Tag | None) -> State:
 
 def _options(tag: Tag) -> Options:
     options: dict[str, str | int | bool] = {}
-    for setting in re.sub(" ?= ?", "=", _word(tag)).replace(",", " ").split():
+    for setting in re.sub(" ?= ?", "=", tag.words).replace(",", " ").split():
         name, _, value = setting.partition("=")
         if not value or name in options:
             raise RecordError(
@@ -90,27 +102,6 @@ def _given_start(usual: State, tag: Tag) -> State:
     raise RecordError(refusals[0], "bad_setup", tag.line)
 
 
-def _play(state: State, move: WrittenMove, number: int) -> tuple[str, State]:
-    """The move as the game spells it, whatever its letter case, and the state after it."""
-    refusals = []
-    for spelling in (move.text, move.text.lower()):
-        try:
-            return spelling, state.play(spelling)
-        except IllegalMove as error:
-            refusals.append(error)
-    for spelling in state.legal_moves():
-        if spelling.lower() == move.text.lower():
-            return spelling, state.play(spelling)
-    refusal = min(refusals, key=lambda error: error.reason == "malformed")
-    raise RecordError(
-        f"Move {number}, {quoted(move.text)}, cannot be played. {refusal}",
-        refusal.reason,
-        move.line,
-        move.text,
-        state.game,
-    )
-
-
 def _by_seat(tags: Mapping[str, Tag], prefix: str, seats: int) -> list[Tag | None]:
     names = [f"{prefix}{seat}" for seat in range(1, seats + 1)]
     for name, tag in tags.items():
@@ -121,22 +112,3 @@ def _by_seat(tags: Mapping[str, Tag], prefix: str, seats: int) -> list[Tag | Non
                 tag.line,
             )
     return [tags.get(name) for name in names]
-
-
-def _places(tag: Tag, last: State, seats: int) -> tuple[int, ...]:
-    words = tag.value.replace(",", " ").split()
-    if len(words) != seats or not set(words) <= {str(place + 1) for place in range(seats)}:
-        raise RecordError(
-            f"Places must give each seat a place from 1 to {seats}, not {quoted(tag.value)}.",
-            "bad_result",
-            tag.line,
-        )
-    places = tuple(map(int, words))
-    # With more seats, one that resigned is played on, and the rules do not know its place.
-    if seats <= 2 and last.places not in (None, places):
-        raise RecordError(
-            f"The moves end the game with the places {last.places}, not {places}.",
-            "bad_result",
-            tag.line,
-        )
-    return places

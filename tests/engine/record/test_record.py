@@ -11,6 +11,7 @@ from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 from hopstar_engine.record import Record, RecordError, read_record, write_record
 from tests.engine.diamond.boards import arrange, goal
+from tests.engine.record.games import refusal
 
 TEXT = """\
 [Hopstar "1"]
@@ -87,12 +88,6 @@ SAVINGS = {
     **{f"{dash} for -": lambda text, dash=dash: text.replace("-", dash) for dash in "‐–—−ーｰ"},
     **{f"{wave} for ~": lambda text, wave=wave: text.replace("~", wave) for wave in "〜～∼"},
 }
-
-
-def refusal(data):
-    with pytest.raises(RecordError) as caught:
-        read_record(data)
-    return caught.value
 
 
 def test_a_record_is_written_for_people_to_read():
