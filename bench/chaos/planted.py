@@ -13,8 +13,8 @@ from unittest.mock import patch
 
 from hopstar_protocol.events import Moved
 from hopstar_server.cli import main
-from hopstar_server.node.audience import Audience
-from hopstar_server.node.live_room import LiveRoom
+from hopstar_server.node.rooms.audience import Audience
+from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.store.contract import Tip, Unavailable
 from hopstar_server.store.redis.store import RedisStore
 

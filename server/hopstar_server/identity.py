@@ -7,7 +7,7 @@ import secrets
 
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.requests import Request
-from hopstar_server.room.moment import Person
+from hopstar_server.room.environment import Person
 
 
 class Identity:

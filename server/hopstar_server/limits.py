@@ -51,7 +51,7 @@ class Limits:
         return replace(self, **{name: value})
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: `size` can be spent at once, and comes back at `rate` a second."""
 
     __slots__ = ("_endless", "_left", "_rate", "_seen_at", "_size")
@@ -90,19 +90,19 @@ class Allowance:
         return not self.wait(self._size)
 
 
-class Allowances(dict[str, Allowance]):
-    """An allowance for each player or address: `amount` in each period of `seconds`."""
+class TokenBuckets(dict[str, TokenBucket]):
+    """A bucket for each player or address: `amount` in each period of `seconds`."""
 
     def __init__(self, amount: float, seconds: float) -> None:
         self._amount = amount
         self._seconds = seconds
         self._prune_at = 0
 
-    def __missing__(self, key: str) -> Allowance:
-        # A full allowance is as good as a new one, so only those who are spending are remembered.
+    def __missing__(self, key: str) -> TokenBucket:
+        # A full bucket is as good as a new one, so only those who are spending are remembered.
         if len(self) >= self._prune_at:
-            for full in [name for name, allowance in self.items() if allowance.full]:
+            for full in [name for name, bucket in self.items() if bucket.full]:
                 del self[full]
             self._prune_at = 2 * len(self) + 64
-        self[key] = Allowance(self._amount / self._seconds, self._amount)
+        self[key] = TokenBucket(self._amount / self._seconds, self._amount)
         return self[key]

@@ -18,6 +18,6 @@ def _workers(parent: int) -> list[int]:
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             is_child = f"\nPPid:\t{parent}\n" in (folder / "status").read_text()
-            if is_child and b"cpu_worker" in (folder / "cmdline").read_bytes():
+            if is_child and b"workers.worker" in (folder / "cmdline").read_bytes():
                 found.append(int(folder.name))
     return found

@@ -11,7 +11,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
 from hopstar_server.room import deadlines, events, opening, state, views
 from hopstar_server.room.decide import decide
-from hopstar_server.room.moment import Moment, Person
+from hopstar_server.room.environment import Environment, Person
 
 ann, ben, cho, dai = (Person(name.lower(), name) for name in ("Ann", "Ben", "Cho", "Dai"))
 
@@ -47,12 +47,12 @@ class Table:
         return table
 
     @property
-    def moment(self) -> Moment:
-        return Moment(self.now, self.away, self.outages)
+    def env(self) -> Environment:
+        return Environment(self.now, self.away, self.outages)
 
     @property
     def ply(self) -> int:
-        return self.room.line.ply
+        return self.room.moves.ply
 
     @property
     def result(self) -> tuple[tuple[int, ...], str] | None:
@@ -60,7 +60,7 @@ class Table:
 
     @property
     def covered(self) -> tuple[int, ...]:
-        return views.presence("ROOM", self.room, self.moment, 0).covered
+        return views.presence("ROOM", self.room, self.env, 0).covered
 
     def seat_of(self, person: Person) -> Seat:
         return self.room.seats[self.room.seats_of(person.player)[0]]
@@ -74,7 +74,7 @@ class Table:
 
     def ask(self, person: Person, type: str, **fields: Any) -> Self:
         request: Any = read_request({"type": type, "id": "1", "room": "ROOM"} | fields)
-        return self.settle().record(decide(self.room, person, request, self.moment))
+        return self.settle().record(decide(self.room, person, request, self.env))
 
     def refusal(self, person: Person, type: str, **fields: Any) -> str:
         """The code of the refusal, and its reason if it has one."""
@@ -107,9 +107,9 @@ class Table:
 
     def settle(self) -> Self:
         if deadlines.waits_for_a_person(self.room, self.away):
-            assert deadlines.next_deadline(self.room, self.moment) is None
-            assert deadlines.cpu_turn(self.room, self.moment) is None
-        while due := deadlines.overdue(self.room, self.moment):
+            assert deadlines.next_deadline(self.room, self.env) is None
+            assert deadlines.cpu_turn(self.room, self.env) is None
+        while due := deadlines.overdue(self.room, self.env):
             self.record(due)
         return self
 
@@ -117,12 +117,12 @@ class Table:
         """Let time pass with a node acting on each deadline as it comes."""
         end = self.now + round(seconds * 1000)
         while True:
-            turn = deadlines.cpu_turn(self.settle().room, self.moment)
+            turn = deadlines.cpu_turn(self.settle().room, self.env)
             if turn and turn.move_at <= self.now:
                 move = choose_move(self.room.game(), turn.level, seed=1)
-                self.record(deadlines.cpu_move(self.room, self.room.line, move, self.moment))
+                self.record(deadlines.cpu_move(self.room, self.room.moves, move, self.env))
                 continue
             if self.now == end:
                 return self
-            deadline = deadlines.next_deadline(self.room, self.moment)
+            deadline = deadlines.next_deadline(self.room, self.env)
             self.now = min(end, turn.move_at if turn else end, deadline.at if deadline else end)

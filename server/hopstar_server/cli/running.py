@@ -18,10 +18,10 @@ from hopstar_server.cli.listening import cannot_listen, local_url
 from hopstar_server.cli.logs import configure_logs
 from hopstar_server.gateway.gateway import Gateway, Site
 from hopstar_server.limits import Limits
-from hopstar_server.node.collector import Collector
 from hopstar_server.node.context import Context, Lifetimes
-from hopstar_server.node.cpu_pool import CpuPool
+from hopstar_server.node.garbage import GarbageCollector
 from hopstar_server.node.node import Node
+from hopstar_server.node.workers.pool import CpuPool
 from hopstar_server.store.contract import Store
 from hopstar_server.version import VERSION
 
@@ -55,10 +55,10 @@ def run_node(
         except (OSError, UnicodeError) as error:
             host, port = config.metrics_host, config.metrics_port
             raise cannot_listen(error, host, port, "--metrics-port") from None
-    _run(_live(config, listener, on_ready, parent))
+    _run(_serve(config, listener, on_ready, parent))
 
 
-async def _live(
+async def _serve(
     config: Config, listener: socket.socket, on_ready: Callable[[], None], parent: int | None
 ) -> None:
     stop = _stop_signal(parent)
@@ -78,7 +78,7 @@ async def _live(
             opening.result()
             node.start()
             cpus.start()
-            node.context.spawn(Collector().run())
+            node.context.spawn(GarbageCollector().run())
             log.info("ready", version=VERSION, url=local_url(listener), store=str(config.store))
             on_ready()
             await stop
@@ -107,8 +107,8 @@ def _store(config: Config) -> Store:
 async def _drain(gateway: Gateway, node: Node) -> None:
     """The steps' limits, with that for closing the store, add up to less than 5 s."""
     watched = node.begin_drain()
-    await _within(2.6, gateway.dismiss_all())
-    await _within(1.2, asyncio.gather(node.finish_drain(watched), gateway.all_gone()))
+    await _within(2.6, gateway.close_all())
+    await _within(1.2, asyncio.gather(node.finish_drain(watched), gateway.wait_closed()))
 
 
 async def _within(seconds: float, work: Awaitable[object]) -> None:

@@ -2,35 +2,35 @@
 
 from hopstar_protocol import replies, requests
 from hopstar_server.gateway import quotas
-from hopstar_server.gateway.visitor import Visitor
-from hopstar_server.node.coach import HINT_SECONDS
+from hopstar_server.gateway.client import Client
+from hopstar_server.node.workers.coach import HINT_SECONDS
 from hopstar_server.room import coaching
 
 
-async def hint(visitor: Visitor, request: requests.Hint) -> replies.Ok:
-    with visitor.node.hold(await visitor.find(request)) as live:
+async def hint(client: Client, request: requests.Hint) -> replies.Ok:
+    with client.node.hold(await client.find(request)) as live:
         room = await live.current()
-    state = coaching.position_to_hint(room, visitor.player)
-    _pay(visitor, HINT_SECONDS)
-    move = await visitor.node.coach.hint(state)
-    return replies.HintOk(request.id, room.line.ply, move, state.play(move).path)
+    state = coaching.position_to_hint(room, client.player)
+    _pay(client, HINT_SECONDS)
+    move = await client.node.coach.hint(state)
+    return replies.HintOk(request.id, room.moves.ply, move, state.play(move).path)
 
 
-async def review(visitor: Visitor, request: requests.Review) -> replies.Ok:
-    with visitor.node.hold(await visitor.find(request)) as live:
+async def review(client: Client, request: requests.Review) -> replies.Ok:
+    with client.node.hold(await client.find(request)) as live:
         room = await live.current()
     coaching.require_reviewable(room)
-    coach = visitor.node.coach
-    _pay(visitor, coach.review_seconds(live.code, room))
+    coach = client.node.coach
+    _pay(client, coach.review_seconds(live.code, room))
     return replies.ReviewOk(request.id, *await coach.review(live.code, room))
 
 
-def _pay(visitor: Visitor, seconds: float) -> None:
+def _pay(client: Client, seconds: float) -> None:
     if seconds:
-        visitor.node.coach.require_space()
+        client.node.coach.require_space()
     own, shared = (
-        visitor.quotas.coach[visitor.player],
-        visitor.quotas.address_coach[visitor.address],
+        client.quotas.coach[client.player],
+        client.quotas.address_coach[client.address],
     )
     quotas.require(own, "coach", seconds)
     quotas.take(shared, "coach", seconds)

@@ -31,21 +31,21 @@ class Connection(asyncio.Protocol):
     """`on_request` answers the HTTP request, with `respond` or `upgrade`."""
 
     __slots__ = (
-        "_arrival",
         "_closing",
         "_ended",
         "_fragments",
-        "_heard_at",
         "_limits",
         "_loop",
         "_on_request",
         "_open",
         "_pinged",
         "_protocol",
+        "_received_at",
         "_timer",
         "_transport",
         "_unparsed",
         "_unread",
+        "_waiter",
         "address",
     )
 
@@ -57,8 +57,8 @@ class Connection(asyncio.Protocol):
         self._protocol = ServerProtocol(subprotocols=_SUBPROTOCOLS, max_size=MESSAGE_BYTES)
         self._fragments: bytearray | None = None
         self._unread: list[bytes] = []
-        self._arrival: asyncio.Future[None] | None = None
-        self._heard_at = 0.0
+        self._waiter: asyncio.Future[None] | None = None
+        self._received_at = 0.0
         self._open = self._pinged = self._closing = self._ended = False
         self._unparsed: float = 0
         """The bytes that the library has been given and has not yet made frames of."""
@@ -73,7 +73,7 @@ class Connection(asyncio.Protocol):
             return None
         # The parser holds on to the request for as long as the connection lasts.
         request.headers.clear()
-        self._set_timer(self._limits.heartbeat_seconds, self._check_pulse)
+        self._set_timer(self._limits.heartbeat_seconds, self._check_heartbeat)
         return ENCODINGS[str(self._protocol.subprotocol)]
 
     async def receive(self) -> bytes | None:
@@ -81,8 +81,8 @@ class Connection(asyncio.Protocol):
         while not self._unread:
             if self._ended:
                 return None
-            self._arrival = self._loop.create_future()
-            await self._arrival
+            self._waiter = self._loop.create_future()
+            await self._waiter
         if len(self._unread) == _MOST_UNREAD and not self._transport.is_closing():
             self._transport.resume_reading()
         return self._unread.pop(0)
@@ -107,7 +107,7 @@ class Connection(asyncio.Protocol):
         self._timer = self._loop.call_later(self._limits.hello_seconds, self.abort)
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at, self._pinged = self._loop.time(), False
+        self._received_at, self._pinged = self._loop.time(), False
         between_messages = self._open and not self._unparsed and self._fragments is None
         if between_messages and (message := framing.short_message(data)):
             self._deliver(message)
@@ -171,9 +171,9 @@ class Connection(asyncio.Protocol):
         self._wake_reader()
 
     def _wake_reader(self) -> None:
-        arrival, self._arrival = self._arrival, None
-        if arrival and not arrival.done():
-            arrival.set_result(None)
+        waiter, self._waiter = self._waiter, None
+        if waiter and not waiter.done():
+            waiter.set_result(None)
 
     def _write_for_protocol(self) -> None:
         """Send the handshake and the control frames, and give a close only so long."""
@@ -194,19 +194,19 @@ class Connection(asyncio.Protocol):
             self._closing = True
             self._set_timer(_CLOSE_SECONDS, self.abort)
 
-    def _check_pulse(self) -> None:
+    def _check_heartbeat(self) -> None:
         """Only a connection that has gone quiet is pinged, and anything at all answers."""
         period = self._limits.heartbeat_seconds
-        left = self._heard_at + period - self._loop.time()
+        left = self._received_at + period - self._loop.time()
         if self._pinged:
             incidents.evicted("no_heartbeat", self.address)
             self._protocol.fail(CloseCode.INTERNAL_ERROR, "No answer to a ping.")
         elif left > period / 10:
-            self._set_timer(left, self._check_pulse)
+            self._set_timer(left, self._check_heartbeat)
         else:
             self._pinged = True
             self._protocol.send_ping(b"")
-            self._set_timer(period, self._check_pulse)
+            self._set_timer(period, self._check_heartbeat)
         self._write_for_protocol()
 
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:

@@ -6,35 +6,35 @@ from typing import Any, get_args
 
 from hopstar_protocol import replies, requests
 from hopstar_server.gateway import coach_requests, replay_requests, room_requests
-from hopstar_server.gateway.visitor import Visitor
+from hopstar_server.gateway.client import Client
 from hopstar_server.identity import Identity, new_token
 from hopstar_server.room.decide import Command
 from hopstar_server.version import VERSION
 
 
-async def _hello(visitor: Visitor, request: requests.Hello) -> replies.Ok:
+async def _hello(client: Client, request: requests.Hello) -> replies.Ok:
     token = request.token or new_token()
     identity = Identity(token, (request.name or "").strip() or None, request.bot)
-    if visitor.identity and visitor.player != identity.player:
-        visitor.unwatch_all()
-    visitor.identity = identity
-    now = visitor.node.context.store.now()
-    return replies.HelloOk(request.id, identity.player, token, now, VERSION, visitor.share_url)
+    if client.identity and client.player != identity.player:
+        client.unwatch_all()
+    client.identity = identity
+    now = client.node.context.store.now()
+    return replies.HelloOk(request.id, identity.player, token, now, VERSION, client.share_url)
 
 
-async def _ping(visitor: Visitor, request: requests.Ping) -> replies.Ok:
-    return replies.PingOk(request.id, visitor.node.context.store.now())
+async def _ping(client: Client, request: requests.Ping) -> replies.Ok:
+    return replies.PingOk(request.id, client.node.context.store.now())
 
 
-async def _lobby(visitor: Visitor, request: requests.Lobby) -> replies.Ok:
+async def _lobby(client: Client, request: requests.Lobby) -> replies.Ok:
     if request.page is None:
-        visitor.node.lobby.unfollow(visitor)
+        client.node.lobby.unfollow(client)
         return replies.LobbyOk(request.id, (), 0)
-    listings = await visitor.node.lobby.follow(visitor, request.page)
+    listings = await client.node.lobby.follow(client, request.page)
     return replies.LobbyOk(request.id, listings.rooms, listings.pages)
 
 
-async def _qr(visitor: Visitor, request: requests.Qr) -> replies.Ok:
+async def _qr(client: Client, request: requests.Qr) -> replies.Ok:
     return replies.QrOk(request.id, await asyncio.to_thread(_qr_rows, request.text))
 
 
@@ -45,7 +45,7 @@ def _qr_rows(text: str) -> tuple[str, ...]:
     return tuple("".join(map(str, row)) for row in matrix)
 
 
-HANDLERS: dict[type[requests.Request], Callable[[Visitor, Any], Awaitable[object]]] = {
+HANDLERS: dict[type[requests.Request], Callable[[Client, Any], Awaitable[object]]] = {
     **dict.fromkeys(get_args(Command), room_requests.command),
     requests.Hello: _hello,
     requests.Ping: _ping,

@@ -15,18 +15,18 @@ _SHORT = 125
 """The longest payload whose length fits in a frame's second byte."""
 
 _short_head = struct.Struct("!BB").pack
-_middling_head = struct.Struct("!BBH").pack
+_medium_head = struct.Struct("!BBH").pack
 _long_head = struct.Struct("!BBQ").pack
 
 
-def frame(encoding: Encoding, message: object) -> bytes:
+def encode_message(encoding: Encoding, message: object) -> bytes:
     """A server's whole message."""
     payload = encoding.encode(message)
     kind, size = _WHOLE_BINARY if encoding.binary else _WHOLE_TEXT, len(payload)
     if size <= _SHORT:
         return _short_head(kind, size) + payload
     if size < 2**16:
-        return _middling_head(kind, _SHORT + 1, size) + payload
+        return _medium_head(kind, _SHORT + 1, size) + payload
     return _long_head(kind, _SHORT + 2, size) + payload
 
 

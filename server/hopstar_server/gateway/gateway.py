@@ -14,12 +14,12 @@ from hopstar_protocol.encoding import Encoding
 from hopstar_server import metrics
 from hopstar_server.gateway import incidents
 from hopstar_server.gateway.addresses import Network, client_address, is_proxy
+from hopstar_server.gateway.client import Client
 from hopstar_server.gateway.connection import Connection
-from hopstar_server.gateway.outbox import Courier, Outbox
 from hopstar_server.gateway.pages import Pages, header, plain
 from hopstar_server.gateway.quotas import Quotas
+from hopstar_server.gateway.send_queue import Flusher, SendQueue
 from hopstar_server.gateway.session import Session
-from hopstar_server.gateway.visitor import Visitor
 from hopstar_server.node.node import Node
 
 _BACKLOG = 4096
@@ -41,7 +41,7 @@ class Gateway:
         self._site = site
         self._quotas = Quotas(node.context.limits)
         self._pages = Pages(lambda: node.context.store.ready)
-        self._courier = Courier()
+        self._flusher = Flusher()
         self._sessions: set[Session] = set()
         self._server: asyncio.Server | None = None
 
@@ -55,16 +55,16 @@ class Gateway:
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(connect, sock=listener, backlog=_BACKLOG)
 
-    async def dismiss_all(self) -> None:
+    async def close_all(self) -> None:
         """Take no more connections, and return once every request in hand has its reply."""
         if self._server:
             self._server.close()
         for session in self._sessions:
-            session.dismiss(CloseCode.SERVICE_RESTART, _STOPPING)
+            session.close_when_idle(CloseCode.SERVICE_RESTART, _STOPPING)
         while any(session.busy for session in self._sessions):
             await asyncio.sleep(0.01)
 
-    async def all_gone(self) -> None:
+    async def wait_closed(self) -> None:
         while self._sessions:
             await asyncio.sleep(0.01)
 
@@ -79,7 +79,7 @@ class Gateway:
         elif refusal := self._refusal(connection, request):
             connection.respond(plain(request, *refusal))
         elif encoding := connection.upgrade(request):
-            self._welcome(connection, encoding)
+            self._start_session(connection, encoding)
 
     def _refusal(self, connection: Connection, request: Request) -> tuple[HTTPStatus, str] | None:
         if self._node.context.draining:
@@ -104,15 +104,17 @@ class Gateway:
             incidents.warn("X-Forwarded-For ignored", "not a --trusted-proxy", address=peer)
         return client_address(peer, forwarded, self._site.proxies)
 
-    def _welcome(self, connection: Connection, encoding: Encoding) -> None:
-        outbox, address = Outbox(connection, encoding, self._courier), connection.address
-        visitor = Visitor(self._node, self._quotas, outbox, address, self._site.share_url)
-        session = Session(connection, encoding, visitor)
+    def _start_session(self, connection: Connection, encoding: Encoding) -> None:
+        send_queue, address = SendQueue(connection, encoding, self._flusher), connection.address
+        client = Client(self._node, self._quotas, send_queue, address, self._site.share_url)
+        session = Session(connection, encoding, client)
         self._sessions.add(session)
         self._quotas.connect(address)
-        self._node.context.spawn(session.run()).add_done_callback(partial(self._part, session))
+        self._node.context.spawn(session.run()).add_done_callback(
+            partial(self._end_session, session)
+        )
 
-    def _part(self, session: Session, _: object) -> None:
+    def _end_session(self, session: Session, _: object) -> None:
         # A connection that is still open has had its session fail.
         session.connection.close(CloseCode.INTERNAL_ERROR, "The server failed. Connect again.")
         self._sessions.discard(session)

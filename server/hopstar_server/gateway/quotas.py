@@ -5,7 +5,7 @@ from collections import Counter
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.limits import Allowance, Allowances, Limits
+from hopstar_server.limits import Limits, TokenBucket, TokenBuckets
 
 _MINUTE, _HOUR = 60, 3600
 _PLAYERS_PER_ADDRESS = 40
@@ -15,13 +15,17 @@ class Quotas:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.connections: Counter[str] = Counter()
-        self.requests = Allowances(limits.address_requests_per_minute, _MINUTE)
-        self.new_rooms = Allowances(limits.new_rooms_per_hour, _HOUR)
-        self.wrong_codes = Allowances(limits.wrong_codes_per_hour, _HOUR)
-        self.chat = Allowances(limits.chat_lines_per_minute, _MINUTE)
-        self.address_chat = Allowances(limits.chat_lines_per_minute * _PLAYERS_PER_ADDRESS, _MINUTE)
-        self.coach = Allowances(limits.coach_seconds_per_hour, _HOUR)
-        self.address_coach = Allowances(limits.coach_seconds_per_hour * _PLAYERS_PER_ADDRESS, _HOUR)
+        self.requests = TokenBuckets(limits.address_requests_per_minute, _MINUTE)
+        self.new_rooms = TokenBuckets(limits.new_rooms_per_hour, _HOUR)
+        self.wrong_codes = TokenBuckets(limits.wrong_codes_per_hour, _HOUR)
+        self.chat = TokenBuckets(limits.chat_lines_per_minute, _MINUTE)
+        self.address_chat = TokenBuckets(
+            limits.chat_lines_per_minute * _PLAYERS_PER_ADDRESS, _MINUTE
+        )
+        self.coach = TokenBuckets(limits.coach_seconds_per_hour, _HOUR)
+        self.address_coach = TokenBuckets(
+            limits.coach_seconds_per_hour * _PLAYERS_PER_ADDRESS, _HOUR
+        )
 
     def connect(self, address: str) -> None:
         self.connections[address] += 1
@@ -37,13 +41,13 @@ def too_many(reason: str, seconds: float) -> Refusal:
     return Refusal("rate_limited", message, reason, retry_after_ms=math.ceil(seconds * 1000))
 
 
-def require(allowance: Allowance, reason: str, amount: float = 1) -> None:
-    if seconds := allowance.wait(amount):
+def require(bucket: TokenBucket, reason: str, amount: float = 1) -> None:
+    if seconds := bucket.wait(amount):
         raise too_many(reason, seconds)
 
 
-def take(allowance: Allowance, reason: str, amount: float = 1) -> None:
-    if seconds := allowance.take(amount):
+def take(bucket: TokenBucket, reason: str, amount: float = 1) -> None:
+    if seconds := bucket.take(amount):
         raise too_many(reason, seconds)
 
 

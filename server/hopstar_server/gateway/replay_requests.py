@@ -11,20 +11,20 @@ from hopstar_engine.record import Record, RecordError, read_record, write_record
 from hopstar_protocol import replies, requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Frame
-from hopstar_server.gateway.visitor import Visitor
-from hopstar_server.room import frames, recording
+from hopstar_server.gateway.client import Client
+from hopstar_server.room import engine, recording
 
 _FEW_MOVES = 8
 
 
-async def preview(visitor: Visitor, request: requests.Preview) -> object:
+async def preview(client: Client, request: requests.Preview) -> object:
     if len(request.moves or ()) <= _FEW_MOVES:
         return _preview(request)
     return await asyncio.to_thread(_preview, request)
 
 
-async def export(visitor: Visitor, request: requests.Export) -> replies.Ok:
-    with visitor.node.hold(await visitor.find(request)) as live:
+async def export(client: Client, request: requests.Export) -> replies.Ok:
+    with client.node.hold(await client.find(request)) as live:
         await live.current()
         history = [(entry.event, entry.at) for entry in await live.history()]
     if not history:
@@ -32,13 +32,13 @@ async def export(visitor: Visitor, request: requests.Export) -> replies.Ok:
     return await asyncio.to_thread(lambda: _record_reply(request, *recording.of_log(history)))
 
 
-async def import_(visitor: Visitor, request: requests.Import) -> replies.Ok:
+async def import_(client: Client, request: requests.Import) -> replies.Ok:
     return await asyncio.to_thread(_import, request)
 
 
 def _preview(request: requests.Preview) -> object:
-    first = frames.set_up(request.game, request.options, request.position)
-    last, played = frames.play_through(first, request.moves or ())
+    first = engine.set_up(request.game, request.options, request.position)
+    last, played = engine.play_through(first, request.moves or ())
     options, moves = dict(first.options), tuple(last.legal_moves())
     reply = replies.PreviewOk(
         request.id, options, first.layout(), played, last.places, last.reason, moves
@@ -58,8 +58,8 @@ def _import(request: requests.Import) -> replies.Ok:
             move=error.move,
             game=error.game,
         ) from None
-    first = frames.set_up(record.game, dict(record.options), record.start)
-    _, played = frames.play_through(first, record.moves, record.covered)
+    first = engine.set_up(record.game, dict(record.options), record.start)
+    _, played = engine.play_through(first, record.moves, record.covered)
     return _record_reply(request, record, played)
 
 

@@ -11,10 +11,10 @@ from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
 from hopstar_server.gateway import incidents, quotas
+from hopstar_server.gateway.client import Client
 from hopstar_server.gateway.connection import Connection
 from hopstar_server.gateway.dispatch import HANDLERS
-from hopstar_server.gateway.visitor import Visitor
-from hopstar_server.limits import Allowance
+from hopstar_server.limits import TokenBucket
 
 log = structlog.get_logger()
 
@@ -30,29 +30,29 @@ class Session:
     """Requests are answered one at a time, so a client that sends faster only fills its socket."""
 
     __slots__ = (
+        "_client",
         "_encoding",
-        "_farewell",
         "_flood",
         "_hello_timer",
         "_own_share",
+        "_pending_close",
         "_requests",
         "_slow",
-        "_visitor",
         "busy",
         "connection",
     )
 
-    def __init__(self, connection: Connection, encoding: Encoding, visitor: Visitor) -> None:
-        limits = visitor.quotas.limits
+    def __init__(self, connection: Connection, encoding: Encoding, client: Client) -> None:
+        limits = client.quotas.limits
         self.connection = connection
         self._encoding = encoding
-        self._visitor = visitor
-        self._requests = Allowance(limits.requests_per_second, limits.request_burst)
-        self._own_share = Allowance(_OWN_SHARE_A_SECOND, _OWN_SHARE)
-        self._flood = Allowance(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
+        self._client = client
+        self._requests = TokenBucket(limits.requests_per_second, limits.request_burst)
+        self._own_share = TokenBucket(_OWN_SHARE_A_SECOND, _OWN_SHARE)
+        self._flood = TokenBucket(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
         self._slow: list[asyncio.Task[None]] = []
         self.busy = False
-        self._farewell: tuple[CloseCode, str] | None = None
+        self._pending_close: tuple[CloseCode, str] | None = None
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             limits.hello_seconds, self._evict, "no_hello", "No hello came in time."
         )
@@ -60,7 +60,7 @@ class Session:
     async def run(self) -> None:
         try:
             while (data := await self.connection.receive()) is not None:
-                if self._farewell:
+                if self._pending_close:
                     continue
                 self.busy = True
                 request = self._read(data)
@@ -72,31 +72,31 @@ class Session:
                     # A move waits for the store. Others may not, and a burst would hold the loop.
                     await asyncio.sleep(0)
                 self.busy = False
-                if self._farewell:
-                    self._close(*self._farewell)
+                if self._pending_close:
+                    self._close(*self._pending_close)
         finally:
             self.busy = False
             if self._hello_timer:
                 self._hello_timer.cancel()
             for task in self._slow:
                 task.cancel()
-            self._visitor.unwatch_all()
+            self._client.unwatch_all()
 
-    def dismiss(self, code: CloseCode, reason: str) -> None:
+    def close_when_idle(self, code: CloseCode, reason: str) -> None:
         """Close the connection once the request in hand has its reply. The coach's are dropped."""
-        if self._farewell is None:
-            self._farewell = code, reason
+        if self._pending_close is None:
+            self._pending_close = code, reason
             if not self.busy:
                 self._close(code, reason)
 
     def _close(self, code: CloseCode, reason: str) -> None:
-        self._visitor.outbox.flush()
-        self._visitor.unwatch_all()
+        self._client.send_queue.flush()
+        self._client.unwatch_all()
         self.connection.close(code, reason)
 
     def _evict(self, cause: str, reason: str) -> None:
-        incidents.evicted(cause, self._visitor.address)
-        self.dismiss(CloseCode.POLICY_VIOLATION, reason)
+        incidents.evicted(cause, self._client.address)
+        self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
 
     def _read(self, data: bytes) -> requests.Request | None:
         """The request, once it is paid for. Otherwise it has been refused."""
@@ -109,7 +109,7 @@ class Session:
                 cost += quotas.extra_cost(request)
             finally:
                 self._charge(cost)
-            if self._visitor.identity is None and not isinstance(request, requests.Hello):
+            if self._client.identity is None and not isinstance(request, requests.Hello):
                 raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
         except Refusal as refusal:
             self._refuse(refusal, id_)
@@ -119,17 +119,17 @@ class Session:
     async def _serve(self, request: requests.Request) -> None:
         self._slow = [task for task in self._slow if not task.done()]
         if isinstance(request, _SLOW) and len(self._slow) < _SLOW_AT_ONCE:
-            self._slow.append(self._visitor.node.context.spawn(self._answer(request)))
+            self._slow.append(self._client.node.context.spawn(self._answer(request)))
         else:
             await self._answer(request)
-        if self._hello_timer and self._visitor.identity:
+        if self._hello_timer and self._client.identity:
             self._hello_timer.cancel()
             self._hello_timer = None
 
     async def _answer(self, request: requests.Request) -> None:
-        visitor, kind, began = self._visitor, type(request), time.perf_counter()
+        client, kind, began = self._client, type(request), time.perf_counter()
         try:
-            visitor.outbox.reply(await HANDLERS[kind](visitor, request))
+            client.send_queue.reply(await HANDLERS[kind](client, request))
         except Refusal as refusal:
             self._refuse(refusal, request.id)
         except Exception:
@@ -142,8 +142,8 @@ class Session:
     def _refuse(self, refusal: Refusal, id_: str | None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
         if refusal.code == "rate_limited":
-            incidents.warn("limit reached", str(refusal.reason), address=self._visitor.address)
-        self._visitor.outbox.reply(refusal.to_error(id_))
+            incidents.warn("limit reached", str(refusal.reason), address=self._client.address)
+        self._client.send_queue.reply(refusal.to_error(id_))
 
     def _charge(self, cost: float) -> None:
         """All or nothing, so that a request sent again when it is told to gets through."""
@@ -152,7 +152,7 @@ class Session:
             if self._flood.wait():
                 self._evict("flood", "Too many requests.")
             raise quotas.too_many("requests", seconds)
-        seconds = self._visitor.quotas.requests[self._visitor.address].take(cost)
+        seconds = self._client.quotas.requests[self._client.address].take(cost)
         if seconds and cost <= _OWN_SHARE:
             seconds = self._own_share.take(cost)
         if seconds:

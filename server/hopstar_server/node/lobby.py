@@ -9,7 +9,7 @@ from hopstar_protocol import notices
 from hopstar_protocol.limits import LOBBY_PAGE
 from hopstar_protocol.values import Listing
 from hopstar_server.node.context import Context
-from hopstar_server.node.watcher import Parcel, Watcher
+from hopstar_server.node.watcher import Outgoing, Watcher
 from hopstar_server.store.contract import Store, Unavailable, Unreadable
 
 _POLL_SECONDS = 0.5
@@ -65,14 +65,14 @@ class Lobby:
                 await asyncio.sleep(_POLL_SECONDS)
                 pages = {listings.page for listings in self._seen.values()}
                 with suppress(Unavailable, Unreadable):
-                    self._tell(await asyncio.gather(*map(self._read, pages)))
+                    self._send_changes(await asyncio.gather(*map(self._read, pages)))
         finally:
             self._polling = False
 
-    def _tell(self, pages: list[notices.Listings]) -> None:
-        parcels = {listings.page: (listings, Parcel(listings)) for listings in pages}
+    def _send_changes(self, pages: list[notices.Listings]) -> None:
+        outgoing_by_page = {listings.page: (listings, Outgoing(listings)) for listings in pages}
         for watcher, seen in self._seen.items():
-            listings, parcel = parcels.get(seen.page, (seen, None))
-            if parcel and listings != seen:
+            listings, outgoing = outgoing_by_page.get(seen.page, (seen, None))
+            if outgoing and listings != seen:
                 self._seen[watcher] = listings
-                watcher.send(parcel, urgent=False)
+                watcher.send(outgoing, urgent=False)

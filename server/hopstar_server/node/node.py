@@ -4,10 +4,10 @@ import asyncio
 
 from msgspec import Struct
 
-from hopstar_server.node.coach import Coach
 from hopstar_server.node.context import Context
-from hopstar_server.node.live_room import LiveRoom
 from hopstar_server.node.lobby import Lobby
+from hopstar_server.node.rooms.live_room import LiveRoom
+from hopstar_server.node.workers.coach import Coach
 from hopstar_server.room import clocks
 
 SWEEP_SECONDS = 4
@@ -25,7 +25,7 @@ class Hold(Struct, gc=False):
     def __exit__(self, *_: object) -> None:
         live = self.live
         live.holds -= 1
-        if live.replica.room is None and live.idle:
+        if live.log.room is None and live.idle:
             del self.rooms[live.code]
 
 
@@ -57,8 +57,8 @@ class Node:
 
         async def hand_over(live: LiveRoom) -> None:
             await live.sweep()
-            if live.replica.room and live.replica.room.clocks:
-                await live.replica.commit(lambda room, moment: clocks.pause(room, moment.now))
+            if live.log.room and live.log.room.clocks:
+                await live.log.commit(lambda room, env: clocks.pause(room, env.now))
 
         await asyncio.gather(*map(hand_over, watched), return_exceptions=True)
 
@@ -85,4 +85,4 @@ class Node:
         elif live and live.idle:
             del self.rooms[code]
             # A room's parts refer to each other, so they wait for the collector. Its game need not.
-            live.replica.forget()
+            live.log.forget()

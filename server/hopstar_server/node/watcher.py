@@ -5,15 +5,15 @@ from typing import Protocol
 from msgspec import Struct
 
 
-class Parcel(Struct, gc=False):
-    """A message for many. `packed` is where connections keep its bytes, so it is encoded once."""
+class Outgoing(Struct, gc=False):
+    """A message for many. `encoded` is where connections keep its bytes, so it is encoded once."""
 
     message: object
-    packed: dict[object, bytes] = {}
+    encoded: dict[object, bytes] = {}
 
 
 class Send(Protocol):
-    def __call__(self, parcel: Parcel, urgent: bool = True) -> None:
+    def __call__(self, outgoing: Outgoing, urgent: bool = True) -> None:
         """Queue a message, in order and without waiting. Spectators' are not urgent."""
 
 

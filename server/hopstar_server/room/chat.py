@@ -6,8 +6,8 @@ import unicodedata
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import ChatLine
+from hopstar_server.room.environment import Person
 from hopstar_server.room.guards import require_welcome
-from hopstar_server.room.moment import Person
 from hopstar_server.room.state import Room
 
 # Browsers take the ideographic full stop for a dot. Refusing "ok.thanks" is the lesser harm.

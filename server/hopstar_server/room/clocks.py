@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hopstar_protocol.values import Clocks, Seat
 from hopstar_server.room import events
-from hopstar_server.room.moment import Moment
+from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 
 LAG_MS = 300
@@ -71,7 +71,7 @@ def pause(room: Room, now: int) -> list[events.Event]:
     return [events.Timed(stopped)] if stopped and stopped != room.clocks else []
 
 
-def resumes_at(room: Room, moment: Moment) -> int | None:
+def resumes_at(room: Room, env: Environment) -> int | None:
     """When a paused clock runs again: as its player returns, or when they have had time to."""
     clocks, turn = room.clocks, room.turn
     if clocks is None or clocks.since is not None or turn is None:
@@ -79,7 +79,7 @@ def resumes_at(room: Room, moment: Moment) -> int | None:
     seat = room.seats[turn]
     if seat.kind != "person" or seat.player is None:
         return None
-    away_since = moment.away.get(seat.player)
+    away_since = env.away.get(seat.player)
     if away_since is None:
         return room.timed_at + _NEWS_MS
     return max(away_since, room.timed_at) + RETURN_MS
@@ -89,7 +89,7 @@ def resume(room: Room, now: int) -> list[events.Event]:
     return [events.Timed(Clocks(room.clocks.left_ms, now))] if room.clocks else []
 
 
-def refund_outages(room: Room, moment: Moment) -> list[events.Event]:
+def refund_outages(room: Room, env: Environment) -> list[events.Event]:
     """Give back the time for which the store was down, unless the clock had already run out.
 
     The clock starts again from the outage's end, so no node refunds the same one twice.
@@ -97,7 +97,7 @@ def refund_outages(room: Room, moment: Moment) -> list[events.Event]:
     clocks, turn, deadline = room.clocks, room.turn, runs_out_at(room)
     if clocks is None or clocks.since is None or turn is None or deadline is None:
         return []
-    for began, ended in moment.outages:
+    for began, ended in env.outages:
         if began < deadline and ended > clocks.since:
             left = clocks.left_ms[turn] - max(0, began - clocks.since)
             return [events.Timed(Clocks(_with(clocks, turn, left), ended))]

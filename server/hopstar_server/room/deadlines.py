@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from hopstar_server.room import clocks, events, play, seating
-from hopstar_server.room.line import Line
-from hopstar_server.room.moment import Moment
+from hopstar_server.room.environment import Environment
+from hopstar_server.room.moves import MoveList
 from hopstar_server.room.state import Room
 
 HOST_AWAY_MS = 60_000
@@ -36,19 +36,19 @@ def waits_for_a_person(room: Room, away: Mapping[str, int]) -> bool:
     )
 
 
-def next_deadline(room: Room, moment: Moment) -> Deadline | None:
-    return min(_deadlines(room, moment), key=lambda deadline: deadline.at, default=None)
+def next_deadline(room: Room, env: Environment) -> Deadline | None:
+    return min(_deadlines(room, env), key=lambda deadline: deadline.at, default=None)
 
 
-def overdue(room: Room, moment: Moment) -> list[events.Event]:
+def overdue(room: Room, env: Environment) -> list[events.Event]:
     """The events of the earliest deadline that has passed. They come before any request."""
-    if waits_for_a_person(room, moment.away):
+    if waits_for_a_person(room, env.away):
         return []
-    deadline = next_deadline(room, moment)
-    return deadline.events() if deadline and deadline.at <= moment.now else []
+    deadline = next_deadline(room, env)
+    return deadline.events() if deadline and deadline.at <= env.now else []
 
 
-def cpu_turn(room: Room, moment: Moment) -> CpuTurn | None:
+def cpu_turn(room: Room, env: Environment) -> CpuTurn | None:
     if room.turn is None:
         return None
     seat = room.seats[room.turn]
@@ -57,7 +57,7 @@ def cpu_turn(room: Room, moment: Moment) -> CpuTurn | None:
         return CpuTurn(seat.level, room.turn_since, paced, covered=False)
     control = room.settings.clock
     times = [
-        covered_from(room, room.turn, moment),
+        covered_from(room, room.turn, env),
         clocks.runs_out_at(room) if control and control.per_move_ms else None,
     ]
     at = min((time for time in times if time is not None), default=None)
@@ -66,53 +66,55 @@ def cpu_turn(room: Room, moment: Moment) -> CpuTurn | None:
     return CpuTurn(seating.STAND_IN_LEVEL, at, max(at, paced), covered=True)
 
 
-def cpu_move(room: Room, thought_about: Line, move: str, moment: Moment) -> list[events.Event]:
+def cpu_move(
+    room: Room, thought_about: MoveList, move: str, env: Environment
+) -> list[events.Event]:
     """Play what a CPU chose, unless the game has moved on or the player has come back."""
-    turn = cpu_turn(room, moment)
-    if room.line is not thought_about or turn is None or turn.move_at > moment.now:
+    turn = cpu_turn(room, env)
+    if room.moves is not thought_about or turn is None or turn.move_at > env.now:
         return []
-    return play.make(room, move, moment.now, turn.covered)
+    return play.make(room, move, env.now, turn.covered)
 
 
-def covered_from(room: Room, number: int, moment: Moment) -> int | None:
+def covered_from(room: Room, number: int, env: Environment) -> int | None:
     """When a CPU starts to move for an absent player, given that another person is waiting."""
     seat, delay = room.seats[number], room.settings.cover_after_ms
-    away_since = moment.away.get(seat.player or "")
+    away_since = env.away.get(seat.player or "")
     if delay is None or away_since is None or seat.kind != "person":
         return None
     if room.status != "playing" or room.last.finished[number]:
         return None
     waiting = any(
-        other.kind == "person" and not other.bot and other.player not in moment.away
+        other.kind == "person" and not other.bot and other.player not in env.away
         for other in room.seats
     )
     return away_since + delay if waiting else None
 
 
-def cover_times(room: Room, moment: Moment) -> list[int]:
-    times = (covered_from(room, seat, moment) for seat in range(len(room.seats)))
+def cover_times(room: Room, env: Environment) -> list[int]:
+    times = (covered_from(room, seat, env) for seat in range(len(room.seats)))
     return [time for time in times if time is not None]
 
 
-def _deadlines(room: Room, moment: Moment) -> Iterator[Deadline]:
+def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
     if room.status == "ended":
         return
     if room.clocks:
-        yield from _clock_deadlines(room, moment)
+        yield from _clock_deadlines(room, env)
     if room.status == "waiting" and room.opened.starts_at and any(s.player for s in room.seats):
-        yield Deadline(room.opened.starts_at, lambda: seating.fill_match(room, moment))
-    if room.host in moment.away:
-        host = seating.next_host(room, room.host, moment.away)
-        if host not in moment.away:
+        yield Deadline(room.opened.starts_at, lambda: seating.fill_match(room, env))
+    if room.host in env.away:
+        host = seating.next_host(room, room.host, env.away)
+        if host not in env.away:
             seated = events.Seated(room.seats, host, "host")
-            yield Deadline(moment.away[room.host] + HOST_AWAY_MS, lambda: [seated])
+            yield Deadline(env.away[room.host] + HOST_AWAY_MS, lambda: [seated])
 
 
-def _clock_deadlines(room: Room, moment: Moment) -> Iterator[Deadline]:
+def _clock_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
     turn, control, out_at = room.turn, room.settings.clock, clocks.runs_out_at(room)
-    if refund := clocks.refund_outages(room, moment):
+    if refund := clocks.refund_outages(room, env):
         yield Deadline(0, lambda: refund)
-    elif (resumes_at := clocks.resumes_at(room, moment)) is not None:
-        yield Deadline(resumes_at, lambda: clocks.resume(room, moment.now))
+    elif (resumes_at := clocks.resumes_at(room, env)) is not None:
+        yield Deadline(resumes_at, lambda: clocks.resume(room, env.now))
     elif out_at is not None and turn is not None and control and control.total_ms:
-        yield Deadline(out_at, lambda: play.retire(room, turn, "timeout", out_at, moment))
+        yield Deadline(out_at, lambda: play.retire(room, turn, "timeout", out_at, env))

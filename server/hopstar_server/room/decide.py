@@ -2,7 +2,7 @@
 
 from hopstar_protocol import requests
 from hopstar_server.room import events, guards, offers, play, seating
-from hopstar_server.room.moment import Moment, Person
+from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
 Command = (
@@ -18,17 +18,17 @@ Command = (
 )
 
 
-def decide(room: Room, person: Person, request: Command, moment: Moment) -> list[events.Event]:
-    player, now = person.player, moment.now
+def decide(room: Room, person: Person, request: Command, env: Environment) -> list[events.Event]:
+    player, now = person.player, env.now
     match request:
         case requests.Move():
             return play.move(room, player, request, now)
         case requests.Resign():
-            return play.resign(room, player, request.seat, moment)
+            return play.resign(room, player, request.seat, env)
         case requests.Join():
             return seating.join(room, person, request, now)
         case requests.Leave():
-            return seating.leave(room, player, moment)
+            return seating.leave(room, player, env)
         case requests.Propose():
             return offers.propose(room, player, request.kind, now)
         case requests.Answer():

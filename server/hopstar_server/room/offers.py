@@ -10,7 +10,7 @@ from hopstar_engine import IllegalMove
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Offer, OfferKind
-from hopstar_server.room import clocks, events, frames, guards, places
+from hopstar_server.room import clocks, engine, events, guards, places
 from hopstar_server.room.state import Room
 
 _FIRST_WAIT_MS = 20_000
@@ -27,7 +27,7 @@ def propose(room: Room, player: str, kind: OfferKind, now: int) -> list[events.E
     offer = _takeback(room, mine) if kind == "takeback" else _draw(room, mine)
     if not offer.waiting:
         return _carry_out(room, offer, now)
-    _require_patience(room, offer.seat, now)
+    _require_cooldown_over(room, offer.seat, now)
     return [events.Offered(offer)]
 
 
@@ -70,8 +70,8 @@ def _takeback(room: Room, mine: list[int]) -> Offer:
     # A bot gives way to a person as a CPU does, but one bot may not undo another's win.
     asks_bots = room.seats[mine[0]].bot
     undone = set()
-    for line in room.line.backwards():
-        if line.seat in mine:
+    for moves in room.moves.backwards():
+        if moves.seat in mine:
             # Those who finished earlier lose nothing by it, and may have gone home.
             waiting = tuple(
                 number
@@ -80,8 +80,8 @@ def _takeback(room: Room, mine: list[int]) -> Offer:
                 if asks_bots or not seat.bot
                 if number in undone or room.last.finished[number] is None
             )
-            return Offer(room.seq + 1, "takeback", line.seat, line.ply - 1, waiting)
-        undone.add(line.seat)
+            return Offer(room.seq + 1, "takeback", moves.seat, moves.ply - 1, waiting)
+        undone.add(moves.seat)
     raise Refusal("not_allowed", "You have made no move to take back.", "nothing_to_undo")
 
 
@@ -89,10 +89,10 @@ def _draw(room: Room, mine: list[int]) -> Offer:
     if [seat.kind for seat in room.seats] != ["person", "person"]:
         raise Refusal("not_allowed", "Only a game of two people can be agreed drawn.", "no_draw")
     waiting = tuple(seat for seat in (0, 1) if seat not in mine)
-    return Offer(room.seq + 1, "draw", mine[0], room.line.ply, waiting)
+    return Offer(room.seq + 1, "draw", mine[0], room.moves.ply, waiting)
 
 
-def _require_patience(room: Room, seat: int, now: int) -> None:
+def _require_cooldown_over(room: Room, seat: int, now: int) -> None:
     """Each offer made in vain doubles the wait before the next."""
     if asked := room.asked.get(seat):
         wait = asked.at + min(_FIRST_WAIT_MS << asked.times - 1, _LONGEST_WAIT_MS) - now
@@ -105,17 +105,21 @@ def _carry_out(room: Room, offer: Offer, now: int) -> list[events.Event]:
     if offer.kind == "draw":
         position = room.game().settle().position
         return [events.Ended((1, 1), "agreed", position, now, clocks.stop(room, now))]
-    line = room.line.cut(offer.ply)
+    moves = room.moves.cut(offer.ply)
     try:
-        state = line.state(room.start)
+        state = moves.state(room.start)
     except IllegalMove:
         message = "Those moves were made under other rules."
         raise Refusal("not_allowed", message, "nothing_to_undo") from None
     last = (
-        frames.frame(state, line.seat, line.move, line.covered) if line.ply else room.opened.first
+        engine.to_frame(state, moves.seat, moves.move, moves.covered)
+        if moves.ply
+        else room.opened.first
     )
     last = replace(last, finished=places.so_far(state.finished, room.resigned))
     undone = Counter[int]()
-    undone.subtract(move.seat for move in islice(room.line.backwards(), room.line.ply - offer.ply))
+    undone.subtract(
+        move.seat for move in islice(room.moves.backwards(), room.moves.ply - offer.ply)
+    )
     timed = clocks.pass_turn(room, state.turn, now, undone)
     return [events.Undone(offer.seat, offer.ply, last, timed)]

@@ -8,9 +8,9 @@ from hopstar_engine import State
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat, Settings, TimeControl
-from hopstar_server.room import events, frames, seating
+from hopstar_server.room import engine, events, seating
+from hopstar_server.room.environment import Person
 from hopstar_server.room.guards import require_ended, require_seated
-from hopstar_server.room.moment import Person
 from hopstar_server.room.state import Room, begin
 
 CPU_PACE_MS = 900
@@ -33,7 +33,7 @@ def create(person: Person, request: requests.Create, now: int, luck: int) -> lis
     options = {"players": count, **(request.options or {})}
     if options["players"] != count:
         raise Refusal("bad_request", f"`options.players` must agree with the {count} `seats`.")
-    state = frames.set_up(request.game, options, request.position)
+    state = engine.set_up(request.game, options, request.position)
     if state.turn is None:
         raise Refusal("bad_request", "`position` is that of a game that has ended.")
     colors = _COLORS[:count] if request.colors is None else request.colors
@@ -85,9 +85,9 @@ def _pass_the_start(
 ) -> tuple[State, tuple[Seat, ...]]:
     """Let the player `by` seats further round move first."""
     options = dict(state.options)
-    if "first" in options and state.position == frames.set_up(state.game, options).position:
+    if "first" in options and state.position == engine.set_up(state.game, options).position:
         options["first"] = (int(options["first"]) + by) % len(seats)
-        return frames.set_up(state.game, options), seats
+        return engine.set_up(state.game, options), seats
     # The position fixes the side that starts, so the people change sides.
     return state, seats[by:] + seats[:by]
 
@@ -99,5 +99,5 @@ def _opened(
     settings: Settings,
     starts_at: int | None = None,
 ) -> events.Opened:
-    first = frames.frame(state)
+    first = engine.to_frame(state)
     return events.Opened(state.game, dict(state.options), seats, host, settings, first, starts_at)

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.room import clocks, events, frames, guards, offers, places, seating
-from hopstar_server.room.moment import Moment
+from hopstar_server.room import clocks, engine, events, guards, offers, places, seating
+from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 
 
@@ -23,8 +23,8 @@ def move(room: Room, player: str, request: requests.Move, now: int) -> list[even
 
 
 def _require_current(room: Room, request: requests.Move) -> None:
-    if request.ply != room.line.ply:
-        raise Refusal("stale", f"The room is at ply {room.line.ply}, not {request.ply}.")
+    if request.ply != room.moves.ply:
+        raise Refusal("stale", f"The room is at ply {room.moves.ply}, not {request.ply}.")
     if request.seq is not None and request.seq < room.undone_seq:
         raise Refusal("stale", f"A move was taken back after `seq` {request.seq}.")
 
@@ -32,15 +32,15 @@ def _require_current(room: Room, request: requests.Move) -> None:
 def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.Event]:
     """Play for the seat to move."""
     seat = guards.require_turn(room)
-    state = after = frames.play(room.game(), move)
-    room.line.note_tried(move, state)
+    state = after = engine.play(room.game(), move)
+    room.moves.cache_next(move, state)
     finished = places.so_far(state.finished, room.resigned)
     reason = state.reason or places.reason_to_stop(room.seats, finished)
     if reason:
         after = state.settle()
     timed = clocks.pass_turn(room, after.turn, now, {seat: 1})
     moved = events.Moved(
-        ply=room.line.ply,
+        ply=room.moves.ply,
         seat=seat,
         move=move,
         path=state.path,
@@ -57,7 +57,7 @@ def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.
     return [moved, *offers.lapse_on_move(room, seat)]
 
 
-def resign(room: Room, player: str, seat: int | None, moment: Moment) -> list[events.Event]:
+def resign(room: Room, player: str, seat: int | None, env: Environment) -> list[events.Event]:
     mine = guards.require_seated(room, player)
     turn = guards.require_turn(room)
     if seat is not None:
@@ -68,10 +68,10 @@ def resign(room: Room, player: str, seat: int | None, moment: Moment) -> list[ev
     if not playing:
         raise Refusal("not_allowed", "That seat has already finished or resigned.", "seat_is_out")
     next_to_move = min(playing, key=lambda number: (number - turn) % len(room.seats))
-    return retire(room, next_to_move, "resigned", moment.now, moment)
+    return retire(room, next_to_move, "resigned", env.now, env)
 
 
-def retire(room: Room, seat: int, reason: str, at: int, moment: Moment) -> list[events.Event]:
+def retire(room: Room, seat: int, reason: str, at: int, env: Environment) -> list[events.Event]:
     """Take a person out of the game at the time `at`. A CPU plays their pieces if it goes on."""
     resigned = (*room.resigned, seat)
     seats = list(room.seats)
@@ -87,7 +87,7 @@ def retire(room: Room, seat: int, reason: str, at: int, moment: Moment) -> list[
     seats[seat] = replace(seats[seat], kind="cpu", level=seating.STAND_IN_LEVEL)
     player, host = seats[seat].player, room.host
     if player and not any(other.player == player and other.kind == "person" for other in seats):
-        host = seating.next_host(room, player, moment.away)
+        host = seating.next_host(room, player, env.away)
     return [
         events.Seated(tuple(seats), host, reason, seat, finished),
         *clocks.reseat(room, tuple(seats), at),

@@ -17,7 +17,7 @@ def of_log(log: Sequence[tuple[events.Event, int]]) -> tuple[Record, tuple[Frame
         room = state.apply(room, event, at)
         if isinstance(event, events.Moved):
             frames.append(room.last)
-        del frames[room.line.ply + 1 :]
+        del frames[room.moves.ply + 1 :]
     record = Record(
         game=opened.game,
         options=opened.options,

@@ -11,7 +11,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
 from hopstar_server.room import chat, clocks, events, guards
-from hopstar_server.room.moment import Moment, Person
+from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
 STAND_IN_LEVEL = "normal"
@@ -69,33 +69,33 @@ def join(room: Room, person: Person, request: requests.Join, now: int) -> list[e
     return _change(room, seats, "joined", now, person.player if hostless else None)
 
 
-def takes_match(room: Room, player: str, moment: Moment) -> bool:
+def takes_match(room: Room, player: str, env: Environment) -> bool:
     """Whether to send the player to this quick match: not if any who were waiting have gone."""
     if room.status != "waiting":
         return False
-    if room.seats_of(player) or moment.now < room.opened_at + _MATCH_ARRIVAL_MS:
+    if room.seats_of(player) or env.now < room.opened_at + _MATCH_ARRIVAL_MS:
         return True
     waiting = {seat.player for seat in room.seats if seat.player}
-    return bool(waiting) and waiting.isdisjoint(moment.away)
+    return bool(waiting) and waiting.isdisjoint(env.away)
 
 
-def fill_match(room: Room, moment: Moment) -> list[events.Event]:
+def fill_match(room: Room, env: Environment) -> list[events.Event]:
     """Give CPUs the open seats, and those of people who gave up waiting."""
-    gone = {player for player, since in moment.away.items() if since + _GONE_MS <= moment.now}
+    gone = {player for player, since in env.away.items() if since + _GONE_MS <= env.now}
     cpus = {
         number: Seat("cpu", seat.color, level=STAND_IN_LEVEL)
         for number, seat in enumerate(room.seats)
         if seat.kind == "open" or seat.player in gone
     }
-    host = next_host(room, room.host, moment.away) if room.host in gone else None
-    return _change(room, cpus, "assigned", moment.now, host)
+    host = next_host(room, room.host, env.away) if room.host in gone else None
+    return _change(room, cpus, "assigned", env.now, host)
 
 
-def leave(room: Room, player: str, moment: Moment) -> list[events.Event]:
+def leave(room: Room, player: str, env: Environment) -> list[events.Event]:
     mine = _kept_for(room, player) or guards.require_seated(room, player)
     guards.require_waiting(room)
     opened = {seat: Seat("open", room.seats[seat].color) for seat in mine}
-    return _change(room, opened, "left", moment.now, next_host(room, player, moment.away))
+    return _change(room, opened, "left", env.now, next_host(room, player, env.away))
 
 
 def fill(room: Room, level: str | None, now: int) -> list[events.Event]:

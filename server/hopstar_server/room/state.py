@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hopstar_engine import IllegalMove, State, new_game
 from hopstar_protocol.values import Clocks, Frame, Offer, Seat, Settings, Status
 from hopstar_server.room import events
-from hopstar_server.room.line import Line
+from hopstar_server.room.moves import MoveList
 
 
 class Asked(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Room(Struct, frozen=True, gc=False):
     seats: tuple[Seat, ...]
     host: str
     settings: Settings
-    line: Line
+    moves: MoveList
     last: Frame
     turn_since: int
     clocks: Clocks | None = None
@@ -59,14 +59,14 @@ class Room(Struct, frozen=True, gc=False):
     def game(self) -> State:
         """The engine's state, worked out only when a rule is needed."""
         try:
-            state = self.line.state(self.start)
+            state = self.moves.state(self.start)
             if state.position == self.last.position:
                 return state
         except IllegalMove:
             pass
         # The rules have changed since these moves were made. What was recorded stands.
         recorded = new_game(self.opened.game, self.opened.options, self.last.position)
-        return self.line.remember(recorded)
+        return self.moves.remember(recorded)
 
 
 def begin(opened: events.Opened, at: int) -> Room:
@@ -78,7 +78,7 @@ def begin(opened: events.Opened, at: int) -> Room:
         seats=opened.seats,
         host=opened.host,
         settings=opened.settings,
-        line=Line(),
+        moves=MoveList(),
         last=opened.first,
         turn_since=at,
         removed=frozenset(opened.removed),
@@ -89,9 +89,9 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
     seq = room.seq + 1
     match event:
         case events.Moved():
-            line = room.line.then(event.seat, event.move, event.covered)
+            moves = room.moves.then(event.seat, event.move, event.covered)
             return replace(
-                room, seq=seq, line=line, last=event.frame(), clocks=event.clocks, turn_since=at
+                room, seq=seq, moves=moves, last=event.frame(), clocks=event.clocks, turn_since=at
             )
         case events.Seated():
             return _reseat(replace(room, seq=seq), event)
@@ -139,7 +139,7 @@ def _offer(room: Room, offer: Offer | None, at: int) -> Room:
 def _undo(room: Room, event: events.Undone) -> Room:
     return replace(
         room,
-        line=room.line.cut(event.ply),
+        moves=room.moves.cut(event.ply),
         last=event.last,
         clocks=event.clocks,
         offer=None,

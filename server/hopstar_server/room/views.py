@@ -4,12 +4,12 @@ from hopstar_protocol import events as wire
 from hopstar_protocol import notices
 from hopstar_protocol.values import Listing
 from hopstar_server.room import deadlines, events
-from hopstar_server.room.moment import Moment
+from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 
 
 def snapshot(code: str, mark: str, room: Room) -> wire.Snapshot:
-    played, ended = room.line.forwards(), room.ended
+    played, ended = room.moves.forwards(), room.ended
     return wire.Snapshot(
         room=code,
         seq=room.seq,
@@ -21,9 +21,9 @@ def snapshot(code: str, mark: str, room: Room) -> wire.Snapshot:
         host=room.host,
         settings=room.settings,
         start=room.opened.first.position,
-        moves=tuple(line.move for line in played),
-        covered=tuple(line.ply - 1 for line in played if line.covered),
-        ply=room.line.ply,
+        moves=tuple(each.move for each in played),
+        covered=tuple(each.ply - 1 for each in played if each.covered),
+        ply=room.moves.ply,
         turn=room.turn,
         position=room.last.position,
         last=room.last,
@@ -78,13 +78,13 @@ def message(code: str, seq: int, mark: str, event: events.Event) -> wire.Event:
             return wire.Noted(*head)
 
 
-def presence(code: str, room: Room, moment: Moment, watching: int) -> notices.Presence:
+def presence(code: str, room: Room, env: Environment, watching: int) -> notices.Presence:
     connected, covered = [], []
     for number, seat in enumerate(room.seats):
-        since = deadlines.covered_from(room, number, moment)
-        if since is not None and since <= moment.now:
+        since = deadlines.covered_from(room, number, env)
+        if since is not None and since <= env.now:
             covered.append(number)
-        if seat.player and seat.kind != "open" and seat.player not in moment.away:
+        if seat.player and seat.kind != "open" and seat.player not in env.away:
             connected.append(number)
     return notices.Presence(code, tuple(connected), tuple(covered), watching)
 
@@ -93,4 +93,4 @@ def listing(code: str, room: Room, watching: int) -> Listing | None:
     if not room.settings.public or room.status == "ended":
         return None
     game, options, clock = room.opened.game, room.opened.options, room.settings.clock
-    return Listing(code, game, options, room.status, room.seats, clock, room.line.ply, watching)
+    return Listing(code, game, options, room.status, room.seats, clock, room.moves.ply, watching)

@@ -13,7 +13,7 @@ from hopstar_server.store.redis.store import RedisStore
 from hopstar_server.store.redis.url import RedisUrl
 from hopstar_server.store.sqlite_tables import FILE_NAME, Tables
 
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 
 
 @dataclass
@@ -29,7 +29,7 @@ async def copy_to_redis(folder: Path, url: RedisUrl) -> Outcome:
     outcome, store = Outcome(), RedisStore(url)
     with closing(Tables(folder)) as tables:
         try:
-            await asyncio.wait_for(store.open(), _PATIENCE_SECONDS)
+            await asyncio.wait_for(store.open(), _TIMEOUT_SECONDS)
             now = time.time_ns() // 1_000_000
             for room, ttl_ms in tables.rooms(now):
                 try:

@@ -16,7 +16,7 @@ from hopstar_server.store.sqlite_tables import Tables
 
 Result = TypeVar("Result")
 
-_PATIENCE_SECONDS = 2.5
+_TIMEOUT_SECONDS = 2.5
 _PURGE_SECONDS = 5
 
 
@@ -100,7 +100,7 @@ class SqliteStore(Store):
     async def _do(self, work: Callable[[], Result]) -> Result:
         # Only the caller stops waiting: a statement that has begun cannot be called back.
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 return cast(Result, await self._batcher.submit(work))
         except (sqlite3.Error, TimeoutError) as error:
             self._health.failed(error)

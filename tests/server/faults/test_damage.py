@@ -31,13 +31,13 @@ async def assert_unreadable(wire, room, kind):
 async def test_a_room_that_cannot_be_read_from_redis_says_so_stays_untouched_and_harms_no_other(
     site, start_duel, open_wire
 ):
-    healthy, visitor = await start_duel(site.a, site.b), await open_wire(site.b)
+    healthy, client = await start_duel(site.a, site.b), await open_wire(site.b)
     for kind, damage in DAMAGE.items():
         room = (await start_duel(site.a, site.a)).room
         log = damage(stored_log(site.redis, room))
         call(site.redis, "RPUSH", "damaged", *log)
         call(site.redis, "RENAME", "damaged", log_key(room))
-        await assert_unreadable(visitor, room, kind)
+        await assert_unreadable(client, room, kind)
         assert stored_log(site.redis, room) == log
         await healthy.play()
     await healthy.seen_by()
@@ -91,11 +91,11 @@ async def test_a_room_that_cannot_be_read_from_sqlite_says_so_stays_untouched_an
     path.write_bytes(data)
 
     node.start()
-    visitor = await open_wire(node)
+    client = await open_wire(node)
     for seat in (0, 1):
         await come_back(healthy, seat, node)
     for kind, room in {**rooms, "a lost page": long.room}.items():
-        await assert_unreadable(visitor, room, kind)
+        await assert_unreadable(client, room, kind)
         await healthy.play()
     await healthy.seen_by()
     assert "store is down" not in node.output()

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.room import chat, events
-from hopstar_server.room.moment import Person
+from hopstar_server.room.environment import Person
 from tests.support.table import Table, ann, ben, cho, dai
 
 

@@ -1,5 +1,5 @@
 from hopstar_server.room import deadlines, recording
-from hopstar_server.room.moment import Person
+from hopstar_server.room.environment import Person
 from tests.support.table import Table, ann, ben, cho
 
 
@@ -38,8 +38,8 @@ def test_a_room_can_change_the_delay_or_switch_cover_off():
 
 def test_what_the_cpu_chose_is_dropped_if_the_player_returns_or_moves_first():
     table = Table.playing(ann, ben).disconnect(ann).skip(seconds=30)
-    line = table.room.line
-    assert deadlines.cpu_move(table.room, line, "n1-l6", table.moment)
-    assert not deadlines.cpu_move(table.room, line, "n1-l6", table.reconnect(ann).moment)
+    line = table.room.moves
+    assert deadlines.cpu_move(table.room, line, "n1-l6", table.env)
+    assert not deadlines.cpu_move(table.room, line, "n1-l6", table.reconnect(ann).env)
     table.move(ann).move(ben).disconnect(ann).skip(seconds=30)
-    assert not deadlines.cpu_move(table.room, line, "n1-l6", table.moment)
+    assert not deadlines.cpu_move(table.room, line, "n1-l6", table.env)

@@ -104,7 +104,7 @@ def matched(players):
 
 def test_cpus_fill_a_quick_match_after_fifteen_seconds():
     table = matched(3).wait(seconds=10)
-    assert seating.takes_match(table.room, "ben", table.moment)
+    assert seating.takes_match(table.room, "ben", table.env)
     assert table.ask(ben, "join").wait(seconds=4.9).room.status == "waiting"
     assert kinds(table.wait(seconds=0.1)) == ["person", "person", "cpu"]
     assert (table.room.status, table.room.settings.chat) == ("playing", "phrases")
@@ -116,8 +116,8 @@ def test_a_quick_match_that_everybody_left_never_starts():
 
 def test_a_quick_match_that_somebody_has_gone_from_takes_no_more_and_gives_their_seat_away():
     table = matched(3).ask(ben, "join").disconnect(ann).wait(seconds=2)
-    assert not seating.takes_match(table.room, "cho", table.moment)
-    assert seating.takes_match(table.room, "ann", table.moment)
+    assert not seating.takes_match(table.room, "cho", table.env)
+    assert seating.takes_match(table.room, "ann", table.env)
     assert (kinds(table.wait(seconds=13)), table.room.host) == (["cpu", "person", "cpu"], "ben")
 
 

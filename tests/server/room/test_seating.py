@@ -1,5 +1,5 @@
 from hopstar_server.room import seating
-from hopstar_server.room.moment import Person
+from hopstar_server.room.environment import Person
 from tests.support.table import Table, ann, ben, cho, dai
 
 

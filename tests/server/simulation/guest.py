@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from hopstar_client.folding import fold
 from hopstar_protocol import events, notices, requests
 from hopstar_protocol.errors import Refusal
+from hopstar_server.gateway.client import Client
 from hopstar_server.gateway.dispatch import HANDLERS
 from hopstar_server.gateway.quotas import Quotas
-from hopstar_server.gateway.visitor import Visitor
 from hopstar_server.identity import Identity
 from hopstar_server.store.contract import Unavailable
 
@@ -42,13 +42,13 @@ class Link:
         self.open = True
         self.to_watch = list(guest.views)
         self.wanted = asyncio.Event()
-        self.visitor = Visitor(node, Quotas(node.context.limits), self, "", None)
-        self.visitor.identity = guest.who
+        self.client = Client(node, Quotas(node.context.limits), self, "", None)
+        self.client.identity = guest.who
         self._guest = guest
 
-    def post(self, parcel, urgent=True):
+    def post(self, outgoing, urgent=True):
         if self.open:
-            self._guest.hear(parcel.message)
+            self._guest.hear(outgoing.message)
 
 
 class Guest:
@@ -127,7 +127,7 @@ class Guest:
                     await link.wanted.wait()
             except Unavailable:
                 await asyncio.sleep(0.3)
-        link.visitor.unwatch_all()
+        link.client.unwatch_all()
 
     async def _watch_again(self, link):
         if view := self.views.get(link.to_watch[0]):
@@ -156,7 +156,7 @@ class Guest:
 
     async def _exchange(self, link, request):
         try:
-            return await HANDLERS[type(request)](link.visitor, request)
+            return await HANDLERS[type(request)](link.client, request)
         except Unavailable:
             raise
         except Refusal as refusal:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from hopstar_engine import IllegalMove, new_game
-from hopstar_server.node import entries
+from hopstar_server.node.rooms import entries
 from hopstar_server.room import events, state, views
 
 
@@ -36,7 +36,7 @@ class Ledger:
 
     def record(self, code, tip, stored):
         before = entries.mark(tip)
-        for entry in entries.unseal(tip, stored):
+        for entry in entries.decode(tip, stored):
             mark = entries.mark(entry.tip)
             self.commits[mark] = self._following(before, entry)
             self.happenings[_happening(entry.event)] += 1

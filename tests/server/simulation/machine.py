@@ -9,7 +9,7 @@ from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 from hopstar_protocol import replies, requests
 from hopstar_protocol.values import TimeControl
-from hopstar_server.node import entries
+from hopstar_server.node.rooms import entries
 from hopstar_server.room import views
 from tests.server.simulation import settling
 from tests.server.simulation.store import Weather
@@ -92,8 +92,8 @@ class Machine(RuleBasedStateMachine):
         assert not ledger.violations, ledger.violations[0]
         for node in self.world.nodes:
             for code, live in node.rooms.items():
-                if room := live.replica.room:
-                    mark = entries.mark(live.replica.tip)
+                if room := live.log.room:
+                    mark = entries.mark(live.log.tip)
                     assert mark in ledger.commits, "a copy has what was not committed"
                     same = views.snapshot(code, mark, room) == ledger.snapshot(code, mark)
                     assert same, "a copy is not the fold of its log"

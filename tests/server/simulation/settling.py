@@ -1,8 +1,8 @@
 """What must be true of a world some time after its last fault."""
 
-from hopstar_server.node import entries
-from hopstar_server.node.attendance import LEASE_MS
 from hopstar_server.node.node import SWEEP_SECONDS
+from hopstar_server.node.rooms import entries
+from hopstar_server.node.rooms.presence import LEASE_MS
 from hopstar_server.store.contract import EMPTY
 from tests.server.simulation.store import Weather
 
@@ -34,7 +34,7 @@ def require_recovery(world):
         assert backend.tip(code) != tips[code], "a room is stuck"
     for guest in online:
         for code, view in guest.views.items():
-            marks = [entry.tip for entry in entries.unseal(EMPTY, backend.logs[code])]
+            marks = [entry.tip for entry in entries.decode(EMPTY, backend.logs[code])]
             recent = map(entries.mark, marks[tips[code].seq - 1 :])
             assert view.mark in recent, "a watcher is stuck"
             connected = tuple(

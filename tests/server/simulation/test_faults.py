@@ -10,10 +10,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from hopstar_server.node import entries
-from hopstar_server.node.live_room import LiveRoom
-from hopstar_server.node.replica import Replica
-from hopstar_server.node.timekeeper import Timekeeper
+from hopstar_server.node.rooms import entries
+from hopstar_server.node.rooms.live_room import LiveRoom
+from hopstar_server.node.rooms.log import RoomLog
+from hopstar_server.node.rooms.timer import RoomTimer
 from tests.server.simulation.machine import Machine
 
 RUNS = int(os.environ.get("SIMULATION_RUNS", "40"))
@@ -46,27 +46,27 @@ def test_no_mix_of_faults_breaks_a_promise():
 
 
 def tell_before_committing(monkeypatch):
-    async def append(replica, decided, key, now):
-        tip = replica.tip
-        sealed, stored = entries.seal(tip, decided, now, key)
-        replica._fold(sealed)
-        return await replica._context.store.append(replica.code, tip, stored, 1)
+    async def append(log, decided, key, now):
+        tip = log.tip
+        sealed, stored = entries.encode(tip, decided, now, key)
+        log._fold(sealed)
+        return await log._context.store.append(log.code, tip, stored, 1)
 
-    monkeypatch.setattr(Replica, "_append", append)
+    monkeypatch.setattr(RoomLog, "_append", append)
 
 
 def forget_requests(monkeypatch):
-    commit = Replica.commit
+    commit = RoomLog.commit
 
-    async def forgetful(replica, decide, key=None):
-        replica.done.pop(key, None)
-        await commit(replica, decide, key)
+    async def forgetful(log, decide, key=None):
+        log.request_keys.pop(key, None)
+        await commit(log, decide, key)
 
-    monkeypatch.setattr(Replica, "commit", forgetful)
+    monkeypatch.setattr(RoomLog, "commit", forgetful)
 
 
 def trust_the_hints(monkeypatch):
-    monkeypatch.setattr(LiveRoom, "sweep", lambda live: live._attendance.report())
+    monkeypatch.setattr(LiveRoom, "sweep", lambda live: live._presence.report())
 
 
 def resume_without_the_missed_events(monkeypatch):
@@ -80,8 +80,8 @@ def hide_a_shorter_log(monkeypatch):
     monkeypatch.setattr(LiveRoom, "on_rewind", lambda live: None)
 
 
-def never_ring(monkeypatch):
-    monkeypatch.setattr(Timekeeper, "_ring", lambda timekeeper: None)
+def never_fire(monkeypatch):
+    monkeypatch.setattr(RoomTimer, "_fire", lambda timer: None)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def never_ring(monkeypatch):
         (trust_the_hints, "watcher is stuck|room is gone|room is stuck"),
         (resume_without_the_missed_events, "missed an event|watcher is stuck"),
         (hide_a_shorter_log, "missed an event|watcher is stuck"),
-        (never_ring, "room is stuck"),
+        (never_fire, "room is stuck"),
     ],
 )
 def test_a_planted_bug_is_caught(monkeypatch, plant, complaint):

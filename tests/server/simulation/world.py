@@ -32,7 +32,7 @@ class World:
         self._patches = (
             # The same period in fewer slices, as each slice costs real time.
             patch("hopstar_server.node.node._SWEEP_SLICES", 4),
-            patch("hopstar_server.node.replica.log"),
+            patch("hopstar_server.node.rooms.log.logger"),
             patch.object(context.log, "error", self._logged),
         )
         for change in self._patches:

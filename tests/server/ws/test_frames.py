@@ -35,7 +35,9 @@ async def read(*chunks):
 @pytest.mark.parametrize("opcode", [Opcode.TEXT, Opcode.BINARY])
 def test_the_server_frames_a_message_as_the_library_does(size, opcode):
     plain = Encoding("plain", opcode is Opcode.BINARY, bytes, bytes)
-    assert framing.frame(plain, b"x" * size) == Frame(opcode, b"x" * size).serialize(mask=False)
+    assert framing.encode_message(plain, b"x" * size) == Frame(opcode, b"x" * size).serialize(
+        mask=False
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -10,7 +10,7 @@ from redis.exceptions import RedisError, ResponseError
 
 Command = tuple[str | bytes | int, ...]
 
-PATIENCE_SECONDS = 1.2
+TIMEOUT_SECONDS = 1.2
 """Two attempts fit in the 3 s within which a request is answered."""
 
 FAILURES = (RedisError, OSError, TimeoutError)
@@ -33,7 +33,7 @@ class Link:
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """A reply for each command, with Redis's errors as values. Raises one of `FAILURES`."""
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 if not self._connection.is_connected:
                     await self._connection.connect()  # type: ignore[no-untyped-call]
                     require_success(await self._round_trip(self._greeting))

@@ -38,8 +38,8 @@ local now = time[1] * 1000 + math.floor(time[2] / 1000)
 PROBE = _script(_NOW + "return now")
 
 # Keys: log, channel, chat. Arguments: seq, head, ttl, sender or '', own subscriptions, entries...
-# A hint is made only if another node would hear it. It is `hints.entries`, with MessagePack's heads
-# written out because Redis's own encoder takes bytes for text.
+# A hint is made only if another node would hear it. It is `publications.entries`, with
+# MessagePack's heads written out because Redis's own encoder takes bytes for text.
 APPEND = _script(f"""
 if redis.call('LLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
 if ARGV[1] ~= '0' and redis.call('LINDEX', KEYS[1], '-1'):sub(1, {HEAD_BYTES}) ~= ARGV[2] then

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from hopstar_server.store.contract import Listener, Store, Tip, Unavailable
-from hopstar_server.store.redis import hints, scripts
+from hopstar_server.store.redis import publications, scripts
 from hopstar_server.store.redis.router import Router
 from hopstar_server.store.redis.scripts import LOBBY, LOBBY_KEYS, Script, key
 from hopstar_server.store.redis.shard import Operation
@@ -18,7 +18,7 @@ class RedisStore(Store):
     """With `replicas`, nobody learns of an entry until that many replicas have it."""
 
     def __init__(self, url: RedisUrl, replicas: int = 0) -> None:
-        self._node = secrets.token_bytes(hints.SENDER_BYTES)
+        self._node = secrets.token_bytes(publications.SENDER_BYTES)
         self._replicas = replicas
         self._router = Router(url, self._node, replicas)
 
@@ -49,7 +49,7 @@ class RedisStore(Store):
         # If this node stopped listening meanwhile, the script may have taken another for it.
         if self._replicas or (own and not subscriber.hears(channel)):
             with suppress(Unavailable):
-                hint = hints.entries(self._node, tip.seq, entries)
+                hint = publications.entries(self._node, tip.seq, entries)
                 publish = Operation(("SPUBLISH", channel, hint))
                 self._router.shard_of(room).submit(publish).add_done_callback(_ignore_result)
         return True
@@ -67,11 +67,11 @@ class RedisStore(Store):
 
     async def attend(self, room: str, presence: bytes | None, lease_ms: int) -> list[bytes]:
         keys = key(room, "presence"), _channel(room)
-        arguments = self._node, presence or b"", lease_ms, hints.presence(self._node)
+        arguments = self._node, presence or b"", lease_ms, publications.presence(self._node)
         return cast(list[bytes], await self._run(room, scripts.ATTEND, keys, arguments))
 
     async def say(self, room: str, key: bytes, line: bytes) -> None:
-        arguments = f"{key.hex()} ", line, hints.chat(self._node, line)
+        arguments = f"{key.hex()} ", line, publications.chat(self._node, line)
         await self._run(room, scripts.SAY, _room_keys(room), arguments)
 
     async def chat(self, room: str) -> list[bytes]:

@@ -10,8 +10,8 @@ from redis.asyncio import Connection
 
 from hopstar_server.store.contract import Listener
 from hopstar_server.store.health import PROBE_SECONDS
-from hopstar_server.store.redis import hints
-from hopstar_server.store.redis.link import FAILURES, PATIENCE_SECONDS, Command, pack
+from hopstar_server.store.redis import publications
+from hopstar_server.store.redis.link import FAILURES, TIMEOUT_SECONDS, Command, pack
 
 log = structlog.get_logger()
 
@@ -56,9 +56,9 @@ class Subscriber:
         while True:
             connection = self._connect()
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS) as silence:
+                async with asyncio.timeout(TIMEOUT_SECONDS) as silence:
                     await connection.connect()  # type: ignore[no-untyped-call]
-                    await self._converse(connection, silence)
+                    await self._listen(connection, silence)
             except* FAILURES:
                 pass
             except* Exception:
@@ -70,7 +70,7 @@ class Subscriber:
                     await connection.disconnect(nowait=True)
             await asyncio.sleep(PROBE_SECONDS)
 
-    async def _converse(self, connection: Connection, silence: asyncio.Timeout) -> None:
+    async def _listen(self, connection: Connection, silence: asyncio.Timeout) -> None:
         """Only an answer puts off `silence`, so a connection that merely looks open is dropped."""
         self._unsent = unsent = asyncio.Queue[Command]()
         for channel in self.listeners:
@@ -84,7 +84,7 @@ class Subscriber:
                 reply = await connection.read_response()
                 if (now := loop.time()) > heard_at + _PING_SECONDS / 2 and not silence.expired():
                     heard_at = now
-                    silence.reschedule(now + 2 * _PING_SECONDS + PATIENCE_SECONDS)
+                    silence.reschedule(now + 2 * _PING_SECONDS + TIMEOUT_SECONDS)
                 if isinstance(reply, list):
                     self._receive(*reply)
 
@@ -95,7 +95,7 @@ class Subscriber:
             return
         if kind == b"smessage":
             if not content.startswith(self._node):
-                hints.deliver(content, listener)
+                publications.deliver(content, listener)
         elif kind == b"ssubscribe":
             self._confirmed.add(channel)
             listener.on_subscribed()

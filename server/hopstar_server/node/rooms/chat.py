@@ -7,8 +7,8 @@ import msgspec
 
 from hopstar_protocol import notices
 from hopstar_protocol.values import ChatLine
-from hopstar_server.node.audience import Audience
-from hopstar_server.node.watcher import Parcel, Watcher
+from hopstar_server.node.rooms.audience import Audience
+from hopstar_server.node.watcher import Outgoing, Watcher
 from hopstar_server.room import chat
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import CHAT_LINES
@@ -17,7 +17,7 @@ encode_line = msgspec.msgpack.Encoder().encode
 _decode_line = msgspec.msgpack.Decoder(ChatLine).decode
 
 
-class Conversation:
+class RoomChat:
     __slots__ = ("_audience", "_code", "_recent")
 
     def __init__(self, code: str, audience: Audience) -> None:
@@ -28,25 +28,25 @@ class Conversation:
     def has(self, key: str) -> bool:
         return key in self._recent
 
-    def hear(self, room: Room, stored: Iterable[bytes]) -> None:
+    def receive(self, room: Room, stored: Iterable[bytes]) -> None:
         """Pass on those of the lines that are new."""
         for data in stored:
             with suppress(msgspec.DecodeError):
                 line = _decode_line(data)
                 if line.key not in self._recent:
-                    self._pass_on(room, line)
+                    self._deliver(room, line)
         # Twice what the store keeps, so that no line there is ever taken for a new one.
         for key in list(self._recent)[: -2 * CHAT_LINES]:
             del self._recent[key]
 
-    def recall(self, room: Room, watcher: Watcher) -> None:
+    def send_recent(self, room: Room, watcher: Watcher) -> None:
         recent = list(self._recent.values())[-CHAT_LINES:]
         if lines := tuple(line for line in recent if chat.hears(room, watcher.player, line)):
-            watcher.send(Parcel(notices.Chat(self._code, lines)))
+            watcher.send(Outgoing(notices.Chat(self._code, lines)))
 
-    def _pass_on(self, room: Room, line: ChatLine) -> None:
+    def _deliver(self, room: Room, line: ChatLine) -> None:
         self._recent[line.key] = line
-        parcel = Parcel(notices.Chat(self._code, (line,)))
+        outgoing = Outgoing(notices.Chat(self._code, (line,)))
         for watcher, player in self._audience.watchers.items():
             if chat.hears(room, player, line):
-                watcher.send(parcel, urgent=False)
+                watcher.send(outgoing, urgent=False)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 THINK_SECONDS = 1.0
 _LEAST_SECONDS = 0.02
 _LENGTH = 256
-_FORGETTING = 0.9
+_LOAD_DECAY = 0.9
 _COACHING_SHARE = 0.25
 
 
@@ -30,8 +30,8 @@ class CpuQueue:
         self._live: deque[Job] = deque()
         self._coaching: deque[Job] = deque()
         self._space = asyncio.Semaphore(_LENGTH)
-        self._news = asyncio.Event()
-        self._crowd = 1.0
+        self._job_added = asyncio.Event()
+        self._load = 1.0
         self._owed_to_coaching = 0.0
 
     def __len__(self) -> int:
@@ -54,14 +54,14 @@ class CpuQueue:
         would each think for longer than the first.
         """
         owed = self._owed_to_coaching > 0
-        for line in (self._coaching, self._live) if owed else (self._live, self._coaching):
-            for job in line:
+        for queue in (self._coaching, self._live) if owed else (self._live, self._coaching):
+            for job in queue:
                 if (warm or not job.compiled) and not job.answer.done():
                     if not job.coaching:
                         waiting = len(self._live) / self._workers
-                        self._crowd = max(1, waiting, self._crowd * _FORGETTING)
-                    line.remove(job)
-                    return job, max(_LEAST_SECONDS, THINK_SECONDS / self._crowd)
+                        self._load = max(1, waiting, self._load * _LOAD_DECAY)
+                    queue.remove(job)
+                    return job, max(_LEAST_SECONDS, THINK_SECONDS / self._load)
         return None
 
     def spent(self, job: Job, seconds: float) -> None:
@@ -73,21 +73,21 @@ class CpuQueue:
         else:
             self._owed_to_coaching = 0
 
-    async def rest(self, seconds: float | None) -> None:
+    async def wait_for_job(self, seconds: float | None) -> None:
         """Wait for a new job, or for so long. After a real rest the crowd has gone."""
-        self._news.clear()
+        self._job_added.clear()
         began = time.monotonic()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self._news.wait()
+                await self._job_added.wait()
         if time.monotonic() > began + THINK_SECONDS:
-            self._crowd = 1
+            self._load = 1
 
-    async def _wait_in(self, line: deque[Job], job: Job) -> Any:
-        line.append(job)
-        self._news.set()
+    async def _wait_in(self, queue: deque[Job], job: Job) -> Any:
+        queue.append(job)
+        self._job_added.set()
         try:
             return await job.answer
         finally:
             with suppress(ValueError):
-                line.remove(job)
+                queue.remove(job)

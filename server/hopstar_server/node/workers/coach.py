@@ -29,12 +29,12 @@ class Review(NamedTuple):
 class Coach:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._pupils = 0
+        self._in_progress = 0
         self._reviews: dict[str, asyncio.Future[Review]] = {}
 
     async def hint(self, state: State) -> str:
         level = levels(state.game)[-1]
-        with self._taking_on():
+        with self._counted():
             call = partial(choose_move, state, level, HINT_SECONDS)
             return await self._context.cpus.advise(call, is_compiled(state.game, level))
 
@@ -42,7 +42,7 @@ class Coach:
         """The work that a review would take. A table shares one, so only the first pays."""
         if code in self._reviews:
             return 0
-        return min(_SECONDS_A_REVIEW, _SECONDS_A_MOVE * room.line.ply)
+        return min(_SECONDS_A_REVIEW, _SECONDS_A_MOVE * room.moves.ply)
 
     async def review(self, code: str, room: Room) -> Review:
         if code not in self._reviews:
@@ -55,9 +55,9 @@ class Coach:
 
     async def _review(self, code: str, room: Room, seconds: float) -> Review:
         """A job for each move, so that a live game never waits for more than one."""
-        moves = [line.move for line in room.line.forwards()]
+        moves = [played.move for played in room.moves.forwards()]
         try:
-            with self._taking_on():
+            with self._counted():
                 states = await asyncio.to_thread(coaching.states_of, room.start(), moves)
                 calls = (
                     partial(assess, state, move, seconds / len(moves))
@@ -73,14 +73,14 @@ class Coach:
         )
 
     def require_space(self) -> None:
-        if self._pupils >= self._context.limits.coach_requests_at_once:
+        if self._in_progress >= self._context.limits.coach_requests_at_once:
             message = "The coach is busy. Try again shortly."
             raise Refusal("rate_limited", message, "coach", retry_after_ms=2000)
 
     @contextmanager
-    def _taking_on(self) -> Iterator[None]:
-        self._pupils += 1
+    def _counted(self) -> Iterator[None]:
+        self._in_progress += 1
         try:
             yield
         finally:
-            self._pupils -= 1
+            self._in_progress -= 1

@@ -6,17 +6,17 @@ from contextlib import suppress
 
 from hopstar_protocol import notices, requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.node import entries
-from hopstar_server.node.attendance import Attendance
-from hopstar_server.node.audience import Audience
 from hopstar_server.node.context import Context
-from hopstar_server.node.conversation import Conversation, encode_line
-from hopstar_server.node.entries import Entry
-from hopstar_server.node.replica import Replica
-from hopstar_server.node.timekeeper import Timekeeper
-from hopstar_server.node.watcher import Parcel, Watcher
+from hopstar_server.node.rooms import entries
+from hopstar_server.node.rooms.audience import Audience
+from hopstar_server.node.rooms.chat import RoomChat, encode_line
+from hopstar_server.node.rooms.entries import Entry
+from hopstar_server.node.rooms.log import RoomLog
+from hopstar_server.node.rooms.presence import PresenceReporter
+from hopstar_server.node.rooms.timer import RoomTimer
+from hopstar_server.node.watcher import Outgoing, Watcher
 from hopstar_server.room import chat, events, views
-from hopstar_server.room.moment import Moment, Person
+from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import EMPTY, Tip, Unavailable, Unreadable
 
@@ -27,44 +27,44 @@ LONG_GAP = 200
 class LiveRoom:
     def __init__(self, code: str, context: Context) -> None:
         self.code = code
-        self.replica = Replica(code, context, self)
+        self.log = RoomLog(code, context, self)
         self.audience = Audience()
         self.holds = 0
         """The requests that are using this room now."""
         self._context = context
-        self._conversation = Conversation(code, self.audience)
-        parts = context, self.replica, self.audience, self.moment
-        self._attendance = Attendance(*parts, on_heard=self.on_change)
-        self._timekeeper = Timekeeper(*parts, call_roll=self._attendance.call_roll)
+        self._chat = RoomChat(code, self.audience)
+        parts = context, self.log, self.audience, self.env
+        self._presence = PresenceReporter(*parts, on_refreshed=self.on_change)
+        self._timer = RoomTimer(*parts, refresh_presence=self._presence.refresh)
         self._reading = False
         self._read_again = False
         self._chat_missed = False
 
     @property
     def idle(self) -> bool:
-        return not (self.holds or self.audience.watchers or self._attendance.pending)
+        return not (self.holds or self.audience.watchers or self._presence.pending)
 
-    def moment(self) -> Moment:
+    def env(self) -> Environment:
         store, away = self._context.store, self.audience.away
         outages = store.outages(self.code)
         if away and outages:
             # Nobody can come back while the store is down, so an absence counts from its return.
             away = {player: max(since, outages[-1][1]) for player, since in away.items()}
-        return Moment(store.now(), away, outages)
+        return Environment(store.now(), away, outages)
 
     async def current(self) -> Room:
         """The room as the store has it now, with whatever fell due settled."""
-        await self.replica.commit(lambda room, moment: [])
-        return self.replica.require_room()
+        await self.log.commit(lambda room, env: [])
+        return self.log.require_room()
 
     async def history(self, since: Tip = EMPTY) -> list[Entry]:
         """The entries after `since`, or none if the log does not pass through it."""
         stored = await self._context.store.read(self.code, since)
-        return list(entries.unseal(since, stored or []))
+        return list(entries.decode(since, stored or []))
 
     async def missed(self, after: int, mark: str | None) -> list[Entry] | None:
         """The entries past `after`, if they are few and follow the history that `mark` names."""
-        tip, room = self.replica.tip, self.replica.require_room()
+        tip, room = self.log.tip, self.log.require_room()
         if not max(1, tip.seq - LONG_GAP) <= after <= tip.seq or after == room.undone_seq:
             return None
         if after == tip.seq:
@@ -74,41 +74,41 @@ class LiveRoom:
         if since is None:
             return None
         history = await self.history(since)
-        missed = [entry for entry in history if after < entry.tip.seq <= self.replica.tip.seq]
-        if not missed or missed[-1].tip != self.replica.tip:
+        missed = [entry for entry in history if after < entry.tip.seq <= self.log.tip.seq]
+        if not missed or missed[-1].tip != self.log.tip:
             return None
         return None if any(isinstance(entry.event, events.Undone) for entry in missed) else missed
 
     def attach(self, watcher: Watcher, missed: list[Entry] | None = None) -> None:
         """Bring the watcher up to date, with the entries that it missed or else a snapshot."""
-        room, audience = self.replica.require_room(), self.audience
+        room, audience = self.log.require_room(), self.audience
         if missed is None or watcher in audience.watchers:
-            watcher.send(Parcel(self._snapshot(room)))
+            watcher.send(Outgoing(self._snapshot(room)))
         else:
             for entry in missed:
-                watcher.send(Parcel(self._message(entry)))
-        self._conversation.recall(room, watcher)
+                watcher.send(Outgoing(self._message(entry)))
+        self._chat.send_recent(room, watcher)
         if not audience.watchers:
             self._context.store.subscribe(self.code, self)
             self._context.spawn(self._read_chat())
         audience.add(watcher)
-        self._attendance.greet(watcher)
-        self._timekeeper.review()
+        self._presence.add_newcomer(watcher)
+        self._timer.reschedule()
 
     def detach(self, watcher: Watcher) -> None:
         self.audience.remove(watcher, self._context.store.now())
         if not self.audience.watchers:
             self._context.store.unsubscribe(self.code)
-        self._attendance.report_soon()
-        self._timekeeper.review()
+        self._presence.report_soon()
+        self._timer.reschedule()
 
     def has_said(self, key: bytes) -> bool:
-        return self._conversation.has(key.hex())
+        return self._chat.has(key.hex())
 
     async def say(self, person: Person, request: requests.Say, key: bytes) -> None:
         if not self.has_said(key):
             room = await self.current()
-            line = encode_line(chat.say(room, person, request, key.hex(), self.moment().now))
+            line = encode_line(chat.say(room, person, request, key.hex(), self.env().now))
             try:
                 await self._context.store.say(self.code, key, line)
             except Unavailable:
@@ -119,8 +119,8 @@ class LiveRoom:
     async def sweep(self) -> None:
         """Renew this node's leases, and find whatever the hints did not bring."""
         with suppress(Unavailable, Unreadable):
-            await self._attendance.report()
-        await self.replica.catch_up()
+            await self._presence.report()
+        await self.log.catch_up()
         if self._chat_missed:
             await self._read_chat()
 
@@ -130,24 +130,24 @@ class LiveRoom:
             if audience.watchers:
                 audience.broadcast(self._message(entry))
             return
-        room = self.replica.require_room()
+        room = self.log.require_room()
         if isinstance(event, events.Opened | events.Seated):
-            audience.seat(room, self._context.store.now())
+            audience.set_seats(room, self._context.store.now())
         if audience.watchers:
             audience.broadcast(self._message(entry))
             if isinstance(event, events.Undone):
                 audience.broadcast(self._snapshot(room))
-            self._attendance.report_soon()
+            self._presence.report_soon()
 
     def on_change(self) -> None:
-        self._timekeeper.review()
+        self._timer.reschedule()
 
     def on_rewind(self) -> None:
-        room = self.replica.require_room()
-        self.audience.seat(room, self._context.store.now())
+        room = self.log.require_room()
+        self.audience.set_seats(room, self._context.store.now())
         self.audience.broadcast(self._snapshot(room))
-        self._attendance.report_soon()
-        self._timekeeper.review()
+        self._presence.report_soon()
+        self._timer.reschedule()
 
     def on_lost(self, why: Refusal) -> None:
         self.audience.broadcast(notices.Closed(self.code, why.code, why.message))
@@ -156,19 +156,19 @@ class LiveRoom:
             watcher.on_closed(self.code)
 
     def on_entries(self, after: int, entries: Sequence[bytes]) -> None:
-        if not self.replica.take_hint(after, entries):
+        if not self.log.apply_published(after, entries):
             self._read_soon()
 
     def on_chat(self, line: bytes) -> None:
-        if room := self.replica.room:
-            self._conversation.hear(room, [line])
+        if room := self.log.room:
+            self._chat.receive(room, [line])
 
     def on_presence(self) -> None:
-        self._attendance.report_soon()
+        self._presence.report_soon()
 
     def on_subscribed(self) -> None:
         self._read_soon()
-        self._attendance.report_soon()
+        self._presence.report_soon()
         self._context.spawn(self._read_chat())
 
     def _read_soon(self) -> None:
@@ -182,7 +182,7 @@ class LiveRoom:
             while self._read_again and self.audience.watchers:
                 self._read_again = False
                 try:
-                    await self.replica.catch_up()
+                    await self.log.catch_up()
                 except Unavailable:
                     self._read_again = True
                     await asyncio.sleep(0.25)
@@ -196,11 +196,11 @@ class LiveRoom:
         except Unavailable:
             self._chat_missed = True
             raise
-        if room := self.replica.room:
-            self._conversation.hear(room, lines)
+        if room := self.log.room:
+            self._chat.receive(room, lines)
 
     def _message(self, entry: Entry) -> object:
         return views.message(self.code, entry.tip.seq, entries.mark(entry.tip), entry.event)
 
     def _snapshot(self, room: Room) -> object:
-        return views.snapshot(self.code, entries.mark(self.replica.tip), room)
+        return views.snapshot(self.code, entries.mark(self.log.tip), room)

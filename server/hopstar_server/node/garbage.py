@@ -13,7 +13,7 @@ _STEP_SECONDS = 0.5
 _GROWTH = 1.5
 
 
-class Collector:
+class GarbageCollector:
     """Collects when the heap has grown. What exists already is mostly modules, and is exempt."""
 
     def __init__(self) -> None:

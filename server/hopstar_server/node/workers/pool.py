@@ -12,10 +12,10 @@ from hopstar_engine import State
 from hopstar_engine.bots import choose_move, is_compiled
 from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
-from hopstar_server.limits import Allowances, Limits
-from hopstar_server.node import cpu_worker
-from hopstar_server.node.cpu_process import FAILURES, CpuProcess, start_worker
-from hopstar_server.node.cpu_queue import THINK_SECONDS, CpuQueue, Job
+from hopstar_server.limits import Limits, TokenBuckets
+from hopstar_server.node.workers import worker
+from hopstar_server.node.workers.process import FAILURES, CpuProcess, start_worker
+from hopstar_server.node.workers.queue import THINK_SECONDS, CpuQueue, Job
 
 log = structlog.get_logger()
 
@@ -31,14 +31,14 @@ _WARM_AFTER_SECONDS = 5.0
 class CpuPool:
     def __init__(self, size: int, limits: Limits) -> None:
         self._size = size
-        self._allowances = Allowances(limits.cpu_seconds_per_minute, 60)
+        self._budgets = TokenBuckets(limits.cpu_seconds_per_minute, 60)
         self._queue = CpuQueue(size)
-        self._patience = _HANG_SECONDS
+        self._hang_seconds = _HANG_SECONDS
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         metrics.CPU_QUEUE.set_function(lambda: len(self._queue))
-        self._tasks = [asyncio.create_task(self._keep_a_worker()) for _ in range(self._size)]
+        self._tasks = [asyncio.create_task(self._supervise()) for _ in range(self._size)]
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -50,14 +50,14 @@ class CpuPool:
             return partial(choose_move, state, level, seconds)
 
         while True:
-            if wait := self._allowances[payer].wait(0):
+            if wait := self._budgets[payer].wait(0):
                 await asyncio.sleep(wait)
                 continue
             answer = asyncio.get_running_loop().create_future()
             move, seconds = await self._queue.run(
                 Job(work, is_compiled(state.game, level), coaching=False, answer=answer)
             )
-            self._allowances[payer].spend(seconds)
+            self._budgets[payer].spend(seconds)
             if move:
                 return cast(str, move)
             await asyncio.sleep(_POLL_SECONDS)
@@ -70,37 +70,37 @@ class CpuPool:
                 return cast(Result, result)
         raise Refusal("internal", "The coach failed at this position.")
 
-    async def _keep_a_worker(self) -> None:
+    async def _supervise(self) -> None:
         while True:
             try:
-                async with start_worker() as worker:
-                    await self._employ(worker)
+                async with start_worker() as process:
+                    await self._run_jobs(process)
             except FAILURES as error:
                 log.error("replacing a CPU worker", cause=repr(error))
                 metrics.CPU_RESTARTS.inc()
                 if isinstance(error, TimeoutError):
                     # On an overloaded machine, a slow worker beats a string of new ones.
-                    self._patience = min(2 * self._patience, _LONGEST_HANG_SECONDS)
+                    self._hang_seconds = min(2 * self._hang_seconds, _LONGEST_HANG_SECONDS)
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def _employ(self, worker: CpuProcess) -> None:
+    async def _run_jobs(self, process: CpuProcess) -> None:
         warm, warm_from = False, time.monotonic() + _WARM_AFTER_SECONDS
         while True:
             if not warm and (time.monotonic() >= warm_from or self._queue.needs_compiler):
-                warm = await worker.call(cpu_worker.is_warm, _LONGEST_HANG_SECONDS)
+                warm = await process.call(worker.is_warm, _LONGEST_HANG_SECONDS)
             if taken := self._queue.take(warm):
-                await self._do(worker, *taken)
+                await self._run_job(process, *taken)
             else:
-                await self._queue.rest(None if warm else _POLL_SECONDS)
+                await self._queue.wait_for_job(None if warm else _POLL_SECONDS)
 
-    async def _do(self, worker: CpuProcess, job: Job, seconds: float) -> None:
+    async def _run_job(self, process: CpuProcess, job: Job, seconds: float) -> None:
         """The answer is the result and the seconds that it took, or None and 0 after a failure."""
         outcome, began = (None, 0.0), time.monotonic()
         try:
-            result = await worker.call(job.work(seconds), THINK_SECONDS + self._patience)
+            result = await process.call(job.work(seconds), THINK_SECONDS + self._hang_seconds)
             outcome = result, time.monotonic() - began
             self._queue.spent(job, outcome[1])
-            self._patience = _HANG_SECONDS
+            self._hang_seconds = _HANG_SECONDS
         finally:
             if not job.answer.done():
                 job.answer.set_result(outcome)

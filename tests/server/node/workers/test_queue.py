@@ -1,6 +1,6 @@
 import asyncio
 
-from hopstar_server.node.cpu_queue import THINK_SECONDS, CpuQueue, Job
+from hopstar_server.node.workers.queue import THINK_SECONDS, CpuQueue, Job
 
 
 async def queued(queue, *kinds):

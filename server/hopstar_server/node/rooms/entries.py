@@ -16,8 +16,8 @@ from hopstar_server.store.contract import HEAD_BYTES, Tip, Unreadable
 FORMAT = 1
 _PREFIX = bytes((ord("H"), FORMAT))
 
-_encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(tuple[int, bytes | None, Event]).decode
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder(tuple[int, bytes | None, Event]).decode
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
@@ -29,13 +29,13 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     event: Event
 
 
-def seal(
+def encode(
     tip: Tip, events: Sequence[Event], at: int, key: bytes | None
 ) -> tuple[list[Entry], list[bytes]]:
     """The entries that follow `tip`, and their stored form. The first carries the request's key."""
     entries, stored = [], []
     for event in events:
-        body = _encode((at, key, event))
+        body = _pack((at, key, event))
         tip = Tip(tip.seq + 1, _PREFIX + _digest(tip, body))
         entries.append(Entry(tip, at, key, event))
         stored.append(tip.head + body)
@@ -43,7 +43,7 @@ def seal(
     return entries, stored
 
 
-def unseal(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
+def decode(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
     """The entries that follow `tip`, or `Unreadable`. A log may have several formats in it."""
     for data in stored:
         head, body = data[:HEAD_BYTES], data[HEAD_BYTES:]
@@ -56,7 +56,7 @@ def unseal(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
             raise Unreadable.damaged()
         tip = Tip(tip.seq + 1, head)
         try:
-            yield Entry(tip, *_decode(body))
+            yield Entry(tip, *_unpack(body))
         except msgspec.DecodeError:
             # The digest is right, so this is what a server meant to write.
             raise Unreadable("newer_format", "a newer server has written to it") from None

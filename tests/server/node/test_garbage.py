@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from hopstar_server.node.collector import Collector
+from hopstar_server.node.garbage import GarbageCollector
 
 
 class Loop:
@@ -33,7 +33,7 @@ def assert_collects_on_growth(collector):
 
 
 def test_a_heap_that_is_only_replaced_is_never_walked():
-    collector = Collector()
+    collector = GarbageCollector()
     garbage = weakref.ref(Loop())
     for _ in range(12):
         rooms = ballast(0.1)
@@ -43,11 +43,11 @@ def test_a_heap_that_is_only_replaced_is_never_walked():
 
 
 def test_garbage_goes_once_the_heap_has_grown():
-    assert_collects_on_growth(Collector())
+    assert_collects_on_growth(GarbageCollector())
 
 
 def test_growth_counts_from_the_lull_and_not_from_the_peak_before_it():
-    collector = Collector()
+    collector = GarbageCollector()
     rooms = ballast(1)
     collector.step()
     del rooms
@@ -57,5 +57,5 @@ def test_growth_counts_from_the_lull_and_not_from_the_peak_before_it():
 
 def test_python_keeps_its_own_schedule_if_it_cannot_tell_the_heaps_size(monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
-    Collector()
+    GarbageCollector()
     assert gc.isenabled()

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from hopstar_server.node import cpu_worker
+from hopstar_server.node.workers import worker
 
 FAILURES = (OSError, EOFError, RuntimeError, pickle.PickleError)
 """What a call raises when the worker has crashed or hung."""
@@ -21,29 +21,27 @@ class CpuProcess:
         self._results = results
 
     async def call(self, function: Callable[[], object], seconds: float) -> Any:
-        self._calls.write(cpu_worker.pack(function))
+        self._calls.write(worker.pack(function))
         return await self.result(seconds)
 
     async def result(self, seconds: float) -> Any:
         async with asyncio.timeout(seconds):
-            (length,) = cpu_worker.LENGTH.unpack(
-                await self._results.readexactly(cpu_worker.LENGTH.size)
-            )
+            (length,) = worker.LENGTH.unpack(await self._results.readexactly(worker.LENGTH.size))
             return pickle.loads(await self._results.readexactly(length))
 
 
 @asynccontextmanager
 async def start_worker() -> AsyncIterator[CpuProcess]:
     # -P keeps the working folder off the worker's import path.
-    command = sys.executable, "-P", "-m", cpu_worker.__name__
+    command = sys.executable, "-P", "-m", worker.__name__
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
     assert process.stdin
     assert process.stdout
     try:
-        worker = CpuProcess(process.stdin, process.stdout)
-        await worker.result(_START_SECONDS)
-        yield worker
+        started = CpuProcess(process.stdin, process.stdout)
+        await started.result(_START_SECONDS)
+        yield started
     finally:
         with suppress(ProcessLookupError):
             process.kill()

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from hopstar_server.node.watcher import Parcel, Watcher
+from hopstar_server.node.watcher import Outgoing, Watcher
 from hopstar_server.room.state import Room
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -49,7 +49,7 @@ class Audience:
                 del self._local[player]
             self._note_absences(now)
 
-    def seat(self, room: Room, now: int) -> None:
+    def set_seats(self, room: Room, now: int) -> None:
         self._seated = {seat.player for seat in room.seats if seat.player and seat.kind != "open"}
         self._people = self._seated | {room.host}
         self._note_absences(now)
@@ -60,7 +60,7 @@ class Audience:
             return None
         return _encode((sorted(filter(self._local.get, self._people)), self._local_watching()))
 
-    def hear(self, reports: Iterable[bytes], now: int) -> None:
+    def set_remote(self, reports: Iterable[bytes], now: int) -> None:
         parts = []
         for report in reports:
             with suppress(msgspec.DecodeError):
@@ -70,9 +70,9 @@ class Audience:
         self._note_absences(now)
 
     def broadcast(self, message: object) -> None:
-        parcel, seated = Parcel(message), self._seated
+        outgoing, seated = Outgoing(message), self._seated
         for watcher, player in self.watchers.items():
-            watcher.send(parcel, player in seated)
+            watcher.send(outgoing, player in seated)
 
     def _local_watching(self) -> int:
         return len(self._local) - sum(player in self._local for player in self._seated)

@@ -21,7 +21,7 @@ def play(state: State, move: str, ply: int | None = None) -> State:
         raise Refusal("illegal_move", str(error), error.reason, hop=error.hop, ply=ply) from None
 
 
-def frame(
+def to_frame(
     state: State, seat: int | None = None, move: str | None = None, covered: bool = False
 ) -> Frame:
     facts = state.facts()
@@ -32,9 +32,9 @@ def play_through(
     state: State, moves: Iterable[str], covered: Container[int] = ()
 ) -> tuple[State, tuple[Frame, ...]]:
     """The last state, and a frame for the first and for each move."""
-    frames = [frame(state)]
+    frames = [to_frame(state)]
     for ply, move in enumerate(moves):
         seat = state.turn
         state = play(state, move, ply)
-        frames.append(frame(state, seat, move, ply in covered))
+        frames.append(to_frame(state, seat, move, ply in covered))
     return state, tuple(frames)

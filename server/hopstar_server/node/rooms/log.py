@@ -13,21 +13,21 @@ import structlog
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
-from hopstar_server.node import entries
 from hopstar_server.node.context import Context
-from hopstar_server.node.entries import Entry
+from hopstar_server.node.rooms import entries
+from hopstar_server.node.rooms.entries import Entry
 from hopstar_server.room import deadlines, events, state
-from hopstar_server.room.moment import Moment
+from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import EMPTY, Unreadable
 
-log = structlog.get_logger()
+logger = structlog.get_logger()
 
-Decision = Callable[[Room, Moment], list[events.Event]]
+Decision = Callable[[Room, Environment], list[events.Event]]
 
 
 class Observer(Protocol):
-    def moment(self) -> Moment: ...
+    def env(self) -> Environment: ...
 
     def on_entry(self, entry: Entry) -> None:
         """The copy has just folded this entry in."""
@@ -41,12 +41,12 @@ class Observer(Protocol):
     def on_lost(self, why: Refusal) -> None: ...
 
 
-class Replica:
+class RoomLog:
     def __init__(self, code: str, context: Context, observer: Observer) -> None:
         self.code = code
         self.tip = EMPTY
         self.room: Room | None = None
-        self.done: dict[bytes, int | None] = {}
+        self.request_keys: dict[bytes, int | None] = {}
         """The keys of the requests in the log, each with the seat that it concerned."""
         self._context = context
         self._observer = observer
@@ -71,21 +71,21 @@ class Replica:
         """
         fresh = False
         while True:
-            moment = self._observer.moment()
+            env = self._observer.env()
             try:
                 room = self.require_room()
-                due = deadlines.overdue(room, moment)
-                decided = [] if due or key in self.done else decide(room, moment)
+                due = deadlines.overdue(room, env)
+                decided = [] if due or key in self.request_keys else decide(room, env)
             except Refusal:
                 if fresh:
                     raise
             else:
                 if decided:
-                    if await self._append(decided, key, moment.now):
+                    if await self._append(decided, key, env.now):
                         return
                 elif fresh and not due:
                     return
-                elif fresh and await self._append(due, None, moment.now):
+                elif fresh and await self._append(due, None, env.now):
                     continue
             await self.catch_up()
             fresh = True
@@ -95,32 +95,32 @@ class Replica:
             while not await self._read_tail():
                 pass
         except Unreadable as error:
-            log.error("room is unreadable", room=self.code, reason=error.reason)
+            logger.error("room is unreadable", room=self.code, reason=error.reason)
             self.forget()
             self._observer.on_lost(error)
             raise
 
-    def take_hint(self, after: int, stored: Sequence[bytes]) -> bool:
+    def apply_published(self, after: int, stored: Sequence[bytes]) -> bool:
         """Fold in what another node published. False if the log must be read instead."""
         if after == self.tip.seq and self.room:
             with suppress(Unreadable):
-                self._fold(list(entries.unseal(self.tip, stored)))
+                self._fold(list(entries.decode(self.tip, stored)))
         last = stored[-1] if stored else b""
         return after + len(stored) == self.tip.seq and last.startswith(self.tip.head)
 
     def forget(self) -> None:
-        self.tip, self.room, self.done = EMPTY, None, {}
+        self.tip, self.room, self.request_keys = EMPTY, None, {}
 
     async def _append(self, decided: list[events.Event], key: bytes | None, now: int) -> bool:
         tip = self.tip
-        sealed, stored = entries.seal(tip, decided, now, key)
+        new, stored = entries.encode(tip, decided, now, key)
         began = time.perf_counter()
         appended = await self._context.store.append(self.code, tip, stored, self._ttl(decided))
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if not appended:
             metrics.CONFLICTS.inc()
         elif self.tip == tip:
-            self._fold(sealed)
+            self._fold(new)
         else:
             await self.catch_up()
         return appended
@@ -141,9 +141,9 @@ class Replica:
         if tail is None:
             whole = await store.read(self.code, EMPTY) or []
             if self.tip == tip:
-                self._rewind(list(entries.unseal(EMPTY, whole)))
+                self._rewind(list(entries.decode(EMPTY, whole)))
             return False
-        read = list(entries.unseal(tip, tail))
+        read = list(entries.decode(tip, tail))
         passed = [tip, *(entry.tip for entry in read)]
         if self.tip not in passed:
             return False
@@ -167,7 +167,7 @@ class Replica:
             self.room = state.begin(event, entry.at)
         self.tip = entry.tip
         if entry.key:
-            self.done[entry.key] = event.seat if isinstance(event, events.Seated) else None
+            self.request_keys[entry.key] = event.seat if isinstance(event, events.Seated) else None
 
     def _rewind(self, whole: list[Entry]) -> None:
         had = self.tip.seq
@@ -177,6 +177,6 @@ class Replica:
         if self.room is None:
             self._observer.on_lost(Refusal("unknown_room", "The room has expired."))
             return
-        log.warning("log came back different", room=self.code, had=had, has=self.tip.seq)
+        logger.warning("log came back different", room=self.code, had=had, has=self.tip.seq)
         metrics.REWINDS.inc()
         self._observer.on_rewind()

@@ -5,40 +5,40 @@ from collections.abc import Callable
 
 from hopstar_protocol import notices
 from hopstar_server.node import lobby
-from hopstar_server.node.audience import Audience
 from hopstar_server.node.context import Context
-from hopstar_server.node.replica import Replica
-from hopstar_server.node.watcher import Parcel, Watcher
+from hopstar_server.node.rooms.audience import Audience
+from hopstar_server.node.rooms.log import RoomLog
+from hopstar_server.node.watcher import Outgoing, Watcher
 from hopstar_server.room import views
-from hopstar_server.room.moment import Moment
+from hopstar_server.room.environment import Environment
 
 LEASE_MS = 12_000
 """How long the others believe this node's word. It is three sweeps."""
 
-_GATHER_SECONDS = 0.05
-_GATHER_SECONDS_A_WATCHER = 0.001
+_BATCH_SECONDS = 0.05
+_BATCH_SECONDS_A_WATCHER = 0.001
 
 
-class Attendance:
+class PresenceReporter:
     def __init__(
         self,
         context: Context,
-        replica: Replica,
+        log: RoomLog,
         audience: Audience,
-        moment: Callable[[], Moment],
-        on_heard: Callable[[], None],
+        env: Callable[[], Environment],
+        on_refreshed: Callable[[], None],
     ) -> None:
         self._context = context
-        self._replica = replica
+        self._log = log
         self._audience = audience
-        self._moment = moment
-        self._on_heard = on_heard
-        self._told: notices.Presence | None = None
+        self._env = env
+        self._on_refreshed = on_refreshed
+        self._last_sent: notices.Presence | None = None
         self._newcomers: set[Watcher] = set()
         self._listed = False
         self.pending = False
 
-    def greet(self, watcher: Watcher) -> None:
+    def add_newcomer(self, watcher: Watcher) -> None:
         """Other nodes may not have been asked yet, so even this waits for the next report."""
         self._newcomers.add(watcher)
         self.report_soon()
@@ -50,40 +50,40 @@ class Attendance:
             self._context.spawn(self._report_later())
 
     async def report(self) -> None:
-        await self.call_roll()
-        await self._advertise()
+        await self.refresh()
+        await self._update_listing()
 
-    async def call_roll(self) -> None:
+    async def refresh(self) -> None:
         store, audience = self._context.store, self._audience
         try:
-            others = await store.attend(self._replica.code, audience.report(), LEASE_MS)
-            audience.hear(others, store.now())
-            self._on_heard()
+            others = await store.attend(self._log.code, audience.report(), LEASE_MS)
+            audience.set_remote(others, store.now())
+            self._on_refreshed()
         finally:
-            self._tell()
+            self._broadcast()
 
-    def _tell(self) -> None:
-        room, audience = self._replica.room, self._audience
+    def _broadcast(self) -> None:
+        room, audience = self._log.room, self._audience
         newcomers, self._newcomers = self._newcomers, set()
         if room is None:
             return
-        presence = views.presence(self._replica.code, room, self._moment(), audience.watching)
-        if presence != self._told:
-            self._told = presence
+        presence = views.presence(self._log.code, room, self._env(), audience.watching)
+        if presence != self._last_sent:
+            self._last_sent = presence
             audience.broadcast(presence)
         elif newcomers:
-            parcel = Parcel(presence)
+            outgoing = Outgoing(presence)
             for watcher in newcomers & audience.watchers.keys():
-                watcher.send(parcel, urgent=False)
+                watcher.send(outgoing, urgent=False)
 
     async def _report_later(self) -> None:
-        crowd = len(self._audience.watchers) * _GATHER_SECONDS_A_WATCHER
-        await asyncio.sleep(_GATHER_SECONDS + min(crowd, 1))
+        crowd = len(self._audience.watchers) * _BATCH_SECONDS_A_WATCHER
+        await asyncio.sleep(_BATCH_SECONDS + min(crowd, 1))
         self.pending = False
         await self.report()
 
-    async def _advertise(self) -> None:
-        code, room, audience = self._replica.code, self._replica.room, self._audience
+    async def _update_listing(self) -> None:
+        code, room, audience = self._log.code, self._log.room, self._audience
         if not audience.watchers and audience.on_other_nodes:
             return
         listing = (

@@ -4,26 +4,35 @@ from hopstar_protocol.codes import read_code
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.requests import RoomRequest
 from hopstar_server.gateway import quotas
-from hopstar_server.gateway.outbox import Outbox
 from hopstar_server.gateway.quotas import Quotas
+from hopstar_server.gateway.send_queue import SendQueue
 from hopstar_server.identity import Identity
-from hopstar_server.node.entries import Entry
-from hopstar_server.node.live_room import LiveRoom
 from hopstar_server.node.node import Node
+from hopstar_server.node.rooms.entries import Entry
+from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.watcher import Send
 from hopstar_server.room.state import Room
 
 
-class Visitor:
-    __slots__ = ("address", "identity", "node", "outbox", "quotas", "send", "share_url", "watching")
+class Client:
+    __slots__ = (
+        "address",
+        "identity",
+        "node",
+        "quotas",
+        "send",
+        "send_queue",
+        "share_url",
+        "watching",
+    )
 
     def __init__(
-        self, node: Node, quotas: Quotas, outbox: Outbox, address: str, share_url: str | None
+        self, node: Node, quotas: Quotas, send_queue: SendQueue, address: str, share_url: str | None
     ) -> None:
         self.node = node
         self.quotas = quotas
-        self.outbox = outbox
-        self.send: Send = outbox.post
+        self.send_queue = send_queue
+        self.send: Send = send_queue.post
         self.address = address
         self.share_url = share_url
         self.identity: Identity | None = None
@@ -53,7 +62,7 @@ class Visitor:
                 if self.quotas.wrong_codes[self.address].wait():
                     if not self._knows(await live.current(), live, request):
                         quotas.require(self.quotas.wrong_codes[self.address], "wrong_codes")
-                elif live.replica.room is None:
+                elif live.log.room is None:
                     await live.current()
             except Refusal as refusal:
                 if refusal.code == "unknown_room":
@@ -66,7 +75,7 @@ class Visitor:
         return (
             room.settings.public
             or self.player in (room.host, *(seat.player for seat in room.seats))
-            or self.who.request_key(request) in live.replica.done
+            or self.who.request_key(request) in live.log.request_keys
         )
 
     def require_room_to_watch(self, code: str | None = None) -> None:

@@ -1,4 +1,4 @@
-from hopstar_server.room.line import Line
+from hopstar_server.room.moves import MoveList
 
 
 class Counted:
@@ -13,7 +13,7 @@ class Counted:
 
 
 def test_neither_a_move_nor_a_takeback_replays_a_long_game():
-    plays, line = [], Line()
+    plays, line = [], MoveList()
 
     def replayed_for(wanted):
         plays.clear()
@@ -21,16 +21,16 @@ def test_neither_a_move_nor_a_takeback_replays_a_long_game():
         return len(plays)
 
     for _ in range(1000):
-        line = Line(line, 0, "move")
+        line = MoveList(line, 0, "move")
     assert replayed_for(line) == 1000
-    assert replayed_for(Line(line, 0, "move")) == 1
+    assert replayed_for(MoveList(line, 0, "move")) == 1
     assert max(replayed_for(line.cut(ply)) for ply in range(999, 900, -1)) < 32
 
 
 def test_a_move_that_was_tried_is_not_played_again_unless_another_was_made():
-    plays, line = [], Line()
-    line.note_tried("mine", line.state(lambda: Counted(plays)).play("mine"))
+    plays, line = [], MoveList()
+    line.cache_next("mine", line.state(lambda: Counted(plays)).play("mine"))
     line = line.then(0, "mine", covered=False)
-    line.note_tried("lost", line.state(None).play("lost"))
+    line.cache_next("lost", line.state(None).play("lost"))
     assert line.then(1, "theirs", covered=False).state(None).ply == 2
     assert plays == ["mine", "lost", "theirs"]

@@ -10,11 +10,11 @@ from hopstar_protocol import requests
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.errors import Refusal
 from hopstar_server.identity import Identity
-from hopstar_server.node.live_room import LiveRoom
 from hopstar_server.node.node import Node
-from hopstar_server.node.replica import Decision
-from hopstar_server.room import events, frames, guards, opening, seating
-from hopstar_server.room.moment import Moment
+from hopstar_server.node.rooms.live_room import LiveRoom
+from hopstar_server.node.rooms.log import Decision
+from hopstar_server.room import engine, events, guards, opening, seating
+from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unavailable
 
@@ -28,18 +28,18 @@ async def create(node: Node, who: Identity, request: requests.Create) -> str:
     first = opening.create(who.person, request, node.context.store.now(), secrets.randbits(32))
     for attempt in itertools.count():
         with node.hold(who.room_code(request, attempt)) as live:
-            await live.replica.open(first, key)
-            if key in live.replica.done:
+            await live.log.open(first, key)
+            if key in live.log.request_keys:
                 break
     return live.code
 
 
 async def sit(live: LiveRoom, who: Identity, key: bytes, decide: Decision) -> int:
     """The seat that the request took, now or before, or the one that the player already had."""
-    await live.replica.commit(decide, key)
-    seat = live.replica.done.get(key)
+    await live.log.commit(decide, key)
+    seat = live.log.request_keys.get(key)
     if seat is None:
-        seat = next(iter(live.replica.require_room().seats_of(who.player)), None)
+        seat = next(iter(live.log.require_room().seats_of(who.player)), None)
     if seat is None:
         raise Unavailable
     return seat
@@ -53,13 +53,13 @@ async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str
     goes, so it has its say before the step is remembered, never after.
     """
     store, key = node.context.store, who.request_key(request)
-    state = frames.set_up(request.game, request.options)
+    state = engine.set_up(request.game, request.options)
     wanted = msgspec.json.encode((state.game, dict(state.options)), order="sorted")
     queue = f"match {hashlib.sha256(wanted).hexdigest()[:24]}"
 
-    def join(room: Room, moment: Moment) -> list[events.Event]:
+    def join(room: Room, env: Environment) -> list[events.Event]:
         guards.require_waiting(room)
-        return seating.join(room, who.person, _ANY_SEAT, moment.now)
+        return seating.join(room, who.person, _ANY_SEAT, env.now)
 
     code = ""
     for attempt in range(_MATCH_ATTEMPTS):
@@ -69,7 +69,7 @@ async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str
             filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
         code = await store.claim(_step(key, attempt), filling, _longest(node))
         with node.hold(code) as live:
-            await live.replica.open(opening.for_match(who.person, state, store.now()))
+            await live.log.open(opening.for_match(who.person, state, store.now()))
             try:
                 return code, await sit(live, who, key, join)
             except Refusal as refusal:
@@ -91,8 +91,8 @@ async def _is_closed(node: Node, who: Identity, code: str) -> bool:
     """Whether a quick match has started or been deserted. Its people may be on other nodes."""
     with node.hold(code) as live:
         await live.sweep()
-        room = live.replica.room
-        return room is not None and not seating.takes_match(room, who.player, live.moment())
+        room = live.log.room
+        return room is not None and not seating.takes_match(room, who.player, live.env())
 
 
 async def rematch(node: Node, who: Identity, live: LiveRoom, key: bytes) -> tuple[str, int]:
@@ -104,14 +104,14 @@ async def rematch(node: Node, who: Identity, live: LiveRoom, key: bytes) -> tupl
     )
     # Held to the end, or a sweep could drop the room before the caller watches it.
     with node.hold(code) as following:
-        await following.replica.open(first)
+        await following.log.open(first)
         seat = await sit(
             following,
             who,
             key,
-            lambda room, moment: seating.join(room, who.person, _ANY_SEAT, moment.now),
+            lambda room, env: seating.join(room, who.person, _ANY_SEAT, env.now),
         )
-        await live.replica.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])
+        await live.log.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])
     return code, seat
 
 

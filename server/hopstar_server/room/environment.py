@@ -14,7 +14,7 @@ class Person(NamedTuple):
     bot: bool = False
 
 
-class Moment(Struct, frozen=True, gc=False):
+class Environment(Struct, frozen=True, gc=False):
     now: int
     away: Mapping[str, int]
     """Since when each of the room's people has had no connection. The others are present."""

@@ -1,0 +1,1 @@
+"""The processes that do long computations, so that the event loop never does."""

@@ -1,0 +1,76 @@
+"""The moves of a game, as a list that shares its past: adding one costs the same at any length."""
+
+from collections.abc import Callable, Iterator
+
+from hopstar_engine import State
+
+_KEPT_EVERY = 32
+
+
+class MoveList:
+    """The last move and the line before it. `MoveList()` is the line of no moves."""
+
+    __slots__ = ("_next", "_state", "before", "covered", "move", "ply", "seat")
+
+    def __init__(
+        self, before: "MoveList | None" = None, seat: int = 0, move: str = "", covered: bool = False
+    ) -> None:
+        self.before = before
+        self.seat = seat
+        self.move = move
+        self.covered = covered
+        self.ply: int = before.ply + 1 if before else 0
+        self._state: State | None = None
+        self._next: tuple[str, State] | None = None
+
+    def then(self, seat: int, move: str, covered: bool) -> "MoveList":
+        """This line and one more move, which is not played again if it was the last one cached."""
+        moves = MoveList(self, seat, move, covered)
+        cached, self._next = self._next, None
+        if cached and cached[0] == move:
+            moves._state = cached[1]
+            if self.ply % _KEPT_EVERY:
+                self._state = None
+        return moves
+
+    def cache_next(self, move: str, after: State) -> None:
+        self._next = move, after
+
+    def backwards(self) -> Iterator["MoveList"]:
+        """The line as it stood after each move, from the latest to the first."""
+        moves = self
+        while moves.before:
+            yield moves
+            moves = moves.before
+
+    def forwards(self) -> list["MoveList"]:
+        return list(self.backwards())[::-1]
+
+    def cut(self, ply: int) -> "MoveList":
+        moves = self
+        while moves.before and moves.ply > ply:
+            moves = moves.before
+        return moves
+
+    def state(self, start: Callable[[], State]) -> State:
+        """Play the line from the nearest state that is known, or from `start()`.
+
+        The result is remembered in place of that one, so a game does not hold a state for each
+        move. One is kept now and then, from which a takeback has little to replay.
+        """
+        if self._state is not None:
+            return self._state
+        unplayed = []
+        moves = self
+        while moves._state is None and moves.before:
+            unplayed.append(moves)
+            moves = moves.before
+        state = moves._state or start()
+        for later in reversed(unplayed):
+            moves._state = None if moves.ply % _KEPT_EVERY else state
+            state, moves = state.play(later.move), later
+        return self.remember(state)
+
+    def remember(self, state: State) -> State:
+        self._state = state
+        return state
