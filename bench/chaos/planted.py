@@ -16,25 +16,25 @@ from hopstar_server.cli import main
 from hopstar_server.node.rooms.audience import Audience
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.store.contract import Tip, Unavailable
-from hopstar_server.store.redis.store import RedisStore
+from hopstar_server.store.redis.log import RedisLog
 
 
 def _broadcast_before_commit() -> None:
-    append, saving = RedisStore.append, set()
+    append, saving = RedisLog.append, set()
 
     async def save(*arguments: Any) -> None:
         with suppress(Unavailable):
             await append(*arguments)
 
-    async def hasty(store: RedisStore, room: str, tip: Tip, new: Sequence[bytes], ttl: int) -> bool:
+    async def hasty(log: RedisLog, room: str, tip: Tip, new: Sequence[bytes], ttl: int) -> bool:
         if b"moved" not in new[0]:
-            return await append(store, room, tip, new, ttl)
-        task = asyncio.create_task(save(store, room, tip, new, ttl))
+            return await append(log, room, tip, new, ttl)
+        task = asyncio.create_task(save(log, room, tip, new, ttl))
         saving.add(task)
         task.add_done_callback(saving.discard)
         return True
 
-    patch.object(RedisStore, "append", hasty).start()
+    patch.object(RedisLog, "append", hasty).start()
 
 
 def _broadcast_twice() -> None:

@@ -96,7 +96,7 @@ async def _serve(
 def _store(config: Config) -> Store:
     """Each store's library is slow to import, and a node needs only one of them."""
     if isinstance(config.store, Path):
-        from hopstar_server.store.sqlite import SqliteStore
+        from hopstar_server.store.sqlite.store import SqliteStore
 
         return SqliteStore(config.store)
     from hopstar_server.store.redis.store import RedisStore

@@ -25,12 +25,12 @@ async def advertise(
 ) -> None:
     """Only a node with people in the room renews its lease, so the lobby has no ghosts."""
     if listing is None:
-        await store.advertise(code, None, 0, 0)
+        await store.lobby.put(code, None, 0, 0)
         return
     joinable = any(
         seat.offered or (seat.kind == "open" and not seat.player) for seat in listing.seats
     )
-    await store.advertise(code, _encode(listing), opened_at + joinable * _JOINABLE, lease_ms)
+    await store.lobby.put(code, _encode(listing), opened_at + joinable * _JOINABLE, lease_ms)
 
 
 class Lobby:
@@ -52,7 +52,7 @@ class Lobby:
         self._seen.pop(watcher, None)
 
     async def _read(self, page: int) -> notices.Listings:
-        stored, total = await self._context.store.listings(page * LOBBY_PAGE, LOBBY_PAGE)
+        stored, total = await self._context.store.lobby.page(page * LOBBY_PAGE, LOBBY_PAGE)
         rooms = []
         for data in stored:
             with suppress(msgspec.DecodeError):

@@ -64,10 +64,10 @@ async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str
     code = ""
     for attempt in range(_MATCH_ATTEMPTS):
         own = who.room_code(request, attempt)
-        filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
+        filling = await store.claims.claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
         if filling != own and await _is_closed(node, who, filling):
-            filling = await store.claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
-        code = await store.claim(_step(key, attempt), filling, _longest(node))
+            filling = await store.claims.claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
+        code = await store.claims.claim(_step(key, attempt), filling, _longest(node))
         with node.hold(code) as live:
             await live.log.open(opening.for_match(who.person, state, store.now()))
             try:
@@ -80,7 +80,7 @@ async def match(node: Node, who: Identity, request: requests.Match) -> tuple[str
 
 async def has_matched(node: Node, who: Identity, request: requests.Match) -> bool:
     """Whether this request has come before. An empty claim only looks: any other replaces it."""
-    return bool(await node.context.store.claim(_step(who.request_key(request), 0), "", 1))
+    return bool(await node.context.store.claims.claim(_step(who.request_key(request), 0), "", 1))
 
 
 def _step(key: bytes, attempt: int) -> str:

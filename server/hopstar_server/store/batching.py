@@ -1,4 +1,4 @@
-"""Group commit: all that gathers during one round trip goes together in the next."""
+"""Group commit: operations submitted during one round trip are sent together in the next."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

@@ -1,6 +1,5 @@
 """What a node needs of a store. A store sees only bytes: it knows nothing of rooms' rules."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -9,7 +8,7 @@ from msgspec import Struct
 from hopstar_protocol.errors import Refusal
 
 HEAD_BYTES = 10
-"""An entry's first bytes, which are unique to it and to the whole log before it."""
+"""An entry's first bytes. They hold a digest of the entry and of the whole log before it."""
 
 CHAT_LINES = 50
 
@@ -43,7 +42,7 @@ class Unreadable(Refusal):
 
 
 class Listener(Protocol):
-    """Hints of what other nodes did in a room. Any of them may be lost, late or repeated."""
+    """What other nodes publish about a room. Any publication may be lost, late or repeated."""
 
     def on_entries(self, after: int, entries: Sequence[bytes]) -> None: ...
 
@@ -52,69 +51,84 @@ class Listener(Protocol):
     def on_presence(self) -> None: ...
 
     def on_subscribed(self) -> None:
-        """Hints flow from now on. Whatever came before must be read."""
+        """Publications arrive from now on. Whatever came before must be read."""
 
 
-class Store(ABC):
-    """Each coroutine answers, or raises `Unavailable`, within 3 s, and is safe to repeat."""
+class LogStore(Protocol):
+    """Each room's append-only log."""
 
-    @abstractmethod
+    async def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
+        """Add all the entries durably and publish them, if the log still ends at `tip`.
+
+        False says only that the log no longer ends there: this very write may have been the one
+        that extended it.
+        """
+
+    async def read(self, room: str, tip: Tip) -> list[bytes] | None:
+        """The entries after `tip`, or None if the log does not contain that tip."""
+
+
+class PresenceStore(Protocol):
+    """Who is connected to each room, as each node reports it."""
+
+    async def report(self, room: str, presence: bytes | None, lease_ms: int) -> list[bytes]:
+        """Set this node's report, or with None withdraw it, and get the other nodes' reports."""
+
+
+class ChatStore(Protocol):
+    """Each room's last `CHAT_LINES` lines of chat, which expire with its log."""
+
+    async def add(self, room: str, key: bytes, line: bytes) -> None:
+        """Keep and publish a line, unless a recent one has this key."""
+
+    async def recent(self, room: str) -> list[bytes]:
+        """Oldest first."""
+
+
+class LobbyStore(Protocol):
+    """The listings of public rooms."""
+
+    async def put(self, room: str, listing: bytes | None, rank: int, lease_ms: int) -> None:
+        """List a room until the lease ends, or with None take it out."""
+
+    async def page(self, offset: int, count: int) -> tuple[list[bytes], int]:
+        """Some listings from the highest rank down, and the number of all."""
+
+
+class ClaimStore(Protocol):
+    """Names that the first node to ask gets to set, for a while."""
+
+    async def claim(self, name: str, value: str, ttl_ms: int, stale: str = "") -> str:
+        """Set the name unless it has a value other than `stale`, and get the value that it has."""
+
+
+class Store(Protocol):
+    """A connection to a store, with a part for each kind of data.
+
+    Each coroutine of a part answers or raises `Unavailable` within 3 s, and is safe to repeat.
+    """
+
+    log: LogStore
+    presence: PresenceStore
+    chat: ChatStore
+    lobby: LobbyStore
+    claims: ClaimStore
+
     async def open(self) -> None:
         """Wait until the store answers, or raise `StartupError` if it never could."""
 
-    @abstractmethod
     async def close(self) -> None: ...
 
     @property
-    @abstractmethod
     def ready(self) -> bool:
         """Whether the store takes writes."""
 
-    @abstractmethod
     def now(self) -> int:
         """The store's time in milliseconds, whatever this machine's clock says."""
 
-    @abstractmethod
     def outages(self, room: str) -> Sequence[tuple[int, int]]:
-        """From when to when this node lately found the room's part of the store down."""
+        """The start and end of each recent time when this node found the room's shard down."""
 
-    @abstractmethod
-    async def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
-        """Add all the entries durably and hint at them, if the log still ends at `tip`.
-
-        False says only that the log no longer ends there: it may be this very write that won.
-        """
-
-    @abstractmethod
-    async def read(self, room: str, tip: Tip) -> list[bytes] | None:
-        """The entries after `tip`, or None if the log does not pass through it."""
-
-    @abstractmethod
     def subscribe(self, room: str, listener: Listener) -> None: ...
 
-    @abstractmethod
     def unsubscribe(self, room: str) -> None: ...
-
-    @abstractmethod
-    async def attend(self, room: str, presence: bytes | None, lease_ms: int) -> list[bytes]:
-        """Say who is in the room on this node, or that nobody is, and get the other nodes' word."""
-
-    @abstractmethod
-    async def say(self, room: str, key: bytes, line: bytes) -> None:
-        """Keep a line of chat for as long as the room, unless a recent one has this key."""
-
-    @abstractmethod
-    async def chat(self, room: str) -> list[bytes]:
-        """The last `CHAT_LINES` lines, oldest first."""
-
-    @abstractmethod
-    async def claim(self, name: str, value: str, ttl_ms: int, stale: str = "") -> str:
-        """Set the name unless it has a value other than `stale`, and get the value that stands."""
-
-    @abstractmethod
-    async def advertise(self, room: str, listing: bytes | None, rank: int, lease_ms: int) -> None:
-        """Put a room in the lobby for a while, or take it out."""
-
-    @abstractmethod
-    async def listings(self, offset: int, count: int) -> tuple[list[bytes], int]:
-        """A part of the lobby from the highest rank down, and the size of the whole."""

@@ -11,7 +11,7 @@ from hopstar_server.errors import StartupError
 from hopstar_server.store.contract import EMPTY, HEAD_BYTES, Store, Tip, Unavailable, Unreadable
 from hopstar_server.store.redis.store import RedisStore
 from hopstar_server.store.redis.url import RedisUrl
-from hopstar_server.store.sqlite_tables import FILE_NAME, Tables
+from hopstar_server.store.sqlite.tables import FILE_NAME, Tables
 
 _TIMEOUT_SECONDS = 5
 
@@ -50,19 +50,19 @@ async def copy_to_redis(folder: Path, url: RedisUrl) -> Outcome:
 async def _copy(
     tables: Tables, store: Store, room: str, now: int, ttl_ms: int, outcome: Outcome
 ) -> None:
-    ours, theirs = tables.read(room, EMPTY, now) or [], await store.read(room, EMPTY) or []
+    ours, theirs = tables.read(room, EMPTY, now) or [], await store.log.read(room, EMPTY) or []
     shared = min(len(ours), len(theirs))
     if not (ours and all(ours)) or ours[:shared] != theirs[:shared]:
         outcome.skipped.append(room)
         return
     if missing := ours[shared:]:
         tip = Tip(shared, theirs[-1][:HEAD_BYTES]) if theirs else EMPTY
-        if not await store.append(room, tip, missing, ttl_ms):
+        if not await store.log.append(room, tip, missing, ttl_ms):
             await _copy(tables, store, room, now, ttl_ms, outcome)
             return
-    chat, said = tables.chat(room, now), await store.chat(room)
+    chat, said = tables.chat(room, now), await store.chat.recent(room)
     # Once people have chatted in Redis, old lines would only push theirs out.
     if [line for _, line in chat[: len(said)]] == said:
         for key, line in chat[len(said) :]:
-            await store.say(room, key, line)
+            await store.chat.add(room, key, line)
     (outcome.copied if missing else outcome.present).append(room)

@@ -16,9 +16,9 @@ def monotonic_ms() -> int:
 
 
 class Health:
-    """While it is down, writes are refused at once and only a probe can end the outage.
+    """While the store is down, writes are refused at once, and only a probe marks it up again.
 
-    So no write succeeds after an outage until that outage is on the list, where clocks see it.
+    So an outage is always recorded before the next write, and players' clocks get that time back.
     """
 
     def __init__(self, down_since: int | None = None) -> None:
@@ -30,7 +30,7 @@ class Health:
         self._store_time: int | None = None
 
     def answered(self, now: int) -> None:
-        """A leap of the store's clock counts as an outage: it was set, or its machine slept."""
+        """A jump of the store's clock counts as an outage: it was set, or its machine slept."""
         before, answered_at = self._store_time, monotonic_ms()
         began = now - (answered_at - self._answered_at)
         leapt = False

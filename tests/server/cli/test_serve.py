@@ -121,9 +121,7 @@ def test_an_origin_is_kept_as_a_browser_writes_it(typed, origin):
 
 
 def test_a_node_on_the_embedded_file_loads_no_heavy_library_that_it_does_not_use():
-    code = (
-        "import sys, hopstar_server.cli.running, hopstar_server.store.sqlite; print(*sys.modules)"
-    )
+    code = "import sys, hopstar_server.cli.running, hopstar_server.store.sqlite.store; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "websockets" in loaded
     assert not loaded & {"redis", "textual", "segno", "numba", "numpy"}

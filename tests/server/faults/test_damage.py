@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from hopstar_server.store.sqlite_tables import FILE_NAME
+from hopstar_server.store.sqlite.tables import FILE_NAME
 from tests.support.topologies import call, log_key, stored_log
 
 PAGE = 4096

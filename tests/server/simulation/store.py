@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from typing import NamedTuple
 
-from hopstar_server.store.contract import CHAT_LINES, EMPTY, HEAD_BYTES, Store, Tip, Unavailable
+from hopstar_server.store.contract import CHAT_LINES, EMPTY, HEAD_BYTES, Tip, Unavailable
 
 _EPOCH_MS = 1_800_000_000_000
 _QUICKEST = 0.001
@@ -59,10 +59,11 @@ class _Stored(bytes):
     opens_append = False
 
 
-class SimulatedStore(Store):
-    """One node's way to the backend. While `deaf`, it gets no hints."""
+class SimulatedStore:
+    """One node's way to the backend. It is its own parts. While `deaf`, it gets no hints."""
 
     def __init__(self, backend):
+        self.log = self.presence = self.chat = self.claims = self
         self.listeners = {}
         self.deaf = False
         self._backend = backend
@@ -156,7 +157,7 @@ class SimulatedStore(Store):
     def unsubscribe(self, room):
         self.listeners.pop(room, None)
 
-    async def attend(self, room, presence, lease_ms):
+    async def report(self, room, presence, lease_ms):
         def effect():
             leases = self._backend.presence[room]
             before, until = leases.pop(self, (None, 0))
@@ -169,7 +170,7 @@ class SimulatedStore(Store):
 
         return await self._call(effect)
 
-    async def say(self, room, key, line):
+    async def add(self, room, key, line):
         def effect():
             if key not in self._backend.chat[room]:
                 self._backend.chat[room][key] = line
@@ -177,7 +178,7 @@ class SimulatedStore(Store):
 
         await self._call(effect)
 
-    async def chat(self, room):
+    async def recent(self, room):
         return await self._call(lambda: list(self._backend.chat[room].values())[-CHAT_LINES:])
 
     async def claim(self, name, value, ttl_ms, stale=""):
@@ -189,9 +190,3 @@ class SimulatedStore(Store):
             return value
 
         return await self._call(effect)
-
-    async def advertise(self, room, listing, rank, lease_ms):
-        raise NotImplementedError("no simulated room is public")
-
-    async def listings(self, offset, count):
-        raise NotImplementedError("no simulated room is public")

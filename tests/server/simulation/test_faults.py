@@ -50,7 +50,7 @@ def tell_before_committing(monkeypatch):
         tip = log.tip
         sealed, stored = entries.encode(tip, decided, now, key)
         log._fold(sealed)
-        return await log._context.store.append(log.code, tip, stored, 1)
+        return await log._context.store.log.append(log.code, tip, stored, 1)
 
     monkeypatch.setattr(RoomLog, "_append", append)
 

@@ -114,13 +114,13 @@ def test_chat_whose_reply_was_lost_reaches_the_watchers_on_its_own_node(world, m
     ben.connect(world.nodes[0])
     world.wait(1)
     store = world.nodes[0].context.store
-    say = store.say
+    say = store.chat.add
 
     async def say_and_fail(*arguments):
         await say(*arguments)
         raise Unavailable
 
-    monkeypatch.setattr(store, "say", say_and_fail)
+    monkeypatch.setattr(store.chat, "add", say_and_fail)
     ask(world, ann, requests.Say, room=code, phrase="hello")
     ann.connect(world.nodes[2])
     world.wait(5)
@@ -144,7 +144,7 @@ def test_resuming_reads_only_the_gap(world):
     world.wait(0.2)
     store = world.nodes[0].context.store
     with (
-        patch.object(store, "read", wraps=store.read) as read,
+        patch.object(store.log, "read", wraps=store.log.read) as read,
         patch.object(ben, "hear", wraps=ben.hear) as hear,
     ):
         ben.connect(world.nodes[0])

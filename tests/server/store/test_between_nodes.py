@@ -52,11 +52,11 @@ def redis(topology, room):
 async def test_a_node_hears_what_others_did_but_not_its_own_or_a_refused_write(nodes, room):
     here, there = nodes
     ear = await listen(here, room)
-    await here.append(room, EMPTY, [A], HOUR)
-    await there.append(room, EMPTY, [C], HOUR)
-    await there.append(room, tip_of([A]), [B, C], HOUR)
+    await here.log.append(room, EMPTY, [A], HOUR)
+    await there.log.append(room, EMPTY, [C], HOUR)
+    await there.log.append(room, tip_of([A]), [B, C], HOUR)
     for key, line in ((b"k", b"hello"), (b"k", b"hello"), (b"l", b"bye")):
-        await there.say(room, key, line)
+        await there.chat.add(room, key, line)
     await eventually(lambda: b"bye" in ear)
     assert ear == [(1, [B, C]), b"hello", b"bye"]
 
@@ -65,8 +65,8 @@ async def test_a_hint_is_exact_however_long_the_log_and_its_entries(nodes, room)
     here, there = nodes
     ear = await listen(here, room)
     many, large = [entry(number) for number in range(300)], A + bytes(range(256)) * 300
-    await there.append(room, EMPTY, many, HOUR)
-    await there.append(room, tip_of(many), [large, B], HOUR)
+    await there.log.append(room, EMPTY, many, HOUR)
+    await there.log.append(room, tip_of(many), [large, B], HOUR)
     await eventually(lambda: len(ear) == 2)
     assert ear == [(0, many), (300, [large, B])]
 
@@ -78,12 +78,12 @@ async def test_an_append_is_published_only_when_another_node_listens(nodes, redi
 
     here, there = nodes
     before = published()
-    await here.append(room, EMPTY, [A], HOUR)
+    await here.log.append(room, EMPTY, [A], HOUR)
     await listen(here, room)
-    await here.append(room, tip_of([A]), [B], HOUR)
+    await here.log.append(room, tip_of([A]), [B], HOUR)
     assert published() == before
     ear = await listen(there, room)
-    await here.append(room, tip_of([A, B]), [C], HOUR)
+    await here.log.append(room, tip_of([A, B]), [C], HOUR)
     await eventually(lambda: ear == [(2, [C])])
     assert published() == before + 1
 
@@ -94,7 +94,7 @@ async def test_others_hear_of_an_append_that_its_node_stops_listening_during(nod
     ear = await listen(there, room)
     call(redis, "CLIENT", "PAUSE", 60_000, "WRITE")
     try:
-        appending = asyncio.create_task(here.append(room, EMPTY, [A], HOUR))
+        appending = asyncio.create_task(here.log.append(room, EMPTY, [A], HOUR))
         await asyncio.sleep(0)
         here.unsubscribe(room)
         await eventually(lambda: listeners(redis, room) == 1)
@@ -110,7 +110,7 @@ async def test_unsubscribing_reaches_redis_and_subscribing_again_works(nodes, re
     here.unsubscribe(room)
     here.subscribe(room, ear := Ear())
     await eventually(lambda: "subscribed" in ear)
-    await there.append(room, EMPTY, [A], HOUR)
+    await there.log.append(room, EMPTY, [A], HOUR)
     await eventually(lambda: (0, [A]) in ear)
     assert former == []
     here.unsubscribe(room)
@@ -122,7 +122,7 @@ async def test_a_subscriber_that_was_cut_off_says_when_it_is_back(nodes, redis, 
     ear = await listen(here, room)
     call(redis, "CLIENT", "KILL", "TYPE", "pubsub")
     await eventually(lambda: ear == ["subscribed"])
-    await there.append(room, EMPTY, [A], HOUR)
+    await there.log.append(room, EMPTY, [A], HOUR)
     await eventually(lambda: (0, [A]) in ear)
 
 
@@ -131,7 +131,7 @@ async def test_a_hint_that_makes_no_sense_is_dropped(nodes, redis, room):
     ear = await listen(here, room)
     for hint in (b"", b"short", b"12345678e\xc1", b"12345678e\x01", b"12345678z"):
         assert call(redis, "SPUBLISH", hints_channel(room), hint) == 1
-    await there.append(room, EMPTY, [A], HOUR)
+    await there.log.append(room, EMPTY, [A], HOUR)
     await eventually(lambda: ear)
     assert ear == [(0, [A])]
 
@@ -139,27 +139,27 @@ async def test_a_hint_that_makes_no_sense_is_dropped(nodes, redis, room):
 async def test_nodes_hear_of_each_others_presence_only_when_it_changes(nodes, room):
     here, there = nodes
     ear = await listen(here, room)
-    assert await here.attend(room, b"ann\0\n 1", HOUR) == []
+    assert await here.presence.report(room, b"ann\0\n 1", HOUR) == []
     for presence in (b"ben", b"ben", b"ben and cy"):
-        assert await there.attend(room, presence, HOUR) == [b"ann\0\n 1"]
-    assert await here.attend(room, b"ann", HOUR) == [b"ben and cy"]
-    await there.attend(room, None, HOUR)
-    assert await here.attend(room, b"ann", HOUR) == []
-    await there.append(room, EMPTY, [A], HOUR)
+        assert await there.presence.report(room, presence, HOUR) == [b"ann\0\n 1"]
+    assert await here.presence.report(room, b"ann", HOUR) == [b"ben and cy"]
+    await there.presence.report(room, None, HOUR)
+    assert await here.presence.report(room, b"ann", HOUR) == []
+    await there.log.append(room, EMPTY, [A], HOUR)
     await eventually(lambda: (0, [A]) in ear)
     assert ear == ["presence"] * 3 + [(0, [A])]
 
 
 async def test_a_presence_that_is_not_renewed_lapses_alone(nodes, room):
     here, there = nodes
-    await here.attend(room, b"ann", HOUR)
-    await there.attend(room, b"ben", 1)
+    await here.presence.report(room, b"ann", HOUR)
+    await there.presence.report(room, b"ben", 1)
     until = there.now() + 50
     await eventually(lambda: there.now() > until)
-    assert await there.attend(room, b"ben", 1) == [b"ann"]
+    assert await there.presence.report(room, b"ben", 1) == [b"ann"]
 
     async def lapsed():
-        return await here.attend(room, b"ann", HOUR) == []
+        return await here.presence.report(room, b"ann", HOUR) == []
 
     await eventually(lapsed)
 
@@ -177,7 +177,7 @@ async def test_a_slot_on_the_move_holds_up_no_other_on_its_shard(cluster, open_s
     store = await open_store(cluster.url)
     finish = cluster.begin_move("0")
     await eventually(lambda: b"errorstat_ASK" in call(source, "INFO", "errorstats"))
-    assert await store.append(room, EMPTY, [A], HOUR)
+    assert await store.log.append(room, EMPTY, [A], HOUR)
     finish()
-    assert await store.read(room, EMPTY) == [A]
+    assert await store.log.read(room, EMPTY) == [A]
     assert not store.outages(room)

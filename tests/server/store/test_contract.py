@@ -6,7 +6,7 @@ import time
 import pytest
 
 from hopstar_server.store.contract import CHAT_LINES, EMPTY, Tip
-from hopstar_server.store.sqlite import SqliteStore
+from hopstar_server.store.sqlite.store import SqliteStore
 from tests.support.entries import HOUR, entry, tip_of
 from tests.support.waiting import eventually
 
@@ -40,128 +40,131 @@ async def test_an_open_store_is_ready_and_knows_the_time(store, room):
 
 
 async def test_a_log_is_read_from_any_of_its_tips(store, room):
-    assert await store.read(room, EMPTY) == []
-    assert await store.append(room, EMPTY, [A, B], HOUR)
-    assert await store.append(room, tip_of([A, B]), [C], HOUR)
-    assert await store.read(room, EMPTY) == [A, B, C]
-    assert await store.read(room, tip_of([A])) == [B, C]
-    assert await store.read(room, tip_of([A, B, C])) == []
+    assert await store.log.read(room, EMPTY) == []
+    assert await store.log.append(room, EMPTY, [A, B], HOUR)
+    assert await store.log.append(room, tip_of([A, B]), [C], HOUR)
+    assert await store.log.read(room, EMPTY) == [A, B, C]
+    assert await store.log.read(room, tip_of([A])) == [B, C]
+    assert await store.log.read(room, tip_of([A, B, C])) == []
 
 
 async def test_a_tip_that_is_not_in_the_log_reads_as_none(store, room):
-    assert await store.read(room, tip_of([A])) is None
-    await store.append(room, EMPTY, [A, B], HOUR)
+    assert await store.log.read(room, tip_of([A])) is None
+    await store.log.append(room, EMPTY, [A, B], HOUR)
     for tip in (tip_of([B]), tip_of([A, C]), tip_of([A, B, C]), tip_of([A, A, B])):
-        assert await store.read(room, tip) is None
+        assert await store.log.read(room, tip) is None
 
 
 async def test_an_append_needs_both_the_length_and_the_last_head(store, room):
-    assert not await store.append(room, tip_of([A]), [B], HOUR)
-    await store.append(room, EMPTY, [A, B], HOUR)
+    assert not await store.log.append(room, tip_of([A]), [B], HOUR)
+    await store.log.append(room, EMPTY, [A, B], HOUR)
     for tip in (EMPTY, tip_of([A]), tip_of([A, C]), Tip(3, tip_of([B]).head)):
-        assert not await store.append(room, tip, [C], HOUR)
-    assert await store.read(room, EMPTY) == [A, B]
+        assert not await store.log.append(room, tip, [C], HOUR)
+    assert await store.log.read(room, EMPTY) == [A, B]
 
 
 async def test_a_repeated_append_has_no_second_effect(store, room):
-    assert [await store.append(room, EMPTY, [A], HOUR) for _ in range(2)] == [True, False]
-    assert await store.read(room, EMPTY) == [A]
+    assert [await store.log.append(room, EMPTY, [A], HOUR) for _ in range(2)] == [True, False]
+    assert await store.log.read(room, EMPTY) == [A]
 
 
 async def test_of_many_appends_at_one_tip_one_wins_whole(store, room):
     rivals = [[entry(n), entry(-n)] for n in range(50)]
-    won = await asyncio.gather(*(store.append(room, EMPTY, pair, HOUR) for pair in rivals))
+    won = await asyncio.gather(*(store.log.append(room, EMPTY, pair, HOUR) for pair in rivals))
     assert won.count(True) == 1
-    assert await store.read(room, EMPTY) == rivals[won.index(True)]
+    assert await store.log.read(room, EMPTY) == rivals[won.index(True)]
 
 
 async def test_more_rooms_than_fit_in_a_batch_each_get_their_own_answer(store, room):
     logs = {f"{room}{n}": [entry(n)] for n in range(700)}
-    assert all(await asyncio.gather(*(store.append(r, EMPTY, logs[r], HOUR) for r in logs)))
-    assert await asyncio.gather(*(store.read(r, EMPTY) for r in logs)) == list(logs.values())
+    assert all(await asyncio.gather(*(store.log.append(r, EMPTY, logs[r], HOUR) for r in logs)))
+    assert await asyncio.gather(*(store.log.read(r, EMPTY) for r in logs)) == list(logs.values())
 
 
 async def test_the_longest_log_and_a_large_entry_come_back_exactly(store, room):
     log = [*map(entry, range(10_000)), A + bytes(range(256)) * 1024]
-    assert await store.append(room, EMPTY, log, HOUR)
-    assert await store.read(room, EMPTY) == log
+    assert await store.log.append(room, EMPTY, log, HOUR)
+    assert await store.log.read(room, EMPTY) == log
 
 
 async def test_a_caller_who_gives_up_disturbs_no_other(store, room):
-    await store.append(room, EMPTY, [A], HOUR)
-    leaving, staying = (asyncio.create_task(store.read(r, EMPTY)) for r in ("other", room))
+    await store.log.append(room, EMPTY, [A], HOUR)
+    leaving, staying = (asyncio.create_task(store.log.read(r, EMPTY)) for r in ("other", room))
     await asyncio.sleep(0)
     leaving.cancel()
     assert await staying == [A]
 
 
 async def test_a_room_expires_with_its_chat_and_its_code_can_be_used_again(store, room):
-    await store.append(room, EMPTY, [A], HOUR)
-    await store.say(room, b"k", b"hello")
-    await store.append(room, tip_of([A]), [B], 1)
+    await store.log.append(room, EMPTY, [A], HOUR)
+    await store.chat.add(room, b"k", b"hello")
+    await store.log.append(room, tip_of([A]), [B], 1)
     await passing(store, 50)
-    await store.say(room, b"l", b"too late")
-    assert await store.read(room, EMPTY) == []
-    assert await store.read(room, tip_of([A, B])) is None
-    assert await store.chat(room) == []
-    assert not await store.append(room, tip_of([A, B]), [C], HOUR)
-    assert await store.append(room, EMPTY, [C], HOUR)
-    assert (await store.read(room, EMPTY), await store.chat(room)) == ([C], [])
+    await store.chat.add(room, b"l", b"too late")
+    assert await store.log.read(room, EMPTY) == []
+    assert await store.log.read(room, tip_of([A, B])) is None
+    assert await store.chat.recent(room) == []
+    assert not await store.log.append(room, tip_of([A, B]), [C], HOUR)
+    assert await store.log.append(room, EMPTY, [C], HOUR)
+    assert (await store.log.read(room, EMPTY), await store.chat.recent(room)) == ([C], [])
 
 
 async def test_an_append_renews_the_room_and_its_chat(store, room):
     await asyncio.gather(
-        store.append(room, EMPTY, [A], 300),
-        store.say(room, b"k", b"hello"),
-        store.append(room, tip_of([A]), [B], HOUR),
+        store.log.append(room, EMPTY, [A], 300),
+        store.chat.add(room, b"k", b"hello"),
+        store.log.append(room, tip_of([A]), [B], HOUR),
     )
     await passing(store, 350)
-    assert (await store.read(room, EMPTY), await store.chat(room)) == ([A, B], [b"hello"])
+    assert (await store.log.read(room, EMPTY), await store.chat.recent(room)) == (
+        [A, B],
+        [b"hello"],
+    )
 
 
 async def test_chat_keeps_the_last_lines_once_each(store, room):
-    await store.append(room, EMPTY, [A], HOUR)
+    await store.log.append(room, EMPTY, [A], HOUR)
     lines = [b"line \xff %d" % n for n in range(CHAT_LINES + 5)]
-    await asyncio.gather(*(store.say(room, b"%d " % n, line) for n, line in enumerate(lines)))
-    await store.say(room, b"10 ", b"again")
-    assert await store.chat(room) == lines[5:]
+    await asyncio.gather(*(store.chat.add(room, b"%d " % n, line) for n, line in enumerate(lines)))
+    await store.chat.add(room, b"10 ", b"again")
+    assert await store.chat.recent(room) == lines[5:]
 
 
 async def test_a_claim_stands_until_it_is_called_stale_or_expires(store, room):
-    assert await store.claim(room, "first", HOUR) == "first"
-    assert await store.claim(room, "second", HOUR) == "first"
-    assert await store.claim(room, "second", HOUR, stale="other") == "first"
-    assert await store.claim(room, "二", 1, stale="first") == "二"
+    assert await store.claims.claim(room, "first", HOUR) == "first"
+    assert await store.claims.claim(room, "second", HOUR) == "first"
+    assert await store.claims.claim(room, "second", HOUR, stale="other") == "first"
+    assert await store.claims.claim(room, "二", 1, stale="first") == "二"
     await passing(store, 50)
-    assert await store.claim(room, "third", HOUR) == "third"
+    assert await store.claims.claim(room, "third", HOUR) == "third"
 
 
 async def test_the_lobby_is_paged_by_rank_and_forgets_what_is_not_renewed(store):
     for name, rank in {"low": 1, "high": 2**50 + 2, "next": 2**50 + 1, "gone": 5}.items():
-        await store.advertise(name, name.encode(), rank, HOUR)
-    await store.advertise("low", b"changed", 1, HOUR)
-    await store.advertise("gone", None, 0, 0)
-    await store.advertise("lapsing", b"lapsing", 9, 1)
+        await store.lobby.put(name, name.encode(), rank, HOUR)
+    await store.lobby.put("low", b"changed", 1, HOUR)
+    await store.lobby.put("gone", None, 0, 0)
+    await store.lobby.put("lapsing", b"lapsing", 9, 1)
     await passing(store, 50)
-    assert await store.listings(0, 2) == ([b"high", b"next"], 3)
-    assert await store.listings(2, 2) == ([b"changed"], 3)
-    assert await store.listings(4, 2) == ([], 3)
+    assert await store.lobby.page(0, 2) == ([b"high", b"next"], 3)
+    assert await store.lobby.page(2, 2) == ([b"changed"], 3)
+    assert await store.lobby.page(4, 2) == ([], 3)
     for name in ("low", "high", "next"):
-        await store.advertise(name, None, 0, 0)
-    assert await store.listings(0, 2) == ([], 0)
+        await store.lobby.put(name, None, 0, 0)
+    assert await store.lobby.page(0, 2) == ([], 0)
 
 
 async def test_a_node_alone_hears_of_no_other(store, room):
-    assert await store.attend(room, b"here", HOUR) == []
-    assert await store.attend(room, None, HOUR) == []
+    assert await store.presence.report(room, b"here", HOUR) == []
+    assert await store.presence.report(room, None, HOUR) == []
 
 
 async def test_what_was_written_is_there_after_closing(place, open_store, room):
     first = await open_store(place())
-    await first.append(room, EMPTY, [A], HOUR)
-    await first.say(room, b"k", b"hello")
-    await first.claim(room, "kept", HOUR)
+    await first.log.append(room, EMPTY, [A], HOUR)
+    await first.chat.add(room, b"k", b"hello")
+    await first.claims.claim(room, "kept", HOUR)
     await first.close()
     second = await open_store(place())
-    assert (await second.read(room, EMPTY), await second.chat(room)) == ([A], [b"hello"])
-    assert await second.claim(room, "other", HOUR) == "kept"
+    assert (await second.log.read(room, EMPTY), await second.chat.recent(room)) == ([A], [b"hello"])
+    assert await second.claims.claim(room, "other", HOUR) == "kept"

@@ -11,7 +11,7 @@ from hopstar_server.errors import StartupError
 from hopstar_server.store.contract import CHAT_LINES, EMPTY
 from hopstar_server.store.copying import Outcome, copy_to_redis
 from hopstar_server.store.redis.url import parse_url
-from hopstar_server.store.sqlite_tables import Tables
+from hopstar_server.store.sqlite.tables import Tables
 from tests.support.duel import Duel
 from tests.support.entries import HOUR, entry, tip_of
 from tests.support.server import environment
@@ -65,12 +65,12 @@ async def test_a_copy_is_completed_but_never_overwrites(tmp_path, cluster, open_
     with closing(Tables(tmp_path)) as tables:
         tables.db.execute("DELETE FROM entries WHERE room = ? AND seq = 1", (damaged,))
     store = await open_store(cluster.url)
-    await store.append(partial, EMPTY, [A], HOUR)
-    await store.append(other, EMPTY, [C], HOUR)
+    await store.log.append(partial, EMPTY, [A], HOUR)
+    await store.log.append(other, EMPTY, [C], HOUR)
 
     outcome = await copy_to_redis(tmp_path, parse_url(cluster.url))
     assert (sorted(outcome.copied), sorted(outcome.skipped)) == ([new, partial], [other, damaged])
-    assert [await store.read(name, EMPTY) for name in names] == [[A, B], [A, B], [C], [], []]
+    assert [await store.log.read(name, EMPTY) for name in names] == [[A, B], [A, B], [C], [], []]
 
 
 async def test_repeating_leaves_later_moves_and_chat_alone(tmp_path, single, open_store, room):
@@ -83,12 +83,12 @@ async def test_repeating_leaves_later_moves_and_chat_alone(tmp_path, single, ope
         tables.db.commit()
     await copy_to_redis(tmp_path, parse_url(single.url))
     store = await open_store(single.url)
-    await store.append(room, tip_of([A]), [B], HOUR)
-    await store.say(room, b"new", b"new")
+    await store.log.append(room, tip_of([A]), [B], HOUR)
+    await store.chat.add(room, b"new", b"new")
 
     assert await copy_to_redis(tmp_path, parse_url(single.url)) == Outcome(present=[room])
-    assert await store.read(room, EMPTY) == [A, B]
-    assert await store.chat(room) == [*lines[1:], b"new"]
+    assert await store.log.read(room, EMPTY) == [A, B]
+    assert await store.chat.recent(room) == [*lines[1:], b"new"]
 
 
 async def test_a_folder_that_is_empty_or_in_use_is_refused(tmp_path, single):

@@ -7,8 +7,8 @@ import pytest
 
 from hopstar_server.errors import StartupError
 from hopstar_server.store.contract import EMPTY
-from hopstar_server.store.sqlite import SqliteStore
-from hopstar_server.store.sqlite_tables import FILE_NAME, Tables
+from hopstar_server.store.sqlite.store import SqliteStore
+from hopstar_server.store.sqlite.tables import FILE_NAME, Tables
 from tests.support.entries import HOUR, entry, tip_of
 
 A, B = map(entry, "ab")
@@ -22,12 +22,12 @@ async def test_a_second_server_is_kept_out_of_the_folder(open_store, tmp_path):
 
 async def test_a_backup_can_be_taken_while_the_server_runs(open_store, tmp_path):
     store = await open_store(SqliteStore(tmp_path))
-    await store.append("room", EMPTY, [A], HOUR)
+    await store.log.append("room", EMPTY, [A], HOUR)
     (restored := tmp_path / "restored").mkdir()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         db.execute("VACUUM INTO ?", (str(restored / FILE_NAME),))
-    assert await store.append("room", tip_of([A]), [B], HOUR)
-    assert await (await open_store(SqliteStore(restored))).read("room", EMPTY) == [A]
+    assert await store.log.append("room", tip_of([A]), [B], HOUR)
+    assert await (await open_store(SqliteStore(restored))).log.read("room", EMPTY) == [A]
 
 
 def test_a_file_of_a_newer_format_is_refused_and_untouched(tmp_path):

@@ -45,7 +45,7 @@ async def test_a_user_who_lacks_a_right_is_told_which(single, open_store, room, 
 async def test_a_user_who_may_not_read_the_settings_can_still_serve(single, open_store, room):
     call(single, "ACL", "SETUSER", room, "on", ">secret", "~*", "&*", "+@all", "-@dangerous")
     store = await open_store(single.url.replace("//", f"//{room}:secret@"))
-    assert await store.append(room, EMPTY, [entry("a")], HOUR)
+    assert await store.log.append(room, EMPTY, [entry("a")], HOUR)
 
 
 async def test_a_url_of_the_wrong_kind_is_named(single, cluster, start_redis, open_store):

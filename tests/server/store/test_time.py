@@ -8,7 +8,7 @@ import pytest
 from hopstar_server.store import health
 from hopstar_server.store.health import Health
 from hopstar_server.store.redis.clock import RedisClock
-from hopstar_server.store.sqlite import SqliteStore
+from hopstar_server.store.sqlite.store import SqliteStore
 
 NOON = 1_800_000_000_000
 

@@ -59,7 +59,7 @@ class LiveRoom:
 
     async def history(self, since: Tip = EMPTY) -> list[Entry]:
         """The entries after `since`, or none if the log does not pass through it."""
-        stored = await self._context.store.read(self.code, since)
+        stored = await self._context.store.log.read(self.code, since)
         return list(entries.decode(since, stored or []))
 
     async def missed(self, after: int, mark: str | None) -> list[Entry] | None:
@@ -110,7 +110,7 @@ class LiveRoom:
             room = await self.current()
             line = encode_line(chat.say(room, person, request, key.hex(), self.env().now))
             try:
-                await self._context.store.say(self.code, key, line)
+                await self._context.store.chat.add(self.code, key, line)
             except Unavailable:
                 self._chat_missed = True
                 raise
@@ -192,7 +192,7 @@ class LiveRoom:
     async def _read_chat(self) -> None:
         self._chat_missed = False
         try:
-            lines = await self._context.store.chat(self.code)
+            lines = await self._context.store.chat.recent(self.code)
         except Unavailable:
             self._chat_missed = True
             raise

@@ -115,7 +115,7 @@ class RoomLog:
         tip = self.tip
         new, stored = entries.encode(tip, decided, now, key)
         began = time.perf_counter()
-        appended = await self._context.store.append(self.code, tip, stored, self._ttl(decided))
+        appended = await self._context.store.log.append(self.code, tip, stored, self._ttl(decided))
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if not appended:
             metrics.CONFLICTS.inc()
@@ -137,9 +137,9 @@ class RoomLog:
     async def _read_tail(self) -> bool:
         """False if it must be read again, from where this copy has got to since."""
         store, tip = self._context.store, self.tip
-        tail = await store.read(self.code, tip)
+        tail = await store.log.read(self.code, tip)
         if tail is None:
-            whole = await store.read(self.code, EMPTY) or []
+            whole = await store.log.read(self.code, EMPTY) or []
             if self.tip == tip:
                 self._rewind(list(entries.decode(EMPTY, whole)))
             return False

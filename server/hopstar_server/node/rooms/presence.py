@@ -56,7 +56,7 @@ class PresenceReporter:
     async def refresh(self) -> None:
         store, audience = self._context.store, self._audience
         try:
-            others = await store.attend(self._log.code, audience.report(), LEASE_MS)
+            others = await store.presence.report(self._log.code, audience.report(), LEASE_MS)
             audience.set_remote(others, store.now())
             self._on_refreshed()
         finally:

@@ -118,6 +118,6 @@ class RoomTimer:
         name = f"cpu {self._log.code} {room.undone_seq} {room.moves.ply}"
         node = self._context.name
         try:
-            return await self._context.store.claim(name, node, _CLAIM_MS) == node
+            return await self._context.store.claims.claim(name, node, _CLAIM_MS) == node
         except (Unavailable, Unreadable):
             return True

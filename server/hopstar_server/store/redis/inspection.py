@@ -18,6 +18,23 @@ log = structlog.get_logger()
 _SCHEME_FOR = {"standalone": "redis", "sentinel": "redis+sentinel", "cluster": "redis+cluster"}
 _RIGHTS = "~hopstar:* &hopstar:* +@all -@dangerous +info"
 
+# Tries one command of each category, and gives those that the user's ACL forbids. Otherwise a user
+# with no channels, which is Redis's default, would fail only after each append had been made.
+_FORBIDDEN = scripts.script(
+    f"""
+local key, forbidden = '{scripts.key("any", "key")}', {{}}
+for _, command in ipairs({{
+  {{'RPUSH', key, 1}}, {{'LRANGE', key, 0, 0}}, {{'SET', key, 1}}, {{'HSET', key, 1, 1}},
+  {{'ZADD', key, 1, 1}}, {{'PEXPIRE', key, 1}}, {{'SPUBLISH', key, 1}}, {{'SSUBSCRIBE', key}},
+  {{'PUBSUB', 'SHARDNUMSUB'}}, {{'TIME'}}, {{'PING'}}
+}}) do
+  if not redis.acl_check_cmd(unpack(command)) then forbidden[#forbidden + 1] = command[1] end
+end
+return forbidden
+""",
+    writes=False,
+)
+
 
 async def require_usable(url: RedisUrl, address: Address, mode: str) -> None:
     """Raise `StartupError` for what waiting will not mend, or else one of `FAILURES`."""
@@ -26,7 +43,7 @@ async def require_usable(url: RedisUrl, address: Address, mode: str) -> None:
         (hello,) = await _ask(url, address, [("HELLO", 2)], mode == "sentinel")
         _require_kind(address, dict(zip(hello[::2], hello[1::2], strict=True)), mode)
         if mode != "sentinel":
-            check = scripts.FORBIDDEN
+            check = _FORBIDDEN
             commands: list[Command] = [("SCRIPT", "LOAD", check.source), ("EVALSHA", check.sha, 0)]
             if forbidden := (await _ask(url, address, commands))[1]:
                 raise _lacks_rights(address, b", ".join(forbidden).decode())

@@ -24,11 +24,11 @@ def pack(commands: Sequence[Command]) -> bytes:
 
 
 class Link:
-    """`greeting` is sent first on each new connection."""
+    """`on_connect` is sent first on each new connection."""
 
-    def __init__(self, connection: Connection, greeting: Sequence[Command] = ()) -> None:
+    def __init__(self, connection: Connection, on_connect: Sequence[Command] = ()) -> None:
         self._connection = connection
-        self._greeting = greeting
+        self._on_connect = on_connect
 
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """A reply for each command, with Redis's errors as values. Raises one of `FAILURES`."""
@@ -36,7 +36,7 @@ class Link:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 if not self._connection.is_connected:
                     await self._connection.connect()  # type: ignore[no-untyped-call]
-                    require_success(await self._round_trip(self._greeting))
+                    require_success(await self._round_trip(self._on_connect))
                 return await self._round_trip(commands)
         except BaseException:
             # A reply may be left unread, and would pass for that of the next command.

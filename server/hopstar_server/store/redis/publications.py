@@ -25,9 +25,9 @@ def presence(sender: bytes) -> bytes:
     return sender + b"p"
 
 
-def deliver(hint: bytes, listener: Listener) -> None:
-    """A hint that makes no sense is dropped, like any other that gets lost."""
-    kind, content = hint[SENDER_BYTES : SENDER_BYTES + 1], hint[SENDER_BYTES + 1 :]
+def deliver(publication: bytes, listener: Listener) -> None:
+    """One that cannot be decoded is dropped, as any publication may be lost."""
+    kind, content = publication[SENDER_BYTES : SENDER_BYTES + 1], publication[SENDER_BYTES + 1 :]
     if kind == b"e":
         with suppress(msgspec.DecodeError):
             listener.on_entries(*_decode_entries(content))

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 from collections import deque
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -24,7 +25,7 @@ log = structlog.get_logger()
 
 _REDIRECTIONS = 5
 _TICK_SECONDS = 0.01
-_TICKS_BEFORE_SAYING = 150
+_TICKS_BEFORE_WARNING = 150
 
 
 class Router:
@@ -62,7 +63,7 @@ class Router:
         for tick in itertools.count(1):
             if self.ready:
                 break
-            if tick == _TICKS_BEFORE_SAYING:
+            if tick == _TICKS_BEFORE_WARNING:
                 causes = [shard.health.failure for shard in self.shards if not shard.health.up]
                 log.warning("waiting for Redis", address=str(self._url), cause=causes[0])
             await asyncio.sleep(_TICK_SECONDS)
@@ -80,6 +81,17 @@ class Router:
         if not self.shards:
             raise Unavailable
         return self._by_slot[key_slot(tag.encode())]
+
+    def evaluate(
+        self,
+        tag: str,
+        script: scripts.Script,
+        keys: Sequence[str],
+        arguments: Sequence[str | bytes | int],
+        replicated: bool = False,
+    ) -> Awaitable[Any]:
+        command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
+        return self.run(tag, Operation(command, replicated))
 
     async def run(self, tag: str, operation: Operation) -> Any:
         for _ in range(_REDIRECTIONS):

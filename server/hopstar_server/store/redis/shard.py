@@ -19,7 +19,8 @@ from hopstar_server.store.redis.subscriber import Subscriber
 from hopstar_server.store.redis.url import Address, RedisUrl
 
 _REPLICA_WAIT_MS = 1000
-_LOAD_SCRIPTS: list[Command] = [("SCRIPT", "LOAD", script.source) for script in scripts.ALL]
+# Keys: any on the shard. It gives Redis's time, and fails whenever a write would.
+_PROBE_SCRIPT = scripts.script(scripts.NOW + "return now")
 
 
 class Operation(Struct, frozen=True, gc=False):
@@ -56,7 +57,7 @@ class Shard:
         self._clock = clock
         self._keeps_time = keeps_time
         self._linked_to = address
-        self._link = Link(url.connection(address), _LOAD_SCRIPTS)
+        self._link = self._new_link()
         self._batcher = Batcher(self._run)
         self._prober = asyncio.create_task(self._keep_probing())
 
@@ -75,6 +76,10 @@ class Shard:
         await self.subscriber.close()
         await self._batcher.finish()
         await self._link.close()
+
+    def _new_link(self) -> Link:
+        load: list[Command] = [("SCRIPT", "LOAD", script.source) for script in scripts.ALL]
+        return Link(self._url.connection(self.address), on_connect=load)
 
     async def _keep_probing(self) -> None:
         while True:
@@ -97,7 +102,7 @@ class Shard:
             with suppress(*FAILURES):
                 return await self._attempt(batch)
         elif not all(operation is _PROBE for operation in batch):
-            # Those who queued behind a failure have waited long enough.
+            # These commands have already waited through one failed attempt.
             raise Unavailable
         try:
             return await self._attempt(batch)
@@ -109,14 +114,14 @@ class Shard:
         if self._linked_to != self.address:
             await self._link.close()
             self._linked_to = self.address
-            self._link = Link(self._url.connection(self.address), _LOAD_SCRIPTS)
+            self._link = self._new_link()
         own_key = scripts.key(self.tags[0], "barrier")
-        probe = ("EVALSHA", scripts.PROBE.sha, 1, own_key)
+        probe = ("EVALSHA", _PROBE_SCRIPT.sha, 1, own_key)
         commands = [probe if operation is _PROBE else operation.command for operation in batch]
         wait = self._replicas and any(operation.replicated for operation in batch)
         if wait:
-            # WAIT covers this connection's last write. One of its own makes that cover all that
-            # the batch has read, whichever node wrote it.
+            # WAIT waits for this connection's last write. With a write of its own first, it also
+            # waits for whatever the batch has read, whichever node wrote that.
             commands.append(("SET", own_key, 1, "PX", 60_000))
             commands.append(("WAIT", self._replicas, _REPLICA_WAIT_MS))
         replies = await self._link.exchange(commands)

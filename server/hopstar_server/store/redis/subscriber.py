@@ -21,7 +21,8 @@ _PING_SECONDS = 0.5
 class Subscriber:
     def __init__(self, connect: Callable[[], Connection], node: bytes) -> None:
         self.listeners: dict[str, Listener] = {}
-        self._confirmed: set[str] = set()
+        self.confirmed: set[str] = set()
+        """The channels whose subscription Redis has confirmed."""
         self._connect = connect
         self._node = node
         self._unsent: asyncio.Queue[Command] | None = None
@@ -32,13 +33,9 @@ class Subscriber:
         self._send(("SSUBSCRIBE", channel))
 
     def remove(self, channel: str) -> None:
-        self._confirmed.discard(channel)
+        self.confirmed.discard(channel)
         if self.listeners.pop(channel, None) is not None:
             self._send(("SUNSUBSCRIBE", channel))
-
-    def hears(self, channel: str) -> bool:
-        """Whether Redis counts this node among the channel's subscribers, as far as it has said."""
-        return channel in self._confirmed
 
     async def close(self) -> None:
         self._task.cancel()
@@ -65,13 +62,13 @@ class Subscriber:
                 log.exception("subscriber failed")
             finally:
                 self._unsent = None
-                self._confirmed.clear()
+                self.confirmed.clear()
                 with suppress(*FAILURES):
                     await connection.disconnect(nowait=True)
             await asyncio.sleep(PROBE_SECONDS)
 
     async def _listen(self, connection: Connection, silence: asyncio.Timeout) -> None:
-        """Only an answer puts off `silence`, so a connection that merely looks open is dropped."""
+        """Each reply postpones the `silence` timeout, so a half-open connection is dropped."""
         self._unsent = unsent = asyncio.Queue[Command]()
         for channel in self.listeners:
             unsent.put_nowait(("SSUBSCRIBE", channel))
@@ -97,11 +94,11 @@ class Subscriber:
             if not content.startswith(self._node):
                 publications.deliver(content, listener)
         elif kind == b"ssubscribe":
-            self._confirmed.add(channel)
+            self.confirmed.add(channel)
             listener.on_subscribed()
         elif kind == b"sunsubscribe":
             # Either the slot has left this shard, or this confirms an earlier `remove`.
-            self._confirmed.discard(channel)
+            self.confirmed.discard(channel)
             self._send(("SSUBSCRIBE", channel))
 
 

@@ -1,0 +1,1 @@
+"""The store of a single node, in an SQLite file."""
