@@ -52,7 +52,7 @@ class Limits:
 
 
 class TokenBucket:
-    """A token bucket: `size` can be spent at once, and comes back at `rate` a second."""
+    """`size` can be spent at once, and comes back at `rate` a second."""
 
     __slots__ = ("_endless", "_left", "_rate", "_seen_at", "_size")
 
@@ -99,7 +99,7 @@ class TokenBuckets(dict[str, TokenBucket]):
         self._prune_at = 0
 
     def __missing__(self, key: str) -> TokenBucket:
-        # A full bucket is as good as a new one, so only those who are spending are remembered.
+        # A full bucket equals a new one, so full ones are dropped to bound the memory.
         if len(self) >= self._prune_at:
             for full in [name for name, bucket in self.items() if bucket.full]:
                 del self[full]

@@ -2,10 +2,9 @@
 
 from typing import get_args
 
-from prometheus_client import Counter, Gauge, disable_created_metrics
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 from hopstar_protocol.errors import ErrorCode
-from hopstar_server.histogram import Histogram
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 _EVICTION_CAUSES = (
@@ -22,8 +21,8 @@ disable_created_metrics()  # type: ignore[no-untyped-call]
 CONNECTIONS = Gauge("hopstar_connections", "Open WebSocket connections")
 ROOMS = Gauge("hopstar_rooms", "Rooms open on this node")
 STORE_UP = Gauge("hopstar_store_up", "1 while the store takes writes")
-MOVE_SECONDS = Histogram("hopstar_move_seconds", "From a move to its ok", _SECONDS)
-COMMIT_SECONDS = Histogram("hopstar_commit_seconds", "An append to a log", _SECONDS)
+MOVE_SECONDS = Histogram("hopstar_move_seconds", "From a move to its ok", buckets=_SECONDS)
+COMMIT_SECONDS = Histogram("hopstar_commit_seconds", "An append to a log", buckets=_SECONDS)
 CONFLICTS = Counter("hopstar_conflicts", "Appends that lost a race and were decided again")
 REWINDS = Counter("hopstar_rewinds", "Logs that came back without entries that they had had")
 REFUSALS = Counter("hopstar_refusals", "Requests answered with an error", ["code"])

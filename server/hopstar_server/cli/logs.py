@@ -39,3 +39,5 @@ def configure_logs() -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     # It logs each stray or broken handshake as an error, and frames, with tokens, when debugging.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    # It warns of each request that is not HTTP, and anybody can send those.
+    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)

@@ -16,14 +16,18 @@ from prometheus_client import start_http_server
 from hopstar_server import metrics
 from hopstar_server.cli.listening import cannot_listen, local_url
 from hopstar_server.cli.logs import configure_logs
-from hopstar_server.gateway.gateway import Gateway, Site
+from hopstar_server.features.quotas import Quotas
+from hopstar_server.http.app import create_app
+from hopstar_server.http.server import HttpServer
 from hopstar_server.limits import Limits
 from hopstar_server.node.context import Context, Lifetimes
 from hopstar_server.node.garbage import GarbageCollector
 from hopstar_server.node.node import Node
 from hopstar_server.node.workers.pool import CpuPool
+from hopstar_server.site import Site
 from hopstar_server.store.contract import Store
 from hopstar_server.version import VERSION
+from hopstar_server.ws.gateway import Gateway
 
 if TYPE_CHECKING:
     from hopstar_server.store.redis.url import RedisUrl
@@ -65,14 +69,17 @@ async def _serve(
     store = _store(config)
     cpus = CpuPool(config.cpu_workers, config.limits)
     node = Node(Context(store, cpus, config.limits, config.lifetimes))
-    gateway = Gateway(node, config.site)
+    gateway = Gateway(node, Quotas(config.limits), config.site)
+    app = create_app(lambda: store.ready)
+    http = HttpServer(app, gateway.new_connection, config.limits.hello_seconds)
+    metrics.CONNECTIONS.set_function(lambda: gateway.connections)
     metrics.ROOMS.set_function(lambda: len(node.rooms))
     metrics.STORE_UP.set_function(lambda: store.ready)
     opening = asyncio.create_task(store.open())
     try:
-        # A moment's wait spares clients that connect at once from finding the store not yet open.
+        # Wait briefly for the store, so that the first clients are not told that it is unavailable.
         await asyncio.wait([opening], timeout=0.5)
-        await gateway.listen(listener)
+        await http.start(listener)
         await asyncio.wait([opening, stop], return_when=asyncio.FIRST_COMPLETED)
         if opening.done():
             opening.result()
@@ -83,7 +90,7 @@ async def _serve(
             on_ready()
             await stop
         log.info("draining", connections=gateway.connections, rooms=len(node.rooms))
-        await _drain(gateway, node)
+        await _drain(http, gateway, node)
     finally:
         opening.cancel()
         gateway.abort_all()
@@ -104,11 +111,14 @@ def _store(config: Config) -> Store:
     return RedisStore(config.store, config.replicas)
 
 
-async def _drain(gateway: Gateway, node: Node) -> None:
+async def _drain(http: HttpServer, gateway: Gateway, node: Node) -> None:
     """The steps' limits, with that for closing the store, add up to less than 5 s."""
     watched = node.begin_drain()
+    http_stopped = asyncio.create_task(http.stop())
     await _within(2.6, gateway.close_all())
-    await _within(1.2, asyncio.gather(node.finish_drain(watched), gateway.wait_closed()))
+    await _within(
+        1.2, asyncio.gather(node.finish_drain(watched), gateway.wait_closed(), http_stopped)
+    )
 
 
 async def _within(seconds: float, work: Awaitable[object]) -> None:

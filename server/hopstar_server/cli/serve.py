@@ -12,7 +12,7 @@ from hopstar_server.errors import StartupError
 from hopstar_server.limits import Limits
 
 if TYPE_CHECKING:
-    from hopstar_server.gateway.gateway import Site
+    from hopstar_server.site import Site
 
 
 def _flag(name: str, metavar: str | None, text: str, **more: Any) -> Any:
@@ -78,8 +78,8 @@ def serve(
     """
     # The other commands start sooner without the server's libraries.
     from hopstar_server.cli.running import Config, run_node
-    from hopstar_server.gateway.gateway import Site
     from hopstar_server.node.context import Lifetimes
+    from hopstar_server.site import Site
 
     if not redis and (workers > 1 or wait_replicas):
         raise StartupError(f"{'--workers' if workers > 1 else '--wait-replicas'} needs --redis.")

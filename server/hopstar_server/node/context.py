@@ -44,7 +44,7 @@ class Context:
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def spawn(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
-        """Run upkeep in the background. What the store makes it miss, the next sweep does."""
+        """Run work in the background. If the store fails it, the next sweep makes up for that."""
         task = asyncio.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._reap)

@@ -1,8 +1,8 @@
 """Collecting garbage only when there may be some, as a collection stops every game.
 
-A node frees nearly everything by reference counts: only closed rooms leave cycles behind. Python's
-own schedule walks each request in flight and each move played, and the whole heap whenever a
-quarter of it has been replaced, though it has not grown at all.
+A node frees nearly everything by reference counts: only closed rooms leave cycles behind. Python
+would still collect the whole heap whenever a quarter of it has been replaced, even if it has not
+grown, so automatic collection is turned off.
 """
 
 import asyncio

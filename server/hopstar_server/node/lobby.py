@@ -20,10 +20,10 @@ _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Listing).decode
 
 
-async def advertise(
+async def list_room(
     store: Store, code: str, listing: Listing | None, opened_at: int, lease_ms: int
 ) -> None:
-    """Only a node with people in the room renews its lease, so the lobby has no ghosts."""
+    """Only a node with people in the room renews the lease, so an empty room drops out."""
     if listing is None:
         await store.lobby.put(code, None, 0, 0)
         return

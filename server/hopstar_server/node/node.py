@@ -15,6 +15,8 @@ _SWEEP_SLICES = 80
 
 
 class Hold(Struct, gc=False):
+    """A context manager that keeps a room open on this node."""
+
     live: LiveRoom
     rooms: dict[str, LiveRoom]
 
@@ -84,5 +86,5 @@ class Node:
             self.context.spawn(live.sweep())
         elif live and live.idle:
             del self.rooms[code]
-            # A room's parts refer to each other, so they wait for the collector. Its game need not.
+            # A room's parts form a cycle that waits for the collector, so free its game now.
             live.log.forget()

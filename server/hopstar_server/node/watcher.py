@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class Outgoing(Struct, gc=False):
-    """A message for many. `encoded` is where connections keep its bytes, so it is encoded once."""
+    """A message for many watchers. `encoded` caches its bytes in each encoding."""
 
     message: object
     encoded: dict[object, bytes] = {}

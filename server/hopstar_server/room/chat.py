@@ -7,7 +7,6 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import ChatLine
 from hopstar_server.room.environment import Person
-from hopstar_server.room.guards import require_welcome
 from hopstar_server.room.state import Room
 
 # Browsers take the ideographic full stop for a dot. Refusing "ok.thanks" is the lesser harm.
@@ -17,7 +16,7 @@ _LINK = re.compile(
 
 
 def say(room: Room, person: Person, request: requests.Say, key: str, now: int) -> ChatLine:
-    require_welcome(room, person.player)
+    room.require_welcome(person.player)
     if request.text is not None:
         if room.settings.chat != "text":
             raise Refusal("not_allowed", "Only the phrases may be used here.", "phrases_only")

@@ -6,7 +6,6 @@ from hopstar_engine import IllegalMove, State
 from hopstar_engine.coach import Assessment, can_review
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Lesson, SeatReview
-from hopstar_server.room import guards
 from hopstar_server.room.state import Room
 
 _LESSONS = 3
@@ -14,18 +13,18 @@ _WORTH_TELLING = 0.25
 
 
 def position_to_hint(room: Room, player: str) -> State:
-    guards.require_seated(room, player)
+    room.require_seated(player)
     people = sum(seat.kind == "person" for seat in room.seats)
     if people > 1 and not room.settings.hints:
         raise Refusal("not_allowed", "Hints are off at this table.", "no_hints")
-    guards.require_own_turn(room, player)
+    room.require_own_turn(player)
     return room.game()
 
 
 def require_reviewable(room: Room) -> None:
     if not can_review(room.opened.game):
         raise Refusal("not_allowed", "This game has no review.", "no_review")
-    guards.require_ended(room)
+    room.require_ended()
 
 
 def states_of(first: State, moves: Sequence[str]) -> list[State]:

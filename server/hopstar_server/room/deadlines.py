@@ -1,4 +1,4 @@
-"""What time alone brings about. It is derived from the state, so any node can act on it."""
+"""A room's deadlines. They are derived from its state, so any node can act on them."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class CpuTurn(NamedTuple):
 
 
 def waits_for_a_person(room: Room, away: Mapping[str, int]) -> bool:
-    """The usual case, in which time brings about nothing at all, and which is quick to see."""
+    """A quick check for the usual case: a person's turn, no clock, and so no deadline."""
     turn = room.last.turn
     return (
         room.status == "playing"
@@ -66,12 +66,10 @@ def cpu_turn(room: Room, env: Environment) -> CpuTurn | None:
     return CpuTurn(seating.STAND_IN_LEVEL, at, max(at, paced), covered=True)
 
 
-def cpu_move(
-    room: Room, thought_about: MoveList, move: str, env: Environment
-) -> list[events.Event]:
+def cpu_move(room: Room, chosen_for: MoveList, move: str, env: Environment) -> list[events.Event]:
     """Play what a CPU chose, unless the game has moved on or the player has come back."""
     turn = cpu_turn(room, env)
-    if room.moves is not thought_about or turn is None or turn.move_at > env.now:
+    if room.moves is not chosen_for or turn is None or turn.move_at > env.now:
         return []
     return play.make(room, move, env.now, turn.covered)
 

@@ -1,7 +1,7 @@
 """From a request to the events that it causes, or to a refusal."""
 
 from hopstar_protocol import requests
-from hopstar_server.room import events, guards, offers, play, seating
+from hopstar_server.room import events, offers, play, seating
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
@@ -34,11 +34,11 @@ def decide(room: Room, person: Person, request: Command, env: Environment) -> li
         case requests.Answer():
             return offers.answer(room, player, request, now)
         case requests.Start():
-            guards.require_host(room, player)
+            room.require_host(player)
             return seating.fill(room, request.level, now)
         case requests.Assign():
-            guards.require_host(room, player)
+            room.require_host(player)
             return seating.assign(room, request, now)
         case requests.Configure():
-            guards.require_host(room, player)
+            room.require_host(player)
             return seating.configure(room, request)

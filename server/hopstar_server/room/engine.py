@@ -14,11 +14,8 @@ def set_up(game: str, options: Options | None, position: str | None = None) -> S
         raise Refusal("bad_request", str(error)) from None
 
 
-def play(state: State, move: str, ply: int | None = None) -> State:
-    try:
-        return state.play(move)
-    except IllegalMove as error:
-        raise Refusal("illegal_move", str(error), error.reason, hop=error.hop, ply=ply) from None
+def refusal(error: IllegalMove, ply: int | None = None) -> Refusal:
+    return Refusal("illegal_move", str(error), error.reason, hop=error.hop, ply=ply)
 
 
 def to_frame(
@@ -35,6 +32,9 @@ def play_through(
     frames = [to_frame(state)]
     for ply, move in enumerate(moves):
         seat = state.turn
-        state = play(state, move, ply)
+        try:
+            state = state.play(move)
+        except IllegalMove as error:
+            raise refusal(error, ply) from None
         frames.append(to_frame(state, seat, move, ply in covered))
     return state, tuple(frames)

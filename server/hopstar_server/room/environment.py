@@ -1,4 +1,4 @@
-"""What a decision may know beyond the log. All times are the store's, in milliseconds."""
+"""A decision's inputs besides the log. All times are the store's, in milliseconds."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

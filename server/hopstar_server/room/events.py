@@ -62,18 +62,6 @@ class Moved(_Stored, frozen=True):
     covered: bool = False
     clocks: Clocks | None = None
 
-    def frame(self) -> Frame:
-        return Frame(
-            self.position,
-            self.turn,
-            self.finished,
-            self.facts,
-            self.seat,
-            self.move,
-            self.path,
-            self.covered,
-        )
-
 
 class Timed(_Stored, frozen=True):
     clocks: Clocks

@@ -8,7 +8,7 @@ _KEPT_EVERY = 32
 
 
 class MoveList:
-    """The last move and the line before it. `MoveList()` is the line of no moves."""
+    """A linked list: the last move, and the list before it. `MoveList()` has no moves."""
 
     __slots__ = ("_next", "_state", "before", "covered", "move", "ply", "seat")
 
@@ -24,7 +24,7 @@ class MoveList:
         self._next: tuple[str, State] | None = None
 
     def then(self, seat: int, move: str, covered: bool) -> "MoveList":
-        """This line and one more move, which is not played again if it was the last one cached."""
+        """This list and one more move, with the state that `cache_next` was given for it."""
         moves = MoveList(self, seat, move, covered)
         cached, self._next = self._next, None
         if cached and cached[0] == move:
@@ -37,7 +37,7 @@ class MoveList:
         self._next = move, after
 
     def backwards(self) -> Iterator["MoveList"]:
-        """The line as it stood after each move, from the latest to the first."""
+        """The list as it stood after each move, from the latest to the first."""
         moves = self
         while moves.before:
             yield moves
@@ -53,10 +53,10 @@ class MoveList:
         return moves
 
     def state(self, start: Callable[[], State]) -> State:
-        """Play the line from the nearest state that is known, or from `start()`.
+        """The engine's state, replayed from the nearest cached one or from `start()`.
 
-        The result is remembered in place of that one, so a game does not hold a state for each
-        move. One is kept now and then, from which a takeback has little to replay.
+        To save memory, only the latest state and every `_KEPT_EVERY`th stay cached. Those spare
+        a takeback from replaying the whole game.
         """
         if self._state is not None:
             return self._state

@@ -10,7 +10,7 @@ from hopstar_engine import IllegalMove
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Offer, OfferKind
-from hopstar_server.room import clocks, engine, events, guards, places
+from hopstar_server.room import clocks, engine, events, places
 from hopstar_server.room.state import Room
 
 _FIRST_WAIT_MS = 20_000
@@ -59,15 +59,15 @@ def lapse_on_move(room: Room, mover: int) -> list[events.Event]:
 
 
 def _own_seats(room: Room, player: str) -> list[int]:
-    mine = guards.require_seated(room, player)
-    guards.require_turn(room)
+    mine = room.require_seated(player)
+    room.require_turn()
     if playing := [seat for seat in mine if not room.seats[seat].resigned]:
         return playing
     raise Refusal("not_allowed", "You have resigned.", "seat_is_out")
 
 
 def _takeback(room: Room, mine: list[int]) -> Offer:
-    # A bot gives way to a person as a CPU does, but one bot may not undo another's win.
+    # A person needs no consent from a bot, as from a CPU. A bot needs it from other bots.
     asks_bots = room.seats[mine[0]].bot
     undone = set()
     for moves in room.moves.backwards():
@@ -93,7 +93,7 @@ def _draw(room: Room, mine: list[int]) -> Offer:
 
 
 def _require_cooldown_over(room: Room, seat: int, now: int) -> None:
-    """Each offer made in vain doubles the wait before the next."""
+    """Each unsuccessful offer doubles the wait before the next."""
     if asked := room.asked.get(seat):
         wait = asked.at + min(_FIRST_WAIT_MS << asked.times - 1, _LONGEST_WAIT_MS) - now
         if wait > 0:

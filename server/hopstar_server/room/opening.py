@@ -10,7 +10,6 @@ from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat, Settings, TimeControl
 from hopstar_server.room import engine, events, seating
 from hopstar_server.room.environment import Person
-from hopstar_server.room.guards import require_ended, require_seated
 from hopstar_server.room.state import Room, begin
 
 CPU_PACE_MS = 900
@@ -20,7 +19,7 @@ _AMONG_STRANGERS = Settings(
     public=False,
     chat="phrases",
     cover_after_ms=30_000,
-    # Or one who stays connected and never moves could hold the others for ever.
+    # Without a clock, a player who stays connected and never moves would block the game.
     clock=TimeControl(per_move_ms=120_000),
     cpu_pace_ms=CPU_PACE_MS,
     matched=True,
@@ -46,7 +45,7 @@ def create(person: Person, request: requests.Create, now: int, luck: int) -> lis
         for wanted, color in zip(request.seats, colors, strict=True)
     )
     if request.random_first:
-        state, seats = _pass_the_start(state, seats, luck % count)
+        state, seats = _rotate_first_player(state, seats, luck % count)
     settings = Settings(
         public=request.public,
         chat=request.chat or ("phrases" if request.public else "text"),
@@ -67,20 +66,20 @@ def for_match(person: Person, state: State, now: int) -> list[events.Event]:
 
 def for_rematch(room: Room, person: Person) -> list[events.Event]:
     """The same table and host, with each person's seat kept for them."""
-    require_seated(room, person.player)
-    require_ended(room)
+    room.require_seated(person.player)
+    room.require_ended()
     seats = tuple(
         Seat("open", seat.color, seat.player, seat.name)
         if seat.player
         else replace(seat, offered=False)
         for seat in room.seats
     )
-    state, seats = _pass_the_start(room.start(), seats, 1)
+    state, seats = _rotate_first_player(room.start(), seats, 1)
     opened = _opened(state, seats, room.host, room.settings)
     return [replace(opened, removed=tuple(sorted(room.removed)))]
 
 
-def _pass_the_start(
+def _rotate_first_player(
     state: State, seats: tuple[Seat, ...], by: int
 ) -> tuple[State, tuple[Seat, ...]]:
     """Let the player `by` seats further round move first."""

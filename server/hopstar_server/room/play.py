@@ -2,20 +2,21 @@
 
 from msgspec.structs import replace
 
+from hopstar_engine import IllegalMove
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.room import clocks, engine, events, guards, offers, places, seating
+from hopstar_server.room import clocks, engine, events, offers, places, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 
 
 def move(room: Room, player: str, request: requests.Move, now: int) -> list[events.Event]:
     try:
-        guards.require_own_turn(room, player)
+        room.require_own_turn(player)
     except Refusal:
-        # These say more than that it is somebody else's turn.
-        guards.require_seated(room, player)
-        guards.require_turn(room)
+        # If one of these fails too, its refusal is the more useful.
+        room.require_seated(player)
+        room.require_turn()
         _require_current(room, request)
         raise
     _require_current(room, request)
@@ -31,14 +32,19 @@ def _require_current(room: Room, request: requests.Move) -> None:
 
 def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.Event]:
     """Play for the seat to move."""
-    seat = guards.require_turn(room)
-    state = after = engine.play(room.game(), move)
+    seat = room.require_turn()
+    try:
+        state = after = room.game().play(move)
+    except IllegalMove as error:
+        raise engine.refusal(error) from None
     room.moves.cache_next(move, state)
-    finished = places.so_far(state.finished, room.resigned)
-    reason = state.reason or places.reason_to_stop(room.seats, finished)
+    finished, reason = state.finished, state.reason
+    if room.resigned or any(finished):
+        finished = places.so_far(finished, room.resigned)
+        reason = reason or places.reason_to_stop(room.seats, finished)
     if reason:
         after = state.settle()
-    timed = clocks.pass_turn(room, after.turn, now, {seat: 1})
+    timed = clocks.pass_turn(room, after.turn, now, {seat: 1}) if room.clocks else None
     moved = events.Moved(
         ply=room.moves.ply,
         seat=seat,
@@ -54,14 +60,14 @@ def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.
     if reason:
         result = places.final(after, room.resigned)
         return [moved, events.Ended(result, reason, after.position, now, timed)]
-    return [moved, *offers.lapse_on_move(room, seat)]
+    return [moved, *offers.lapse_on_move(room, seat)] if room.offer else [moved]
 
 
 def resign(room: Room, player: str, seat: int | None, env: Environment) -> list[events.Event]:
-    mine = guards.require_seated(room, player)
-    turn = guards.require_turn(room)
+    mine = room.require_seated(player)
+    turn = room.require_turn()
     if seat is not None:
-        guards.require_seat_number(room, seat)
+        room.require_seat_number(seat)
         if seat not in mine:
             raise Refusal("not_allowed", f"Seat {seat} is not yours.", "not_seated")
     playing = [n for n in mine if room.last.finished[n] is None and seat in (None, n)]

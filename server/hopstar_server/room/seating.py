@@ -10,7 +10,7 @@ from hopstar_engine.bots import levels
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
-from hopstar_server.room import chat, clocks, events, guards
+from hopstar_server.room import chat, clocks, events
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
@@ -57,7 +57,7 @@ def next_host(room: Room, leaving: str, away: Mapping[str, int]) -> str:
 
 
 def join(room: Room, person: Person, request: requests.Join, now: int) -> list[events.Event]:
-    guards.require_welcome(room, person.player)
+    room.require_welcome(person.player)
     if request.key is not None:
         return _take_over(room, person, request.key)
     person = person._replace(name=chat.shown_name(room, person))
@@ -92,15 +92,15 @@ def fill_match(room: Room, env: Environment) -> list[events.Event]:
 
 
 def leave(room: Room, player: str, env: Environment) -> list[events.Event]:
-    mine = _kept_for(room, player) or guards.require_seated(room, player)
-    guards.require_waiting(room)
+    mine = _kept_for(room, player) or room.require_seated(player)
+    room.require_waiting()
     opened = {seat: Seat("open", room.seats[seat].color) for seat in mine}
     return _change(room, opened, "left", env.now, next_host(room, player, env.away))
 
 
 def fill(room: Room, level: str | None, now: int) -> list[events.Event]:
     """Give every open seat to a CPU."""
-    guards.require_waiting(room)
+    room.require_waiting()
     wanted = f"cpu:{STAND_IN_LEVEL if level is None else level}"
     cpus = {
         number: vacant_seat(room.opened.game, wanted, seat.color, "level")
@@ -111,11 +111,11 @@ def fill(room: Room, level: str | None, now: int) -> list[events.Event]:
 
 
 def assign(room: Room, request: requests.Assign, now: int) -> list[events.Event]:
-    guards.require_seat_number(room, request.seat)
+    room.require_seat_number(request.seat)
     old = room.seats[request.seat]
     new = vacant_seat(room.opened.game, request.to, old.color, "to")
     if room.status != "waiting":
-        guards.require_turn(room)
+        room.require_turn()
         if old.player:
             raise Refusal("not_allowed", "That seat is a player's.", "seat_in_use")
         if room.last.finished[request.seat]:
@@ -123,14 +123,14 @@ def assign(room: Room, request: requests.Assign, now: int) -> list[events.Event]
         if new.kind == "open":
             new = replace(old, offered=True)
     if old.kind == "person" and old.player and old.player != room.host:
-        guards.require_own_table(room)
+        room.require_own_table()
         theirs = {seat: Seat("open", room.seats[seat].color) for seat in room.seats_of(old.player)}
         return _change(room, theirs | {request.seat: new}, "removed", now)
     return [] if new == old else _change(room, {request.seat: new}, "assigned", now)
 
 
 def configure(room: Room, request: requests.Configure) -> list[events.Event]:
-    guards.require_own_table(room)
+    room.require_own_table()
     settings = room.settings
     if request.public is not UNSET:
         going_public = request.public and not settings.public
@@ -146,12 +146,12 @@ def configure(room: Room, request: requests.Configure) -> list[events.Event]:
 
 
 def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
-    guards.require_seated(room, player)
+    room.require_seated(player)
     return [events.KeyIssued(player, _digest(key))]
 
 
 def _rename(room: Room, mine: list[int], name: str | None, now: int) -> list[events.Event]:
-    """Where only the phrases may be said, a name that kept changing would be a way to talk."""
+    """Where chat is limited to phrases, renaming is refused: it would be a way to send text."""
     old = room.seats[mine[0]].name
     if name in (None, old) or room.status == "ended" or (old and room.settings.chat != "text"):
         return []
@@ -185,7 +185,7 @@ def _kept_for(room: Room, player: str) -> list[int]:
 
 def _free_seat(room: Room, wanted: int | None) -> int:
     if wanted is not None:
-        guards.require_seat_number(room, wanted)
+        room.require_seat_number(wanted)
     for number, seat in enumerate(room.seats):
         free = seat.offered or (seat.kind == "open" and seat.player is None)
         if free and wanted in (None, number) and room.last.finished[number] is None:

@@ -1,4 +1,4 @@
-"""A room as its log leaves it."""
+"""A room's state, and how each event changes it."""
 
 from collections.abc import Mapping
 
@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hopstar_engine import IllegalMove, State, new_game
+from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Clocks, Frame, Offer, Seat, Settings, Status
 from hopstar_server.room import events
 from hopstar_server.room.moves import MoveList
 
 
 class Asked(Struct, frozen=True):
-    """How many offers in a row a seat has made in vain, and when it made the last."""
+    """How many offers in a row a seat has made without success, and when it made the last."""
 
     times: int
     at: int
@@ -68,6 +69,49 @@ class Room(Struct, frozen=True, gc=False):
         recorded = new_game(self.opened.game, self.opened.options, self.last.position)
         return self.moves.remember(recorded)
 
+    def require_seated(self, player: str) -> list[int]:
+        seats = self.seats_of(player)
+        if not seats:
+            raise Refusal("not_allowed", "You have no seat in this room.", "not_seated")
+        return seats
+
+    def require_host(self, player: str) -> None:
+        if player != self.host:
+            raise Refusal("not_allowed", "Only the host may do that.", "not_host")
+
+    def require_welcome(self, player: str) -> None:
+        if player in self.removed:
+            raise Refusal("not_allowed", "The host has removed you from this table.", "removed")
+
+    def require_own_table(self) -> None:
+        if self.settings.matched:
+            raise Refusal("not_allowed", "A quick match's table cannot be changed.", "matched")
+
+    def require_waiting(self) -> None:
+        if self.status != "waiting":
+            raise Refusal("not_allowed", "The game has already started.", "already_started")
+
+    def require_turn(self) -> int:
+        """The seat to move."""
+        turn = self.turn
+        if turn is None:
+            why = "has not started" if self.status == "waiting" else "has ended"
+            raise Refusal("not_your_turn", f"The game {why}.")
+        return turn
+
+    def require_own_turn(self, player: str) -> None:
+        seat = self.seats[self.require_turn()]
+        if seat.player != player or seat.kind != "person":
+            raise Refusal("not_your_turn", f"It is seat {self.turn}'s turn.")
+
+    def require_ended(self) -> None:
+        if self.status != "ended":
+            raise Refusal("not_allowed", "The game has not ended.", "not_ended")
+
+    def require_seat_number(self, seat: int) -> None:
+        if seat >= len(self.seats):
+            raise Refusal("bad_request", f"`seat` must be from 0 to {len(self.seats) - 1}.")
+
 
 def begin(opened: events.Opened, at: int) -> Room:
     return Room(
@@ -89,10 +133,7 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
     seq = room.seq + 1
     match event:
         case events.Moved():
-            moves = room.moves.then(event.seat, event.move, event.covered)
-            return replace(
-                room, seq=seq, moves=moves, last=event.frame(), clocks=event.clocks, turn_since=at
-            )
+            return _move(room, event, at)
         case events.Seated():
             return _reseat(replace(room, seq=seq), event)
         case events.Configured():
@@ -114,6 +155,23 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
             return replace(room, seq=seq, rematch=event.next)
         case events.Opened():
             raise ValueError("a room is opened only once")
+
+
+def _move(room: Room, event: events.Moved, at: int) -> Room:
+    last = Frame(
+        event.position,
+        event.turn,
+        event.finished,
+        event.facts,
+        event.seat,
+        event.move,
+        event.path,
+        event.covered,
+    )
+    moves = room.moves.then(event.seat, event.move, event.covered)
+    return replace(
+        room, seq=room.seq + 1, moves=moves, last=last, clocks=event.clocks, turn_since=at
+    )
 
 
 def _reseat(room: Room, event: events.Seated) -> Room:

@@ -121,7 +121,8 @@ def test_an_origin_is_kept_as_a_browser_writes_it(typed, origin):
 
 
 def test_a_node_on_the_embedded_file_loads_no_heavy_library_that_it_does_not_use():
-    code = "import sys, hopstar_server.cli.running, hopstar_server.store.sqlite.store; print(*sys.modules)"
+    modules = "hopstar_server.cli.running, hopstar_server.store.sqlite.store"
+    code = f"import sys, {modules}; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "websockets" in loaded
     assert not loaded & {"redis", "textual", "segno", "numba", "numpy"}

@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.fetching import fetch
+from tests.support.frames import handshake
 from tests.support.wire import Wire
 
 SCRIPT = "/app/main.js"
@@ -74,6 +75,7 @@ def test_a_host_header_cannot_loosen_the_policy(server):
 
 def test_head_gives_the_length_and_no_body(server):
     head, _, body = raw(server, f"HEAD {SCRIPT} HTTP/1.0\r\n\r\n".encode()).partition(b"\r\n\r\n")
+    head = head.title()  # Header names may come in any case.
     assert b"Content-Length: %d" % len(fetch(server.port, SCRIPT).body) in head
     assert body == b""
 
@@ -133,6 +135,31 @@ async def test_the_servers_own_page_and_allowed_sites_may_connect(strict, origin
 async def test_another_sites_page_may_not_connect(strict, origin):
     with pytest.raises(InvalidStatus, match="403"):
         await Wire.open(strict.ws_url, origin=origin)
+
+
+@pytest.mark.parametrize(
+    ("origin", "host", "allowed"),
+    [
+        ("https://a", "a:443", True),
+        ("http://a", "A:80", True),
+        ("https://[::1]", "[::1]:443", True),
+        ("http://a:443", "a:443", True),
+        ("http://a", "a:443", False),
+        ("https://a", "a:80", False),
+        ("https://a", "a:8443", False),
+    ],
+)
+def test_a_host_matches_the_origin_with_its_default_port(server, origin, host, allowed):
+    request = handshake(server.ws_url)[1].replace(b"127.0.0.1:%d" % server.port, host.encode())
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection:
+        connection.sendall(request[:-2] + f"Origin: {origin}\r\n\r\n".encode())
+        assert connection.recv(12) == (b"HTTP/1.1 101" if allowed else b"HTTP/1.1 403")
+
+
+async def test_the_websocket_has_one_path(server):
+    with pytest.raises(InvalidStatus, match="404"):
+        await Wire.open(server.ws_url + "x")
+    assert fetch(server.port, "/ws").status == 426
 
 
 async def test_a_client_with_no_known_subprotocol_is_told_the_choices(server):

@@ -5,13 +5,13 @@ import itertools
 from dataclasses import dataclass, field
 
 from hopstar_client.folding import fold
-from hopstar_protocol import events, notices, requests
+from hopstar_protocol import events, notices, replies, requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.gateway.client import Client
-from hopstar_server.gateway.dispatch import HANDLERS
-from hopstar_server.gateway.quotas import Quotas
+from hopstar_server.features.quotas import Quotas
 from hopstar_server.identity import Identity
 from hopstar_server.store.contract import Unavailable
+from hopstar_server.ws.client import Client
+from hopstar_server.ws.handlers import HANDLERS
 
 _ALWAYS_LOGGED = (
     requests.Create,
@@ -42,7 +42,7 @@ class Link:
         self.open = True
         self.to_watch = list(guest.views)
         self.wanted = asyncio.Event()
-        self.client = Client(node, Quotas(node.context.limits), self, "", None)
+        self.client = Client(node, Quotas(node.context.limits), self.post, "", None)
         self.client.identity = guest.who
         self._guest = guest
 
@@ -156,7 +156,7 @@ class Guest:
 
     async def _exchange(self, link, request):
         try:
-            return await HANDLERS[type(request)](link.client, request)
+            return await HANDLERS[type(request)](link.client, request) or replies.Ok(request.id)
         except Unavailable:
             raise
         except Refusal as refusal:

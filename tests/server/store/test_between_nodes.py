@@ -166,7 +166,7 @@ async def test_a_presence_that_is_not_renewed_lapses_alone(nodes, room):
 
 async def test_scripts_that_redis_has_forgotten_are_loaded_again(nodes, redis, room):
     call(redis, "SCRIPT", "FLUSH")
-    assert await nodes[0].append(room, EMPTY, [A], HOUR)
+    assert await nodes[0].log.append(room, EMPTY, [A], HOUR)
     assert not nodes[0].outages(room)
 
 

@@ -5,11 +5,12 @@ import socket
 import pytest
 from websockets.frames import Frame, Opcode
 
-from hopstar_server.gateway.connection import Connection
-from hopstar_server.gateway.gateway import Gateway, Site
+from hopstar_server.features.quotas import Quotas
 from hopstar_server.limits import Limits
 from hopstar_server.node.context import Context
 from hopstar_server.node.node import Node
+from hopstar_server.site import Site
+from hopstar_server.ws.gateway import Gateway
 from tests.support.fetching import metric
 from tests.support.frames import Recorder, handshake, masked
 from tests.support.waiting import PATIENCE, eventually, eventually_sync
@@ -44,8 +45,8 @@ def test_one_that_stops_sending_and_never_reads_is_dropped(patient, behind):
 
 async def test_one_that_closes_is_left_to_read_what_it_was_sent():
     node = Node(Context(store=None, cpus=None, limits=Limits(), lifetimes=None))
-    gateway, transport = Gateway(node, Site()), Recorder()
-    connection = Connection(Limits(), gateway._answer)
+    gateway, transport = Gateway(node, Quotas(Limits()), Site()), Recorder()
+    connection = gateway.new_connection()
     connection.connection_made(transport)
     connection.data_received(handshake()[1])
     assert gateway.connections == 1

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from hopstar_protocol.limits import MESSAGE_BYTES, NAME_LENGTH, NESTING
-from hopstar_server.gateway.addresses import client_address
+from hopstar_server.site import client_address
 from tests.support.turns import open_room, take_turn
 from tests.support.waiting import eventually
 from tests.support.wire import Wire

@@ -9,9 +9,9 @@ from websockets.frames import CloseCode, Frame, Opcode
 
 from hopstar_protocol.encoding import Encoding
 from hopstar_protocol.limits import MESSAGE_BYTES
-from hopstar_server.gateway import framing
-from hopstar_server.gateway.connection import Connection
 from hopstar_server.limits import Limits
+from hopstar_server.ws import framing
+from hopstar_server.ws.connection import Connection
 from tests.support.frames import Recorder, handshake, masked
 from tests.support.waiting import PATIENCE
 

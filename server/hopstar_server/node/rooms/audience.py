@@ -14,14 +14,14 @@ _decode = msgspec.msgpack.Decoder(tuple[list[str], int]).decode
 
 
 class Audience:
-    """Nodes tell each other the names of a room's own people, but only count its spectators."""
+    """A node's report has the ids of the room's players and host, and a count of spectators."""
 
     __slots__ = ("_local", "_people", "_remote", "_remote_watching", "_seated", "away", "watchers")
 
     def __init__(self) -> None:
         self.watchers: dict[Watcher, str] = {}
         self.away: dict[str, int] = {}
-        """Since when this node has known of no connection from each of the room's people."""
+        """The players and host who have no connection on any node, each with since when."""
         self._local: Counter[str] = Counter()
         self._remote: set[str] | None = None
         self._remote_watching = 0
@@ -55,7 +55,7 @@ class Audience:
         self._note_absences(now)
 
     def report(self) -> bytes | None:
-        """This node's part, for the others."""
+        """This node's report, for the other nodes."""
         if not self.watchers:
             return None
         return _encode((sorted(filter(self._local.get, self._people)), self._local_watching()))

@@ -29,13 +29,13 @@ class RoomChat:
         return key in self._recent
 
     def receive(self, room: Room, stored: Iterable[bytes]) -> None:
-        """Pass on those of the lines that are new."""
+        """Deliver those of the lines that are new."""
         for data in stored:
             with suppress(msgspec.DecodeError):
                 line = _decode_line(data)
                 if line.key not in self._recent:
                     self._deliver(room, line)
-        # Twice what the store keeps, so that no line there is ever taken for a new one.
+        # Remember twice what the store keeps, so that no stored line is delivered again.
         for key in list(self._recent)[: -2 * CHAT_LINES]:
             del self._recent[key]
 

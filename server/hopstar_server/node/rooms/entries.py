@@ -58,7 +58,7 @@ def decode(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
         try:
             yield Entry(tip, *_unpack(body))
         except msgspec.DecodeError:
-            # The digest is right, so this is what a server meant to write.
+            # The digest is right, so the entry is not damaged: it has an unknown event.
             raise Unreadable("newer_format", "a newer server has written to it") from None
 
 

@@ -30,7 +30,7 @@ class LiveRoom:
         self.log = RoomLog(code, context, self)
         self.audience = Audience()
         self.holds = 0
-        """The requests that are using this room now."""
+        """How many requests are using this room now."""
         self._context = context
         self._chat = RoomChat(code, self.audience)
         parts = context, self.log, self.audience, self.env
@@ -63,13 +63,13 @@ class LiveRoom:
         return list(entries.decode(since, stored or []))
 
     async def missed(self, after: int, mark: str | None) -> list[Entry] | None:
-        """The entries past `after`, if they are few and follow the history that `mark` names."""
+        """The entries past `after`, or None if the watcher needs a snapshot instead."""
         tip, room = self.log.tip, self.log.require_room()
         if not max(1, tip.seq - LONG_GAP) <= after <= tip.seq or after == room.undone_seq:
             return None
         if after == tip.seq:
             return [] if mark in (None, entries.mark(tip)) else None
-        # With a mark only the gap is read, which matters when a dead node's crowd all come at once.
+        # With a mark, only the gap is read. That matters when a dead node's clients all reconnect.
         since = EMPTY if mark is None else entries.marked(after, mark)
         if since is None:
             return None
@@ -117,7 +117,7 @@ class LiveRoom:
             self.on_chat(line)
 
     async def sweep(self) -> None:
-        """Renew this node's leases, and find whatever the hints did not bring."""
+        """Renew this node's leases, and find whatever publications were lost."""
         with suppress(Unavailable, Unreadable):
             await self._presence.report()
         await self.log.catch_up()

@@ -1,7 +1,7 @@
 """This node's copy of one room's log, and the only way to add to it.
 
-There is no lock. An append is conditional on the tip that it was decided from, and entries are
-folded in without an `await` between them, so requests may interleave freely.
+Requests may interleave freely, with no lock: an append succeeds only if the log still ends where
+it did when the decision was made, and entries are applied with no `await` between them.
 """
 
 import time
@@ -30,13 +30,13 @@ class Observer(Protocol):
     def env(self) -> Environment: ...
 
     def on_entry(self, entry: Entry) -> None:
-        """The copy has just folded this entry in."""
+        """This entry has just been applied."""
 
     def on_change(self) -> None:
-        """That was the last entry for now."""
+        """A run of entries has been applied."""
 
     def on_rewind(self) -> None:
-        """The copy was replaced, as the log no longer had its tip."""
+        """The copy was replaced, because the store's log has a different history."""
 
     def on_lost(self, why: Refusal) -> None: ...
 
@@ -64,31 +64,14 @@ class RoomLog:
             await self.catch_up()
 
     async def commit(self, decide: Decision, key: bytes | None = None) -> None:
-        """Append what `decide` gives, after whatever has fallen due, unless `key` is in the log.
-
-        Only the store can vouch for an answer. An append does so by its condition; a refusal, a
-        repeat and a decision to do nothing each wait for a read, as this copy may be behind.
-        """
-        fresh = False
+        """Append the events that `decide` gives, unless the log already has the request's `key`."""
+        if await self._commit_without_reading(decide, key):
+            return
         while True:
-            env = self._observer.env()
-            try:
-                room = self.require_room()
-                due = deadlines.overdue(room, env)
-                decided = [] if due or key in self.request_keys else decide(room, env)
-            except Refusal:
-                if fresh:
-                    raise
-            else:
-                if decided:
-                    if await self._append(decided, key, env.now):
-                        return
-                elif fresh and not due:
-                    return
-                elif fresh and await self._append(due, None, env.now):
-                    continue
             await self.catch_up()
-            fresh = True
+            env = await self._settle_deadlines()
+            if env and await self._commit_after_reading(decide, key, env):
+                return
 
     async def catch_up(self) -> None:
         try:
@@ -101,7 +84,7 @@ class RoomLog:
             raise
 
     def apply_published(self, after: int, stored: Sequence[bytes]) -> bool:
-        """Fold in what another node published. False if the log must be read instead."""
+        """Apply entries that another node published. False if the log must be read instead."""
         if after == self.tip.seq and self.room:
             with suppress(Unreadable):
                 self._fold(list(entries.decode(self.tip, stored)))
@@ -110,6 +93,41 @@ class RoomLog:
 
     def forget(self) -> None:
         self.tip, self.room, self.request_keys = EMPTY, None, {}
+
+    async def _commit_without_reading(self, decide: Decision, key: bytes | None) -> bool:
+        """The usual case, in one round trip: if this copy is behind, the append simply fails.
+
+        Any other outcome (a refusal, a repeat, no events) might come from a stale copy, and
+        nothing would reveal that. So those return False, to be decided again after a read.
+        """
+        room, env = self.room, self._observer.env()
+        try:
+            if room is None or key in self.request_keys or deadlines.overdue(room, env):
+                return False
+            decided = decide(room, env)
+        except Refusal:
+            return False
+        return bool(decided) and await self._append(decided, key, env.now)
+
+    async def _settle_deadlines(self) -> Environment | None:
+        """Append whatever is overdue, and give the environment in which nothing is any more.
+
+        None means that another append came first.
+        """
+        while True:
+            env = self._observer.env()
+            due = deadlines.overdue(self.require_room(), env)
+            if not due:
+                return env
+            if not await self._append(due, None, env.now):
+                return None
+
+    async def _commit_after_reading(
+        self, decide: Decision, key: bytes | None, env: Environment
+    ) -> bool:
+        """The copy is current, so a refusal is final. False if another append came first."""
+        decided = [] if key in self.request_keys else decide(self.require_room(), env)
+        return not decided or await self._append(decided, key, env.now)
 
     async def _append(self, decided: list[events.Event], key: bytes | None, now: int) -> bool:
         tip = self.tip
@@ -135,7 +153,7 @@ class RoomLog:
         return lifetimes.waiting
 
     async def _read_tail(self) -> bool:
-        """False if it must be read again, from where this copy has got to since."""
+        """Apply the entries past the tip. False if the copy changed so that it must read again."""
         store, tip = self._context.store, self.tip
         tail = await store.log.read(self.code, tip)
         if tail is None:

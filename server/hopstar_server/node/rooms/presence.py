@@ -13,7 +13,7 @@ from hopstar_server.room import views
 from hopstar_server.room.environment import Environment
 
 LEASE_MS = 12_000
-"""How long the others believe this node's word. It is three sweeps."""
+"""How long other nodes trust this node's report. A sweep renews it, and two may be missed."""
 
 _BATCH_SECONDS = 0.05
 _BATCH_SECONDS_A_WATCHER = 0.001
@@ -39,12 +39,12 @@ class PresenceReporter:
         self.pending = False
 
     def add_newcomer(self, watcher: Watcher) -> None:
-        """Other nodes may not have been asked yet, so even this waits for the next report."""
+        """A new watcher gets the presence with the next report, which includes other nodes'."""
         self._newcomers.add(watcher)
         self.report_soon()
 
     def report_soon(self) -> None:
-        """Changes that come close together, as when a crowd arrives, are told as one."""
+        """Batch changes that come close together, as when a crowd arrives."""
         if not self.pending:
             self.pending = True
             self._context.spawn(self._report_later())
@@ -54,6 +54,7 @@ class PresenceReporter:
         await self._update_listing()
 
     async def refresh(self) -> None:
+        """Exchange reports with the other nodes, and send any change to the watchers."""
         store, audience = self._context.store, self._audience
         try:
             others = await store.presence.report(self._log.code, audience.report(), LEASE_MS)
@@ -91,5 +92,5 @@ class PresenceReporter:
         )
         if listing or self._listed:
             opened_at = room.opened_at if room else 0
-            await lobby.advertise(self._context.store, code, listing, opened_at, LEASE_MS)
+            await lobby.list_room(self._context.store, code, listing, opened_at, LEASE_MS)
             self._listed = listing is not None

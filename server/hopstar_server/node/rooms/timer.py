@@ -18,8 +18,9 @@ _CLAIM_MS = 1000
 
 
 class RoomTimer:
-    """It keeps no schedule. After each change it asks the room what is next, and it asks again
-    when the time comes, so a timer that has been overtaken does nothing.
+    """One timer, set to the room's next deadline after each change.
+
+    When it fires, the room's state decides afresh what is due, so an outdated timer does nothing.
     """
 
     def __init__(
@@ -37,7 +38,7 @@ class RoomTimer:
         self._refresh_presence = refresh_presence
         self._handle: asyncio.TimerHandle | None = None
         self._acting = False
-        self._thought_about: MoveList | None = None
+        self._thinking_about: MoveList | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._chosen: str | None = None
 
@@ -78,7 +79,7 @@ class RoomTimer:
         acted = False
         try:
             if self._audience.away:
-                # The log vouches for everything but an absence, and that news may be old.
+                # The append fails if the log has changed, but not if an absent player is back.
                 await self._refresh_presence()
             await self._log.commit(self._play_chosen)
             acted = True
@@ -93,17 +94,17 @@ class RoomTimer:
             self.reschedule()
 
     def _play_chosen(self, room: Room, env: Environment) -> list[events.Event]:
-        if self._thought_about is None or self._chosen is None:
+        if self._thinking_about is None or self._chosen is None:
             return []
-        return deadlines.cpu_move(room, self._thought_about, self._chosen, env)
+        return deadlines.cpu_move(room, self._thinking_about, self._chosen, env)
 
     def _think_about(self, room: Room | None, level: str = "") -> None:
         moves = room.moves if room else None
-        if moves is self._thought_about:
+        if moves is self._thinking_about:
             return
         if self._thinking:
             self._thinking.cancel()
-        self._thought_about, self._chosen = moves, None
+        self._thinking_about, self._chosen = moves, None
         self._thinking = self._context.spawn(self._think(room, level)) if room else None
 
     async def _think(self, room: Room, level: str) -> None:
@@ -114,7 +115,7 @@ class RoomTimer:
         self.reschedule()
 
     async def _claim(self, room: Room) -> bool:
-        """Save the other nodes from thinking too. Nothing but effort rests on it."""
+        """Keep other nodes from thinking about the same move. If two do, only one is played."""
         name = f"cpu {self._log.code} {room.undone_seq} {room.moves.ply}"
         node = self._context.name
         try:

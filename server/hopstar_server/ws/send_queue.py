@@ -4,9 +4,9 @@ import asyncio
 from collections import deque
 
 from hopstar_protocol.encoding import Encoding
-from hopstar_server.gateway.connection import Connection
-from hopstar_server.gateway.framing import encode_message
 from hopstar_server.node.watcher import Outgoing
+from hopstar_server.ws.connection import Connection
+from hopstar_server.ws.framing import encode_message
 
 _BACKGROUND_WRITES_A_TURN = 32
 
@@ -48,11 +48,11 @@ class SendQueue:
 
 
 class Flusher:
-    """Empties queues: every player's at once, and spectators' a few in each turn of the event
-    loop, so that a crowd holds up no game.
+    """Flushes send queues once in each turn of the event loop: all the players', and a few of the
+    spectators', so that a crowd holds up no game.
 
-    System calls also cost less one after another than spread among the work of each move.
-    Outboxes join the queues themselves, as a call for that would run four times for each move.
+    Writes also cost less in a row than spread among other work. A queue appends itself to `urgent`
+    or `background`, which saves four method calls for each move.
     """
 
     __slots__ = ("background", "scheduled", "urgent")

@@ -1,9 +1,10 @@
-"""What each address, player and connection may still do on this node."""
+"""What each address and player may still do on this node."""
 
 import math
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.limits import Limits, TokenBucket, TokenBuckets
 
@@ -51,27 +52,14 @@ def take(bucket: TokenBucket, reason: str, amount: float = 1) -> None:
         raise too_many(reason, seconds)
 
 
-def extra_cost(request: requests.Request) -> float:
-    """How many more requests this one is worth, in work for the node."""
-    if isinstance(request, requests.Move):
-        return 0
-    match request:
-        case requests.Preview():
-            return 4 + len(request.moves or ()) / 10
-        case requests.Import():
-            return len(request.data) / 200
-        case requests.Qr():
-            return len(request.text.encode()) / 2
-        case requests.Export():
-            return 20
-        case requests.Propose():
-            return 9
-        case requests.Watch(after=int(), mark=None):
-            return 4
-        case requests.Legal():
-            return 1
-        case _:
-            return 0
+@contextmanager
+def paying_for_a_room(quotas: Quotas, address: str, free: bool) -> Iterator[None]:
+    """Count a new room against the address, unless it is `free` or the block refuses it."""
+    if not free:
+        require(quotas.new_rooms[address], "new_rooms")
+    yield
+    if not free:
+        quotas.new_rooms[address].spend()
 
 
 _THINGS = {

@@ -6,20 +6,21 @@ import time
 import structlog
 from websockets.frames import CloseCode
 
-from hopstar_protocol import requests
+from hopstar_protocol import replies, requests
 from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
-from hopstar_server import metrics
-from hopstar_server.gateway import incidents, quotas
-from hopstar_server.gateway.client import Client
-from hopstar_server.gateway.connection import Connection
-from hopstar_server.gateway.dispatch import HANDLERS
+from hopstar_server import incidents, metrics
+from hopstar_server.features import quotas
 from hopstar_server.limits import TokenBucket
+from hopstar_server.ws.client import NOBODY, Client
+from hopstar_server.ws.connection import Connection
+from hopstar_server.ws.handlers import HANDLERS
+from hopstar_server.ws.send_queue import SendQueue
 
 log = structlog.get_logger()
 
 _FLOOD_DRAINS_IN_SECONDS = 60
-# A connection always has this much, so that a flood from its neighbours stops no game.
+# A connection may send this much even when its address is over the limit, so its game goes on.
 _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
 # The coach may take seconds, in which the same connection must still be able to move.
 _SLOW = requests.Hint, requests.Review
@@ -37,15 +38,19 @@ class Session:
         "_own_share",
         "_pending_close",
         "_requests",
+        "_send_queue",
         "_slow",
         "busy",
         "connection",
     )
 
-    def __init__(self, connection: Connection, encoding: Encoding, client: Client) -> None:
+    def __init__(
+        self, connection: Connection, encoding: Encoding, send_queue: SendQueue, client: Client
+    ) -> None:
         limits = client.quotas.limits
         self.connection = connection
         self._encoding = encoding
+        self._send_queue = send_queue
         self._client = client
         self._requests = TokenBucket(limits.requests_per_second, limits.request_burst)
         self._own_share = TokenBucket(_OWN_SHARE_A_SECOND, _OWN_SHARE)
@@ -69,7 +74,7 @@ class Session:
                 else:
                     if request:
                         await self._serve(request)
-                    # A move waits for the store. Others may not, and a burst would hold the loop.
+                    # Unlike a move, these may never await, and a burst would block the loop.
                     await asyncio.sleep(0)
                 self.busy = False
                 if self._pending_close:
@@ -83,14 +88,14 @@ class Session:
             self._client.unwatch_all()
 
     def close_when_idle(self, code: CloseCode, reason: str) -> None:
-        """Close the connection once the request in hand has its reply. The coach's are dropped."""
+        """Close the connection once the current request has its reply, unless it is slow."""
         if self._pending_close is None:
             self._pending_close = code, reason
             if not self.busy:
                 self._close(code, reason)
 
     def _close(self, code: CloseCode, reason: str) -> None:
-        self._client.send_queue.flush()
+        self._send_queue.flush()
         self._client.unwatch_all()
         self.connection.close(code, reason)
 
@@ -99,17 +104,17 @@ class Session:
         self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
 
     def _read(self, data: bytes) -> requests.Request | None:
-        """The request, once it is paid for. Otherwise it has been refused."""
+        """Decode a request and charge it to the rate limits. None if it has been refused."""
         id_, cost = None, 1.0
         try:
             try:
                 fields = self._encoding.decode(data)
                 id_ = request_id(fields)
                 request = read_request(fields)
-                cost += quotas.extra_cost(request)
+                cost += _extra_cost(request)
             finally:
                 self._charge(cost)
-            if self._client.identity is None and not isinstance(request, requests.Hello):
+            if self._client.identity is NOBODY and not isinstance(request, requests.Hello):
                 raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
         except Refusal as refusal:
             self._refuse(refusal, id_)
@@ -122,14 +127,15 @@ class Session:
             self._slow.append(self._client.node.context.spawn(self._answer(request)))
         else:
             await self._answer(request)
-        if self._hello_timer and self._client.identity:
+        if self._hello_timer and self._client.identity is not NOBODY:
             self._hello_timer.cancel()
             self._hello_timer = None
 
     async def _answer(self, request: requests.Request) -> None:
         client, kind, began = self._client, type(request), time.perf_counter()
         try:
-            client.send_queue.reply(await HANDLERS[kind](client, request))
+            reply = await HANDLERS[kind](client, request)
+            self._send_queue.reply(reply or replies.Ok(request.id))
         except Refusal as refusal:
             self._refuse(refusal, request.id)
         except Exception:
@@ -143,10 +149,10 @@ class Session:
         metrics.REFUSALS.labels(refusal.code).inc()
         if refusal.code == "rate_limited":
             incidents.warn("limit reached", str(refusal.reason), address=self._client.address)
-        self._client.send_queue.reply(refusal.to_error(id_))
+        self._send_queue.reply(refusal.to_error(id_))
 
     def _charge(self, cost: float) -> None:
-        """All or nothing, so that a request sent again when it is told to gets through."""
+        """A refused request is not charged, so that it succeeds when retried at the time given."""
         if seconds := self._requests.take(cost):
             self._flood.spend()
             if self._flood.wait():
@@ -158,3 +164,26 @@ class Session:
         if seconds:
             self._requests.spend(-cost)
             raise quotas.too_many("requests", seconds)
+
+
+def _extra_cost(request: requests.Request) -> float:
+    """How many more requests this one is worth, in work for the node."""
+    if isinstance(request, requests.Move):
+        return 0
+    match request:
+        case requests.Preview():
+            return 4 + len(request.moves or ()) / 10
+        case requests.Import():
+            return len(request.data) / 200
+        case requests.Qr():
+            return len(request.text.encode()) / 2
+        case requests.Export():
+            return 20
+        case requests.Propose():
+            return 9
+        case requests.Watch(after=int(), mark=None):
+            return 4
+        case requests.Legal():
+            return 1
+        case _:
+            return 0

@@ -2,10 +2,16 @@
 
 import gzip
 import hashlib
+import re
 from functools import cached_property
+from http import HTTPStatus
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from starlette.requests import Request
+from starlette.responses import Response
+
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
@@ -17,6 +23,8 @@ _TYPES = {
 
 
 class Asset:
+    """A file in memory. Unlike with Starlette's `StaticFiles`, it is compressed only once."""
+
     def __init__(self, body: bytes, content_type: str) -> None:
         self.body = body
         self.content_type = content_type
@@ -25,6 +33,16 @@ class Asset:
     @cached_property
     def gzipped(self) -> bytes:
         return gzip.compress(self.body, mtime=0)
+
+    def respond_to(self, request: Request) -> Response:
+        # Files have no version in their names, so a browser must ask whether its copy is current.
+        headers = {"ETag": self.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if self.etag.removeprefix("W/") in ",".join(request.headers.getlist("If-None-Match")):
+            return Response(None, HTTPStatus.NOT_MODIFIED, headers)
+        headers["Content-Type"] = self.content_type
+        if _GZIP.search(",".join(request.headers.getlist("Accept-Encoding"))):
+            return Response(self.gzipped, headers=headers | {"Content-Encoding": "gzip"})
+        return Response(self.body, headers=headers)
 
 
 def load_assets(folder: Traversable | None = None, prefix: str = "/") -> dict[str, Asset]:

@@ -1,4 +1,4 @@
-"""Counting and logging whom the gateway turns away."""
+"""Counting and logging the connections and requests that are refused."""
 
 import math
 import time
@@ -21,7 +21,7 @@ def evicted(cause: str, address: str) -> None:
 
 
 def warn(event: str, cause: str, **details: str) -> None:
-    """Clients decide how often these happen, so each kind has a line only now and then."""
+    """Clients decide how often these happen, so each kind is logged at most every 10 s."""
     kind, now = (event, cause), time.monotonic()
     _unlogged[kind] += 1
     if now >= _logged_at.get(kind, -math.inf) + _QUIET_SECONDS:

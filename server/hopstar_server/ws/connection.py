@@ -1,25 +1,26 @@
-"""One TCP connection, spoken through the core of `websockets`, which does no I/O.
+"""One WebSocket connection, on the sans-I/O core of `websockets`.
 
 The library's own asyncio layer keeps two tasks, several queues and the handshake for each
-connection. That was most of a room's memory, and nothing here ever waits for a write.
+connection. That would be most of a room's memory, and nothing here ever waits for a write.
 """
 
 import asyncio
-import math
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from hopstar_protocol.encoding import ENCODINGS, Encoding
 from hopstar_protocol.limits import MESSAGE_BYTES
-from hopstar_server.gateway import framing, incidents
+from hopstar_server import incidents
 from hopstar_server.limits import Limits
+from hopstar_server.ws import framing
 
 _SUBPROTOCOLS = [Subprotocol(name) for name in ENCODINGS]
 _DATA = frozenset((Opcode.TEXT, Opcode.BINARY, Opcode.CONT))
@@ -28,7 +29,7 @@ _MOST_UNREAD = 4
 
 
 class Connection(asyncio.Protocol):
-    """`on_request` answers the HTTP request, with `respond` or `upgrade`."""
+    """It begins with the handshake, which `on_request` answers by `refuse` or `upgrade`."""
 
     __slots__ = (
         "_closing",
@@ -60,15 +61,15 @@ class Connection(asyncio.Protocol):
         self._waiter: asyncio.Future[None] | None = None
         self._received_at = 0.0
         self._open = self._pinged = self._closing = self._ended = False
-        self._unparsed: float = 0
+        self._unparsed = 0
         """The bytes that the library has been given and has not yet made frames of."""
 
-    def respond(self, response: Response) -> None:
-        self._protocol.send_response(response)
+    def refuse(self, status: HTTPStatus, text: str) -> None:
+        self._protocol.send_response(self._protocol.reject(status, f"{text}\n"))
 
     def upgrade(self, request: Request) -> Encoding | None:
         """Become a WebSocket, or else tell the client why not."""
-        self.respond(self._protocol.accept(request))
+        self._protocol.send_response(self._protocol.accept(request))
         if self._protocol.state is not State.OPEN:
             return None
         # The parser holds on to the request for as long as the connection lasts.
@@ -103,7 +104,7 @@ class Connection(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(int(min(self._limits.backlog_bytes, 2**30)))
         self.address: str = (transport.get_extra_info("peername") or ("0.0.0.0",))[0]
-        """The peer's, until the gateway has found the client's as the limits know it."""
+        """The peer's address, until the gateway replaces it with the client's behind any proxy."""
         self._timer = self._loop.call_later(self._limits.hello_seconds, self.abort)
 
     def data_received(self, data: bytes) -> None:
@@ -115,7 +116,7 @@ class Connection(asyncio.Protocol):
             self._parse(data)
 
     def eof_received(self) -> bool:
-        """A transport that closed itself would wait for ever on a peer that reads no more."""
+        """Keep the transport open while it has output, but abort it if the peer never reads."""
         self._close_soon()
         return self._transport.get_write_buffer_size() > 0
 
@@ -126,13 +127,13 @@ class Connection(asyncio.Protocol):
         sent = self._protocol.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG and not self._protocol.close_rcvd:
             incidents.evicted("too_big", self.address)
-        # The parser and its errors refer back to the protocol, and full collections are rare.
+        # Break the reference cycles, as the node seldom collects garbage.
         self._protocol.parser.close()
         self._protocol.parser_exc = self._protocol.handshake_exc = None
         self._end()
 
     def pause_writing(self) -> None:
-        """The backlog is at its limit. A polite close would wait on this very reader."""
+        """The backlog is at its limit. Abort, as a close frame would only queue behind it."""
         incidents.evicted("slow_reader", self.address)
         self.abort()
 
@@ -145,9 +146,8 @@ class Connection(asyncio.Protocol):
                 if event.opcode in _DATA:
                     self._assemble(event)
             elif isinstance(event, Request) and not self._protocol.eof_sent:
-                # If frames came along with the request, there is no telling where they began.
-                is_alone = data.endswith(b"\n") and b"\r\n\r\n" not in data[:-1]
-                self._unparsed = 0 if is_alone else math.inf
+                # The HTTP server hands over the request by itself, ahead of any frames.
+                self._unparsed = 0
                 self._on_request(self, event)
         self._write_for_protocol()
         if self._protocol.close_rcvd:
@@ -176,7 +176,7 @@ class Connection(asyncio.Protocol):
             waiter.set_result(None)
 
     def _write_for_protocol(self) -> None:
-        """Send the handshake and the control frames, and give a close only so long."""
+        """Send the handshake and the control frames, and put a time limit on a close."""
         self._open = self._protocol.state is State.OPEN
         for data in self._protocol.data_to_send():
             if self._transport.is_closing():
@@ -195,7 +195,7 @@ class Connection(asyncio.Protocol):
             self._set_timer(_CLOSE_SECONDS, self.abort)
 
     def _check_heartbeat(self) -> None:
-        """Only a connection that has gone quiet is pinged, and anything at all answers."""
+        """Ping a connection that has gone quiet. Any data counts as an answer."""
         period = self._limits.heartbeat_seconds
         left = self._received_at + period - self._loop.time()
         if self._pinged:
@@ -210,6 +210,6 @@ class Connection(asyncio.Protocol):
         self._write_for_protocol()
 
     def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
-        """A connection has one timer: for its request, then its heartbeat, then its close."""
+        """A connection has one timer: for its handshake, then its heartbeat, then its close."""
         self._timer.cancel()
         self._timer = self._loop.call_later(seconds, callback)

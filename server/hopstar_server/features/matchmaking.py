@@ -1,0 +1,77 @@
+"""Quick match: seating a player with others who want the same game.
+
+The store has a claim for each game and options, which names the room that is filling. A player
+tries that room, and if it refuses, replaces it with a new one.
+
+A repeated request must reach the same seat, so each room that it tries is recorded in a claim of
+its own. On a repeat those rooms answer as before: each either refuses again or has its key.
+"""
+
+import hashlib
+
+import msgspec
+
+from hopstar_protocol import requests
+from hopstar_protocol.errors import Refusal
+from hopstar_server.features.caller import Caller
+from hopstar_server.features.quotas import paying_for_a_room
+from hopstar_server.features.tables import ANY_SEAT, Place, sit
+from hopstar_server.room import engine, events, opening, seating
+from hopstar_server.room.environment import Environment
+from hopstar_server.room.state import Room
+from hopstar_server.store.contract import Unavailable
+
+_ATTEMPTS = 100
+
+
+async def match(caller: Caller, request: requests.Match) -> Place:
+    repeated = await is_repeat(caller, request)
+    with paying_for_a_room(caller.quotas, caller.address, free=repeated):
+        return await _find_seat(caller, request)
+
+
+async def is_repeat(caller: Caller, request: requests.Match) -> bool:
+    # Claiming the empty value only reads, as any other value replaces it.
+    claims = caller.node.context.store.claims
+    return bool(await claims.claim(_attempt_name(caller, request, 0), "", 1))
+
+
+async def _find_seat(caller: Caller, request: requests.Match) -> Place:
+    context, person = caller.node.context, caller.identity.person
+    claim = context.store.claims.claim
+    state = engine.set_up(request.game, request.options)
+    wanted = msgspec.json.encode((state.game, dict(state.options)), order="sorted")
+    queue = f"match {hashlib.sha256(wanted).hexdigest()[:24]}"
+
+    def take_seat(room: Room, env: Environment) -> list[events.Event]:
+        room.require_waiting()
+        return seating.join(room, person, ANY_SEAT, env.now)
+
+    code = ""
+    for attempt in range(_ATTEMPTS):
+        own = caller.identity.room_code(request, attempt)
+        filling = await claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
+        # This depends on presence, which changes, so it comes before the attempt is recorded.
+        if filling != own and await _is_closed(caller, filling):
+            filling = await claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
+        code = await claim(_attempt_name(caller, request, attempt), filling, sum(context.lifetimes))
+        with caller.node.hold(code) as live:
+            await live.log.open(opening.for_match(person, state, context.store.now()))
+            try:
+                return await sit(caller, live, request, take_seat)
+            except Refusal as refusal:
+                if refusal.code not in ("room_full", "not_allowed"):
+                    raise
+    raise Unavailable
+
+
+def _attempt_name(caller: Caller, request: requests.Match, attempt: int) -> str:
+    return f"matched {caller.identity.request_key(request).hex()} {attempt}"
+
+
+async def _is_closed(caller: Caller, code: str) -> bool:
+    """Whether a quick match has started or been deserted. Its people may be on other nodes."""
+    with caller.node.hold(code) as live:
+        await live.sweep()
+        room = live.log.room
+        return room is not None and not seating.takes_match(room, caller.player, live.env())

@@ -1,0 +1,68 @@
+"""Playing in a room: the requests that only change its log, and the legal moves."""
+
+from functools import partial
+from typing import NamedTuple
+
+from hopstar_protocol import requests
+from hopstar_protocol.errors import Refusal
+from hopstar_server.features.caller import Caller
+from hopstar_server.room import events
+from hopstar_server.room.decide import Command, decide
+from hopstar_server.room.environment import Environment
+from hopstar_server.room.state import Room
+
+# These bring a game to its end, so a full log still takes them.
+_FINISHING = requests.Move, requests.Resign, requests.Start, requests.Answer, requests.Leave
+
+
+class Legal(NamedTuple):
+    """`guides` are what the game adds, such as the Diamond Game's hops."""
+
+    ply: int
+    moves: tuple[str, ...]
+    guides: dict[str, object]
+
+
+async def command(caller: Caller, request: Command) -> None:
+    """Move, resign, make or answer an offer, or change the seats or the settings."""
+    code = request.room if request.room in caller.watching else await caller.find(request)
+    with caller.node.hold(code) as live:
+        decision = partial(decide_within_limit, caller, request)
+        await live.log.commit(decision, caller.identity.request_key(request))
+
+
+async def legal(caller: Caller, request: requests.Legal) -> Legal:
+    with caller.node.hold(await caller.find(request)) as live:
+        room = await live.current()
+    if room.turn is None:
+        return Legal(room.moves.ply, (), {})
+    state = room.game()
+    return Legal(room.moves.ply, tuple(state.legal_moves()), state.guides())
+
+
+def decide_within_limit(
+    caller: Caller, request: Command, room: Room, env: Environment
+) -> list[events.Event]:
+    """`decide`, under the limit on a room's events."""
+    decided = decide(room, caller.identity.person, request, env)
+    if not decided or isinstance(request, _FINISHING):
+        return decided
+    if isinstance(request, requests.Join):
+        # A handover key works only once, so it cannot fill the log.
+        if request.key is not None:
+            return decided
+        # A player may always return, though a new name is not recorded.
+        if room.seats_of(caller.player) and _is_full(caller, room):
+            return []
+    require_space_in_log(caller, room)
+    return decided
+
+
+def require_space_in_log(caller: Caller, room: Room) -> None:
+    if _is_full(caller, room):
+        message = "This room's history is full. The game can still be finished."
+        raise Refusal("not_allowed", message, "too_many_events")
+
+
+def _is_full(caller: Caller, room: Room) -> bool:
+    return room.seq >= caller.quotas.limits.events_per_room

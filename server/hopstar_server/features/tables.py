@@ -1,0 +1,110 @@
+"""Opening a room, sitting down in one, and being let in to watch."""
+
+import hashlib
+import itertools
+import secrets
+from functools import partial
+from typing import NamedTuple
+
+from hopstar_protocol import requests
+from hopstar_protocol.codes import make_code
+from hopstar_protocol.errors import Refusal
+from hopstar_server.features import play
+from hopstar_server.features.caller import Caller
+from hopstar_server.features.quotas import paying_for_a_room
+from hopstar_server.node.rooms.live_room import LiveRoom
+from hopstar_server.node.rooms.log import Decision
+from hopstar_server.room import events, opening, seating
+from hopstar_server.room.environment import Environment
+from hopstar_server.room.state import Room
+from hopstar_server.store.contract import Unavailable
+
+ANY_SEAT = requests.Join(id="", room="")
+
+
+class Place(NamedTuple):
+    room: str
+    seat: int
+
+
+async def create(caller: Caller, request: requests.Create) -> str:
+    """The code of the new room, or of the one that this request made before."""
+    node, who = caller.node, caller.identity
+    key, repeated = who.request_key(request), False
+    if caller.quotas.new_rooms[caller.address].wait():
+        with node.hold(who.room_code(request, 0)) as live:
+            await live.log.catch_up()
+            repeated = key in live.log.request_keys
+    with paying_for_a_room(caller.quotas, caller.address, free=repeated):
+        first = opening.create(who.person, request, node.context.store.now(), secrets.randbits(32))
+        for attempt in itertools.count():
+            with node.hold(who.room_code(request, attempt)) as live:
+                await live.log.open(first, key)
+                if key in live.log.request_keys:
+                    break
+    return live.code
+
+
+async def join(caller: Caller, request: requests.Join) -> Place:
+    with caller.node.hold(await caller.find(request)) as live:
+        return await sit(caller, live, request, partial(play.decide_within_limit, caller, request))
+
+
+async def rematch_room(caller: Caller, request: requests.Rematch) -> str | None:
+    """The code of the room's rematch, if somebody has opened it."""
+    with caller.node.hold(await caller.find(request)) as live:
+        return (await live.current()).rematch
+
+
+async def rematch(caller: Caller, request: requests.Rematch) -> Place:
+    """Everyone who asks derives the same code, so however they race there is one next room."""
+    person = caller.identity.person
+
+    def take_seat(room: Room, env: Environment) -> list[events.Event]:
+        return seating.join(room, person, ANY_SEAT, env.now)
+
+    with caller.node.hold(await caller.find(request)) as ended:
+        room = await ended.current()
+        seed = f"{ended.code} {room.opened_at}".encode()
+        code = room.rematch or make_code(hashlib.sha256(seed).digest())
+        paying = paying_for_a_room(caller.quotas, caller.address, free=room.rematch is not None)
+        # The new room is held to the end, or a sweep could close it before the caller watches it.
+        with paying, caller.node.hold(code) as live:
+            await live.log.open(opening.for_rematch(room, person))
+            place = await sit(caller, live, request, take_seat)
+            await ended.log.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])
+    return place
+
+
+async def handover(caller: Caller, request: requests.Handover) -> str:
+    """A key that moves the caller's seats to whoever joins with it."""
+    key = caller.identity.handover_key(request)
+
+    def issue(room: Room, env: Environment) -> list[events.Event]:
+        play.require_space_in_log(caller, room)
+        return seating.issue_key(room, caller.player, key)
+
+    with caller.node.hold(await caller.find(request)) as live:
+        await live.log.commit(issue, caller.identity.request_key(request))
+    return key
+
+
+async def admit_watcher(caller: Caller, live: LiveRoom) -> None:
+    """Refuse a spectator for whom the room has no space. Its own people are always let in."""
+    room, most = await live.current(), caller.quotas.limits.spectators_per_room
+    if live.code in caller.watching or caller.player == room.host or room.seats_of(caller.player):
+        return
+    if live.audience.watching >= most:
+        raise Refusal("room_full", f"{most:.0f} are already watching.", "too_many_spectators")
+
+
+async def sit(caller: Caller, live: LiveRoom, request: requests.Request, decide: Decision) -> Place:
+    """The seat that the request took, now or before, or the one that the player already had."""
+    key = caller.identity.request_key(request)
+    await live.log.commit(decide, key)
+    seat = live.log.request_keys.get(key)
+    if seat is None:
+        seat = next(iter(live.log.require_room().seats_of(caller.player)), None)
+    if seat is None:
+        raise Unavailable
+    return Place(live.code, seat)

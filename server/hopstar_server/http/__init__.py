@@ -1,0 +1,1 @@
+"""HTTP: the routes, as a Starlette app, and the uvicorn server that owns the port."""

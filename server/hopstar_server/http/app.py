@@ -1,0 +1,70 @@
+"""The routes."""
+
+from collections.abc import Callable, Mapping
+from http import HTTPStatus
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from hopstar_server.http.headers import SecurityHeaders
+from hopstar_server.http.static import load_assets
+
+BODY_BYTES = 64 * 1024
+
+# HAProxy's default health check uses OPTIONS.
+_CHECK_METHODS = ["GET", "OPTIONS"]
+
+
+def create_app(store_is_ready: Callable[[], bool]) -> ASGIApp:
+    assets = load_assets()
+
+    async def health(request: Request) -> Response:
+        return _plain(HTTPStatus.OK, "ok")
+
+    async def readiness(request: Request) -> Response:
+        if store_is_ready():
+            return _plain(HTTPStatus.OK, "ok")
+        return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store does not answer.")
+
+    async def socket_without_upgrade(request: Request) -> Response:
+        headers = {"Upgrade": "websocket", "Connection": "Upgrade, close"}
+        return _plain(HTTPStatus.UPGRADE_REQUIRED, "Connect to /ws with a WebSocket.", headers)
+
+    async def page(request: Request) -> Response:
+        return assets["/index.html"].respond_to(request)
+
+    async def file(request: Request) -> Response:
+        if asset := assets.get(request.scope["path"]):
+            return asset.respond_to(request)
+        return _plain(HTTPStatus.NOT_FOUND, "There is no such page.")
+
+    routes = [
+        Route("/healthz", health, methods=_CHECK_METHODS),
+        Route("/readyz", readiness, methods=_CHECK_METHODS),
+        Route("/ws", socket_without_upgrade),
+        Route("/", page),
+        Route("/r/{room}", page),
+        Route("/r/{room}/", page),
+        Route("/{path:path}", file),
+    ]
+    handlers = {HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method}
+    return SecurityHeaders(
+        Starlette(routes=routes, exception_handlers=handlers, max_body_size=BODY_BYTES)
+    )
+
+
+async def _wrong_method(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    assert error.headers
+    allowed = ", ".join(sorted(error.headers["Allow"].split(", ")))
+    # Closing saves reading a body that nobody wants.
+    headers = {"Allow": allowed, "Connection": "close"}
+    return _plain(HTTPStatus.METHOD_NOT_ALLOWED, f"The methods here are {allowed}.", headers)
+
+
+def _plain(status: HTTPStatus, text: str, headers: Mapping[str, str] | None = None) -> Response:
+    return PlainTextResponse(f"{text}\n", status, {"Cache-Control": "no-store", **(headers or {})})

@@ -1,0 +1,1 @@
+"""The WebSocket: connections, their rate limits, and turning messages into use cases."""

@@ -1,0 +1,149 @@
+"""Which use case answers each request, and the reply that its result becomes."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, get_args
+
+import msgspec
+
+from hopstar_protocol import replies, requests
+from hopstar_protocol.codes import read_code
+from hopstar_server.features import chat, coach, matchmaking, play, qr, records, tables
+from hopstar_server.identity import Identity, new_token
+from hopstar_server.room.decide import Command
+from hopstar_server.version import VERSION
+from hopstar_server.ws.client import Client
+
+
+async def _hello(client: Client, request: requests.Hello) -> replies.Ok:
+    token = request.token or new_token()
+    identity = Identity(token, (request.name or "").strip() or None, request.bot)
+    if client.player != identity.player:
+        client.unwatch_all()
+    client.identity = identity
+    now = client.node.context.store.now()
+    return replies.HelloOk(request.id, identity.player, token, now, VERSION, client.share_url)
+
+
+async def _ping(client: Client, request: requests.Ping) -> replies.Ok:
+    return replies.PingOk(request.id, client.node.context.store.now())
+
+
+async def _lobby(client: Client, request: requests.Lobby) -> replies.Ok:
+    if request.page is None:
+        client.node.lobby.unfollow(client)
+        return replies.LobbyOk(request.id, (), 0)
+    listings = await client.node.lobby.follow(client, request.page)
+    return replies.LobbyOk(request.id, listings.rooms, listings.pages)
+
+
+async def _create(client: Client, request: requests.Create) -> replies.Ok:
+    client.require_space_to_watch(client.identity.room_code(request, 0))
+    code = await tables.create(client, request)
+    client.watch(code)
+    return replies.CreateOk(request.id, code)
+
+
+async def _join(client: Client, request: requests.Join) -> replies.Ok:
+    client.require_space_to_watch(await client.find(request))
+    return _seated(client, request, await tables.join(client, request))
+
+
+async def _match(client: Client, request: requests.Match) -> replies.Ok:
+    if not await matchmaking.is_repeat(client, request):
+        client.require_space_to_watch()
+    return _seated(client, request, await matchmaking.match(client, request))
+
+
+async def _rematch(client: Client, request: requests.Rematch) -> replies.Ok:
+    client.require_space_to_watch(await tables.rematch_room(client, request))
+    return _seated(client, request, await tables.rematch(client, request))
+
+
+def _seated(client: Client, request: requests.Request, place: tables.Place) -> replies.Ok:
+    client.watch(place.room)
+    return replies.JoinOk(request.id, *place)
+
+
+async def _watch(client: Client, request: requests.Watch) -> None:
+    with client.node.hold(await client.find(request)) as live:
+        client.require_space_to_watch(live.code)
+        await tables.admit_watcher(client, live)
+        missed = None if request.after is None else await live.missed(request.after, request.mark)
+        client.watch(live.code, missed)
+
+
+async def _unwatch(client: Client, request: requests.Unwatch) -> None:
+    client.unwatch(read_code(request.room))
+
+
+async def _legal(client: Client, request: requests.Legal) -> object:
+    ply, moves, guides = await play.legal(client, request)
+    return guides | msgspec.to_builtins(replies.LegalOk(request.id, ply, moves))
+
+
+async def _handover(client: Client, request: requests.Handover) -> replies.Ok:
+    return replies.HandoverOk(request.id, await tables.handover(client, request))
+
+
+async def _hint(client: Client, request: requests.Hint) -> replies.Ok:
+    return replies.HintOk(request.id, *await coach.hint(client, request))
+
+
+async def _review(client: Client, request: requests.Review) -> replies.Ok:
+    return replies.ReviewOk(request.id, *await coach.review(client, request))
+
+
+async def _preview(client: Client, request: requests.Preview) -> object:
+    preview = await records.preview(client, request)
+    return preview.guides | msgspec.to_builtins(replies.PreviewOk(request.id, *preview[:-1]))
+
+
+async def _export(client: Client, request: requests.Export) -> replies.Ok:
+    return _record_reply(request, await records.export(client, request))
+
+
+async def _import(client: Client, request: requests.Import) -> replies.Ok:
+    return _record_reply(request, await records.import_(client, request))
+
+
+def _record_reply(request: requests.Request, replay: records.Replay) -> replies.Ok:
+    record = replay.record
+    return replies.RecordOk(
+        id=request.id,
+        game=record.game,
+        options=dict(record.options),
+        players=record.players,
+        colors=record.colors,
+        frames=replay.frames,
+        places=record.places,
+        reason=record.reason,
+        record=replay.text,
+    )
+
+
+async def _qr(client: Client, request: requests.Qr) -> replies.Ok:
+    return replies.QrOk(request.id, await qr.draw(request.text))
+
+
+HANDLERS: dict[type[requests.Request], Callable[[Client, Any], Awaitable[object]]] = {
+    **dict.fromkeys(get_args(Command), play.command),
+    requests.Hello: _hello,
+    requests.Ping: _ping,
+    requests.Lobby: _lobby,
+    requests.Create: _create,
+    requests.Join: _join,
+    requests.Match: _match,
+    requests.Rematch: _rematch,
+    requests.Watch: _watch,
+    requests.Unwatch: _unwatch,
+    requests.Legal: _legal,
+    requests.Handover: _handover,
+    requests.Say: chat.say,
+    requests.Hint: _hint,
+    requests.Review: _review,
+    requests.Preview: _preview,
+    requests.Export: _export,
+    requests.Import: _import,
+    requests.Qr: _qr,
+}
+"""Each gives its reply, or None for a plain `ok`."""
