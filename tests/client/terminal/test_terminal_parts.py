@@ -51,7 +51,7 @@ def test_both_languages_fill_in_the_same_blanks():
 
 
 def test_the_levels_have_the_same_japanese_names_as_in_the_browser():
-    strings = json.loads((files("hopstar_client") / "web/app/ja.json").read_text("utf-8"))
+    strings = json.loads((files("hopstar_client") / "web/base/ja.json").read_text("utf-8"))
     for level in levels("diamond"):
         assert Words("ja")(f"level_{level}") == strings[f"level.{level}"]
 
