@@ -5,6 +5,7 @@ Each gives a move that advances, at once or on the next turn, or None when it se
 
 from collections.abc import Callable
 from functools import cache
+from math import inf
 from random import Random
 
 from hopstar_engine.diamond.board import TIPS, Board
@@ -44,15 +45,46 @@ def strong(view: SeatView, chance: Random) -> Move | None:
     worth = _worth(view)
     if chance.random() < _STRONG_SLIPS:
         return max(_advances(view, chance), key=worth, default=None)
-    plans = []
+    plans, best_after = [], _follow_ups(view)
     for move in view.moves(view.cells):
         if move.rows >= 0:
-            later = view.moves(exchanged(view.cells, move.start, move.end))
-            follow_up = max((worth(then) for then in later if then.rows > 0), default=0)
+            follow_up = best_after(move)
             if move.rows or follow_up:
                 # The follow-up counts for less, or it could be put off for ever.
                 plans.append((worth(move) + _NEXT_TURN * follow_up, chance.random(), move))
     return max(plans)[-1] if plans else None
+
+
+def _follow_ups(view: SeatView) -> Callable[[Move], float]:
+    """A function that gives the worth of the best advance after a move, or 0 if there is none.
+
+    It looks again only at the pieces that the move could affect.
+    """
+    costs, to_go = _hole_costs(view.board, view.seat), view.seat.to_go
+
+    def best_advance(cells: str, start: int) -> float:
+        piece, row = cells[start], to_go[start]
+        avoided, lowest = view.avoided[piece], inf
+        for end in view.ends(cells, start):
+            if to_go[end] < row and costs[end] < lowest and end not in avoided:
+                lowest = costs[end]
+        return (costs[start] - lowest) * (_KING if piece == view.seat.king else 1)
+
+    pieces = [
+        (start, best_advance(view.cells, start), view.holes_that_matter(start))
+        for start in view.seat.pieces(view.cells)
+    ]
+
+    def best_after(move: Move) -> float:
+        cells = exchanged(view.cells, move.start, move.end)
+        best = best_advance(cells, move.end)
+        for start, worth, holes in pieces:
+            if start != move.start:
+                is_affected = move.start in holes or move.end in holes
+                best = max(best, best_advance(cells, start) if is_affected else worth)
+        return 0 if best == -inf else best
+
+    return best_after
 
 
 def _advances(view: SeatView, chance: Random) -> list[Move]:

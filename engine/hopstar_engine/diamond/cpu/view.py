@@ -1,11 +1,12 @@
 """The board as the CPU to move sees it: the moves worth making, and routes of several turns."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from hopstar_engine.diamond import movement
-from hopstar_engine.diamond.board import EMPTY
-from hopstar_engine.diamond.rules import OWNER
+from hopstar_engine.diamond.board import EMPTY, Board
+from hopstar_engine.diamond.rules import OWNER, PLAIN, Seat
 from hopstar_engine.diamond.state import DiamondState
 
 
@@ -46,18 +47,37 @@ class SeatView:
                 needed += [(depth, hole) for depth, hole in depths if depth**2 < 2 * arrived]
         return [hole for _, hole in sorted(needed)]
 
-    def ends(self, cells: str, start: int) -> list[int]:
-        """Where the piece may end its turn. It keeps no paths, as the search asks very often."""
+    def landings(self, cells: str, start: int) -> list[int]:
+        """The start, then each hole that its piece can hop to. For speed it keeps no paths."""
         board, seat = self.board, self.seat
-        is_king = cells[start] == seat.king
-        cells = movement.put(cells, start, EMPTY)
-        reached = [start]
+        if cells[start] == seat.king:
+            return list(movement.hop_graph(board, seat, cells, start))
+        # A plain piece lands an even number of holes from its start, so it never hops over the
+        # start and need not be taken off the board.
+        reached, hops = [start], _plain_hops(board, seat)
         for hole in reached:
-            for end in movement.hops(board, seat, cells, hole, is_king):
-                if end not in reached:
+            for hurdle, end in hops[hole]:
+                if cells[end] == EMPTY and cells[hurdle] in PLAIN and end not in reached:
                     reached.append(end)
-        reached += [end for end in movement.steps(board, seat, cells, start) if end not in reached]
-        return [end for end in reached[1:] if end not in seat.no_stopping]
+        return reached
+
+    def ends(self, cells: str, start: int) -> list[int]:
+        """Where the piece may end its turn."""
+        reached = self.landings(cells, start)
+        for end in self.board.neighbours[start]:
+            if cells[end] == EMPTY and end not in reached:
+                reached.append(end)
+        return [end for end in reached[1:] if end not in self.seat.no_stopping]
+
+    def holes_that_matter(self, start: int) -> set[int]:
+        """The holes where a piece's arrival or departure could change the `ends` of this one."""
+        holes = {start, *self.board.neighbours[start]}
+        for hole in self.landings(self.cells, start):
+            for hurdle, behind in self.board.rays[hole]:
+                holes.add(hurdle)
+                if self.cells[hurdle] in PLAIN:
+                    holes.update(behind if self.cells[start] == self.seat.king else behind[:1])
+        return holes
 
     def all_moves(self, cells: str) -> list[Move]:
         """Every step and chain."""
@@ -101,3 +121,12 @@ class SeatView:
                 return Move(start, first, self.cells[start], to_go[start] - to_go[first])
             frontier = reached
         return None
+
+
+@cache
+def _plain_hops(board: Board, seat: Seat) -> dict[int, list[tuple[int, int]]]:
+    """For each hole, the hole hopped over and the landing of every hop that the rules allow."""
+    return {
+        hole: [(hurdle, behind[0]) for hurdle, behind in rays if behind[0] not in seat.no_landing]
+        for hole, rays in board.rays.items()
+    }
