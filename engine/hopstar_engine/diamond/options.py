@@ -28,7 +28,7 @@ _PRESETS = {
     "chinese": Setup("chinese", camp="tip", king=False, foreign="pass", seating="facing"),
 }
 
-_CHOICES: dict[str, tuple[str | int | bool, ...]] = {
+CHOICES: dict[str, tuple[str | int | bool, ...]] = {
     "preset": tuple(_PRESETS),
     "board": ("large", "small"),
     "camp": ("wide", "tip"),
@@ -59,11 +59,11 @@ def read_options(options: Options) -> Setup:
 
 
 def _check_choice(name: str, value: object) -> None:
-    if name not in _CHOICES:
+    if name not in CHOICES:
         raise InvalidSetup(
-            f"Unknown option {quoted(name)}. The options are: {', '.join(_CHOICES)}."
+            f"Unknown option {quoted(name)}. The options are: {', '.join(CHOICES)}."
         )
-    choices = _CHOICES[name]
+    choices = CHOICES[name]
     # The types are compared as well, because True == 1 == 1.0.
     if type(value) is not type(choices[0]) or value not in choices:
         allowed = ", ".join(map(repr, choices))

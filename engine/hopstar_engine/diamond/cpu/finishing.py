@@ -53,9 +53,10 @@ def free_the_apex(view: SeatView) -> Move | None:
 
 
 def is_nearly_home(view: SeatView) -> bool:
+    """Only the seat's own pieces count: a goal is also full before its first occupant sets out."""
     seat, cells = view.seat, view.cells
     inside = sum(cells[hole] == seat.plain for hole in seat.goal)
-    return cells.count(seat.plain) - inside - len(view.intruders) <= _LAST_FEW
+    return cells.count(seat.plain) - inside <= _LAST_FEW
 
 
 def bring_the_king(view: SeatView) -> Move | None:
