@@ -18,6 +18,8 @@ _ENCODINGS = [
 
 def decode(data: bytes | str) -> str:
     """The text, with plain line ends and without a mail's quoting. Each line keeps its number."""
+    if not data:
+        raise RecordError("The record is empty.", "not_a_record")
     for reading in [data] if isinstance(data, str) else _readings(bytes(data)):
         text = _MAIL_QUOTING.sub("", re.sub(r"\r\r\n|\r\n|\r", "\n", reading))
         if signature := _SIGNATURE.search(plain(text)):

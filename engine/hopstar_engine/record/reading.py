@@ -41,7 +41,7 @@ def read_record(data: bytes | str) -> Record:
         covered=frozenset(ply for ply, move in enumerate(written) if move.covered),
         places=read_places(tags, state, reason),
         reason=reason,
-        date=" ".join(re.sub(r"-\s+", "-", tags["date"].value).split()) if "date" in tags else None,
+        date=tags["date"].one_line.replace("- ", "-") if "date" in tags else None,
         colors=tuple(tag.words if tag else "" for tag in colors) if any(colors) else (),
     )
 

@@ -37,7 +37,7 @@ _TOKEN = _pattern(
     | \{{ (?P<braces> [^{{}}]*+ ) \}}
     | (?P<comment> [;\#][^\n]*+ )
     | (?P<variation> \( )
-    | (?P<score> 1-0 | 0-1 | 1/2-1/2 | ½-½ ) (?!{_LETTER})
+    | (?P<score> 1-0 | 0-1 | 1/2-1/2 | ½-½ ) (?= [ \t]*+ (?: $ | [\n\[{{;`.] ) )
     | {MOVE_NUMBER}
     | (?P<ignored>
           [\s,`*「」]++ | \$[0-9]++ | e\.p\. | [0-9]++ :? (?=[ \t]++{MOVE_LIKE})
@@ -94,9 +94,12 @@ class _Scanner:
         if token is None:
             return self.prose is not None or self.folded[self.at] not in "{}"
         if token["number"] and self.prose:
-            is_old = order_of(token["number"], token["dots"]) <= self._last_order()
-            is_move = _NUMBERED_MOVE.match(self.folded, self.at)
-            return not is_move or (is_old and self.prose == "postscript")
+            ahead = order_of(token["number"], token["dots"]) - self._last_order()
+            has_move = _NUMBERED_MOVE.match(self.folded, self.at)
+            if self.prose == "postscript":
+                return not has_move or ahead <= 0
+            # After the very next number, even a mistyped word is a move.
+            return not has_move and ahead not in (1, 2)
         if token["word"] and _MOVE_LIKE.match(token["word"]):
             return self.prose is not None and self.is_numbered
         return bool(token["word"] or (self.prose and (token["variation"] or token["score"])))

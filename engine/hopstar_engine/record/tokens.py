@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from hopstar_engine.record.characters import plain, unescape
+
 MOVE_LIKE = r"(?:[0-9a-z]?[x@]?[a-z][0-9]|[o0]-[o0]\b)"
 """How a move of any game begins, even one in a notation that we refuse, such as Nf3 or O-O."""
 MOVE_NUMBER = r"(?P<number>[0-9]++)\s*+(?P<dots>[.)…](?:[ ]?[.…])*+\)?)"
@@ -21,7 +23,11 @@ class Tag:
     @property
     def words(self) -> str:
         """The value in lower case, on one line."""
-        return " ".join(self.value.lower().split())
+        return self.one_line.lower()
+
+    @property
+    def one_line(self) -> str:
+        return " ".join(plain(unescape(self.value)).split())
 
 
 @dataclass(slots=True)

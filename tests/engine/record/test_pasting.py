@@ -28,6 +28,7 @@ SENDINGS = {
     "a mail's heading": lambda text: "From: ann2@example.com\nSubject: [Fwd] game 1\n\n" + text,
     "a chat's name": lambda text: "[10:32] Ann: " + text,
     "a remark": lambda text: text + "Good game! That was close :(\n",
+    "a match's score": lambda text: text + "1-0 to me so far\n",
     "a remark in Japanese": lambda text: text + "たのしかったね！（またやろう）\n",
     "a remark between": lambda text: text.replace("\n3. ", "\n[10:33] Ann: and then\n3. "),
     "a signature": lambda text: (
@@ -132,6 +133,7 @@ def test_a_remark_below_the_result_may_speak_of_moves(remark):
         ("1. f2f3\nNf6", "malformed", 4, "written like e2e4"),
         ("1. f2f3\nO-O", "malformed", 4, "written like e2e4"),
         ("1. f2f3\n2. eeee", "malformed", 4, "written like e2e4"),
+        ("1. f2f3\nAnd then\n2. eeee", "malformed", 5, "written like e2e4"),
         ("1. f2-f5!", "cannot_move_there", 3, "cannot move to f5"),
         (f"1. f2f3\nAnn wrote:\n{quote(CHESS)}", "bad_tag", 5, "one game"),
     ],

@@ -132,6 +132,15 @@ def test_any_name_comes_back_exactly(name):
     assert read_record(write_record(record).encode()) == record
 
 
+def test_quotes_and_backslashes_come_back_from_every_tag():
+    record = replace(RECORD, date='the "25th"', reason="a\\b", colors=('"red"', "green"))
+    assert read_record(write_record(record)) == record
+
+
+def test_an_empty_file_is_called_empty():
+    assert str(refusal(b"")) == "The record is empty."
+
+
 def test_a_whole_game_comes_back():
     state, moves = new_game("diamond", {"preset": "ten", "players": 3, "first": 2}), []
     while state.turn is not None:
