@@ -60,9 +60,7 @@ def read_options(options: Options) -> Setup:
 
 def _check_choice(name: str, value: object) -> None:
     if name not in CHOICES:
-        raise InvalidSetup(
-            f"Unknown option {quoted(name)}. The options are: {', '.join(CHOICES)}."
-        )
+        raise InvalidSetup(f"Unknown option {quoted(name)}. The options are: {', '.join(CHOICES)}.")
     choices = CHOICES[name]
     # The types are compared as well, because True == 1 == 1.0.
     if type(value) is not type(choices[0]) or value not in choices:

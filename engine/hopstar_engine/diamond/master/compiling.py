@@ -10,6 +10,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
+from hopstar_engine.diamond.master.disk_cache import verified
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _SCALARS = {int: numba.int64, float: numba.float32, bool: numba.boolean, None: numba.void}
@@ -33,10 +35,14 @@ def kernel(function: _Function) -> _Function:
     # Numba notices changes to a function's own file only, though it compiles in whatever the
     # function calls. It names cache files after the function, so a checksum of all the
     # kernels' files goes into the name.
-    folders = Path(__file__).parent, Path(inspect.getfile(function)).parent
+    source = Path(inspect.getfile(function))
+    folders = Path(__file__).parent, source.parent
     function.__qualname__ = f"v{_fingerprint(*folders):08x}.{function.__name__}"
     try:
-        compiled = numba.njit(types, cache=True, **_OPTIONS)(function)
+        # Without types nothing is compiled yet, so this only asks where the cache is.
+        cache_folder = Path(numba.njit(cache=True)(function).stats.cache_path)
+        with verified(cache_folder, f"{source.stem}.{function.__qualname__}"):
+            compiled = numba.njit(types, cache=True, **_OPTIONS)(function)
     except (RuntimeError, OSError):
         # No folder for the cache is writable, or the disk is full.
         compiled = numba.njit(types, **_OPTIONS)(function)

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -52,6 +53,46 @@ def test_the_cache_is_used_until_a_called_file_changes(kernels):
     assert python(ASK, kernels) == ["2", "1"]
     (kernels / "inner.py").write_text(INNER.format(5))
     assert python(ASK, kernels) == ["6", "0"]
+
+
+def zero_the_machine_code(data):
+    """A lost disk block. The file still unpickles, so Numba would run what is left."""
+    start = data.find(b"\x7fELF") + 64
+    return data[:start] + bytes(256) + data[start + 256 :]
+
+
+DAMAGE = {
+    "empty_index": (".nbi", lambda data: b""),
+    "cut_index": (".nbi", lambda data: data[: len(data) // 2]),
+    "garbage_index": (".nbi", lambda data: Random(0).randbytes(len(data))),
+    "empty_data": (".nbc", lambda data: b""),
+    "cut_data": (".nbc", lambda data: data[: len(data) // 2]),
+    "garbage_data": (".nbc", lambda data: Random(0).randbytes(len(data))),
+    "zeroed_code": (".nbc", zero_the_machine_code),
+    "empty_checksum": (".crc", lambda data: b""),
+    "garbage_checksum": (".crc", lambda data: b"\xff\xfe"),
+}
+
+
+@pytest.mark.slow
+def test_a_damaged_cache_file_is_compiled_again_and_mended(tmp_path):
+    names = [*DAMAGE, "unharmed"]
+    sources = (f"@kernel\ndef {name}() -> int:\n    return 7\n" for name in names)
+    (tmp_path / "many.py").write_text(KERNEL + "".join(sources))
+    ask = f"""
+import many
+for name in {names}:
+    kernel = getattr(many, name)
+    assert kernel() == 7
+    if not kernel.stats.cache_hits:
+        print(name)
+"""
+    assert python(ask, tmp_path) == names
+    for name, (suffix, damage) in DAMAGE.items():
+        (path,) = tmp_path.rglob(f"*.{name}*{suffix}")
+        path.write_bytes(damage(path.read_bytes()))
+    assert python(ask, tmp_path) == list(DAMAGE)
+    assert python(ask, tmp_path) == []
 
 
 def test_kernels_compile_where_no_cache_can_be_written(kernels):
