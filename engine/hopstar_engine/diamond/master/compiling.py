@@ -40,8 +40,8 @@ def kernel(function: _Function) -> _Function:
     function.__qualname__ = f"v{_fingerprint(*folders):08x}.{function.__name__}"
     try:
         # Without types nothing is compiled yet, so this only asks where the cache is.
-        cache_folder = Path(numba.njit(cache=True)(function).stats.cache_path)
-        with verified(cache_folder, f"{source.stem}.{function.__qualname__}"):
+        cache_folder = cast(str, numba.njit(cache=True)(function).stats.cache_path)
+        with verified(Path(cache_folder), f"{source.stem}.{function.__qualname__}"):
             compiled = numba.njit(types, cache=True, **_OPTIONS)(function)
     except (RuntimeError, OSError):
         # No folder for the cache is writable, or the disk is full.
