@@ -4,6 +4,8 @@ import pytest
 
 from hopstar_engine import InvalidSetup, new_game
 from hopstar_engine.bots import choose_move, levels
+from hopstar_engine.diamond import movement
+from hopstar_engine.diamond.cpu.view import SeatView
 from tests.engine.diamond.boards import any_options, arrange, goal, pieces_of, scattered
 from tests.engine.diamond.spoilers import homebody, parker
 
@@ -48,6 +50,19 @@ def test_the_seed_decides_the_move_and_the_time_does_not(level):
 
 def test_easy_takes_the_longest_advance():
     assert choose_move(arrange({"a": "k6 j6 h6 f7"}), "easy", seed=1) == "k6-i6-g6-e8"
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_cpus_quick_move_finder_agrees_with_the_rules(seed):
+    chance = Random(seed)
+    state = scattered(any_options(chance.choice), chance, spread=8)
+    view = SeatView(state, state.turn)
+    for start in view.seat.pieces(state.cells):
+        reached = view.ends(state.cells, start)
+        assert set(reached) == set(movement.paths(view.board, view.seat, state.cells, start))
+        for hole in view.board.names.keys() - view.holes_that_matter(start):
+            changed = movement.put(state.cells, hole, "a" if state.cells[hole] == "." else ".")
+            assert view.ends(changed, start) == reached
 
 
 def test_each_level_needs_fewer_moves_than_the_one_below():
