@@ -1,0 +1,1 @@
+"""Fuzzers for the parsers that we wrote. Each checks one case, made from a `Random`."""
