@@ -70,6 +70,10 @@ class State(ABC):
     def settle(self) -> Self:
         """Stop the game here and rank the seats as they stand. An ended game stays as it is."""
 
+    def can_win_on_time(self, seat: int) -> bool:
+        """Whether this seat wins if its rival runs out of time here. If not, it is a draw."""
+        return True
+
     def layout(self) -> dict[str, Any]:
         """What a client needs to draw the empty board, as JSON values."""
         return {}

@@ -84,6 +84,10 @@ class ChessState(State):
     def settle(self) -> Self:
         return self if self._reason else replace(self, _reason="settled")
 
+    def can_win_on_time(self, seat: int) -> bool:
+        board = self.board
+        return board.bits[seat].bit_count() > 1 or bool(board.placing and board.side == seat)
+
     def layout(self) -> dict[str, Any]:
         return display.layout(self.board.tables.grid)
 
