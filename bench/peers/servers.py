@@ -1,7 +1,6 @@
 """Starts each server that a sitting compares, afresh for every run."""
 
 import os
-import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.ports import HOST, free_port
+from tests.support.ports import free_port, is_listening
 from tests.support.process import Process
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
@@ -55,12 +54,7 @@ class Peer:
         port = free_port()
         command = ["node", str(FOLDER / "serve.js"), self.module, str(port)]
         with Process(command, {**os.environ, "NODE_ENV": "production"}) as peer:
-            peer.wait_until(lambda: _is_listening(port))
+            peer.wait_until(lambda: is_listening(port))
             # Its idle memory is read once it has finished starting.
             time.sleep(2)
             yield Running(self.module, port, [peer.pid])
-
-
-def _is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex((HOST, port)) == 0

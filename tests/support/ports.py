@@ -26,3 +26,8 @@ def free_port() -> int:
             _claims.append(claim)
             return port
     raise OSError(f"No free port was found from {_PORTS.start} to {_PORTS.stop}.")
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
