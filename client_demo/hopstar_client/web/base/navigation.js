@@ -12,9 +12,25 @@ export const navigated = new Emitter();
 
 /** @param {string} address */
 export function navigate(address) {
-  // The state holds the saved data of a browser without storage.
-  history.pushState(history.state, "", address);
+  // The rest of the state goes along, as it holds the saved data of a browser without storage.
+  history.pushState({ ...history.state, draft: undefined }, "", address);
   navigated.emit();
+}
+
+/** What the screen gave `keepDraft` on this visit, if anything. @returns {any} */
+export const keptDraft = () => history.state?.draft;
+
+/**
+ * Keep a screen's state in its history entry. It outlasts a reload, a change of language and Back,
+ * and reaches no other tab and no later visit.
+ * @param {unknown} draft @param {string} [address] To replace the entry's.
+ */
+export function keepDraft(draft, address) {
+  try {
+    history.replaceState({ ...history.state, draft }, "", address);
+  } catch {
+    // Safari refuses a burst of these.
+  }
 }
 
 /** @param {string} [screen] What the tab's title says before the product's name. */

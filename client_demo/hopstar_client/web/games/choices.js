@@ -67,12 +67,11 @@ const oneOf = (allowed, value, fallback = allowed[0]) =>
   allowed.find((choice) => choice === value) ?? fallback;
 
 /**
- * The last choices for a game, with a default for each that is missing or does not fit.
- * @param {Game} game
+ * These choices, with a default for each that is missing or does not fit.
+ * @param {Game} game @param {Record<string, any>} kept
  * @returns {Choices}
  */
-export function savedChoices(game) {
-  const kept = saved.get()[game.id] ?? {};
+export function fitChoices(game, kept) {
   const players = oneOf(
     game.sizes.filter((size) => size > 1),
     kept.players,
@@ -97,10 +96,36 @@ export function savedChoices(game) {
   };
 }
 
-/** @param {Game} game @param {Partial<Choices>} changes */
-export function saveChoices(game, changes) {
+/** The choices that make the clock. @param {Partial<Choices>} choices */
+export function clockOf({ clock, limit, total, increment }) {
+  return { clock, limit, total, increment };
+}
+
+/**
+ * The last clock for each kind of opponents. That of the last kind is among the choices themselves.
+ * @param {Record<string, any>} kept
+ */
+const clocksOf = (kept) => ({ ...kept.clocks, [kept.mode ?? "cpu"]: clockOf(kept) });
+
+/**
+ * The last choices for a game, with the last clock for these opponents. They are never public.
+ * @param {Game} game @param {Mode} [wanted] By default, the last opponents.
+ */
+export function savedChoices(game, wanted) {
+  const kept = saved.get()[game.id] ?? {};
+  const mode = wanted ?? kept.mode ?? "cpu";
+  return fitChoices(game, { ...kept, ...clockOf(clocksOf(kept)[mode] ?? {}), mode, public: false });
+}
+
+/**
+ * Being public, and the chat chosen for strangers, are for one table and are not saved.
+ * @param {Game} game @param {Choices} choices
+ */
+export function saveChoices(game, choices) {
   const all = saved.get();
-  saved.set({ ...all, [game.id]: { ...savedChoices(game), ...changes } });
+  const kept = all[game.id] ?? {};
+  const chat = choices.public ? kept.chat : choices.chat;
+  saved.set({ ...all, [game.id]: { ...choices, public: false, chat, clocks: clocksOf(kept) } });
 }
 
 /**

@@ -81,9 +81,9 @@ function tileLabel(picture, title, note) {
   return [icon(picture), h("span", {}, h("strong", {}, title), note && h("small", {}, note))];
 }
 
-/** One tap starts a game with the last choices. @param {Game} game @param {AbortSignal} signal */
+/** One tap starts the game that it names. @param {Game} game @param {AbortSignal} signal */
 function quickStart(game, signal) {
-  const choices = { ...savedChoices(game), mode: /** @type {const} */ ("cpu") };
+  const choices = savedChoices(game, "cpu");
   const note = [
     t(`level.${choices.level}`),
     t("app.players", { count: choices.players }),

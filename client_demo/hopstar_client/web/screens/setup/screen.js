@@ -2,13 +2,14 @@
 /** @import { Choices } from "../../games/choices.js" */
 import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
-import { modesOf, planTable, saveChoices, savedChoices, startGame } from "../../games/choices.js";
+import { planTable, saveChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { attempt, busyWith } from "../../ui/refusals.js";
 import { tableFields } from "./fields.js";
+import { Form } from "./form.js";
 import { gameField } from "./game-field.js";
 import { settingFields, summarise } from "./table-settings.js";
 
@@ -17,16 +18,7 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
   const game = await loadGame(id);
   const rulesForm = await game.loadRulesForm?.();
   if (signal.aborted) return;
-  const mode = modesOf(game).find((known) => known === wantedMode);
-  if (mode) {
-    saveChoices(game, { mode });
-    // Otherwise a reload would undo a later choice of opponents.
-    history.replaceState(history.state, "", `/#/new/${id}`);
-  }
-  // "Public" from the lobby is not saved, or the next table for friends would be public too.
-  /** @type {Partial<Choices>} */
-  const once = wantedMode === "public" ? { mode: "friends", public: true, chat: "phrases" } : {};
-  const chosen = () => ({ ...savedChoices(game), ...once });
+  const form = new Form(game, wantedMode);
 
   const fields = h("div", { class: "stack" });
   const settings = h("div", { class: "stack" });
@@ -36,26 +28,29 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
   const summary = h("p");
   const start = h("button", {
     class: "button primary large",
-    onclick: busyWith(() => startGame(game, chosen(), signal)),
+    onclick: busyWith(() => {
+      // Another tab may have saved its own since these were chosen.
+      saveChoices(game, form.choices);
+      return startGame(game, form.choices, signal);
+    }),
   });
 
   /** @param {Partial<Choices>} changes */
   const change = (changes) => {
     const focused = document.activeElement?.id;
-    if (Object.keys(changes).some((name) => name in once)) Object.assign(once, changes);
-    else saveChoices(game, changes);
+    form.change(changes);
     draw();
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   };
 
   const draw = () => {
-    const choices = chosen();
+    const { choices } = form;
     const plan = planTable(game, choices);
     const count = plan.seats.length;
     const rules = rulesForm?.(choices.rules, count, (picked) => change({ rules: picked })) ?? [];
     fill(
       fields,
-      gameField(id, once.public ? "public" : choices.mode),
+      gameField(id, choices.public ? "public" : choices.mode),
       ...tableFields(game, choices, change),
       ...rules,
     );

@@ -24,12 +24,7 @@ function asked({ mode, clock }) {
 
 /** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
 export function settingFields(choices, change) {
-  // As on the server, a room that strangers can find begins with the phrases alone.
-  const ask = question(choices, (changes) =>
-    change(
-      "public" in changes ? { ...changes, chat: changes.public ? "phrases" : "text" } : changes,
-    ),
-  );
+  const ask = question(choices, change);
   /** @type {Partial<Record<Name, string>>} */
   const notes = {
     clock: t(`setup.clock.${choices.clock}.note`),

@@ -6,7 +6,7 @@ import { stored } from "../browser.js";
 mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
 globalThis.location = { origin: "http://localhost" };
 globalThis.WebSocket = class extends EventTarget {};
-const { planTable, savedChoices, settingsOf } = await import("#web/games/choices.js");
+const { planTable, saveChoices, savedChoices, settingsOf } = await import("#web/games/choices.js");
 
 const RACE = { id: "race", sizes: [2, 3, 4, 1], optionsFor: () => ({}) };
 const DUEL = { id: "duel", sizes: [2], sides: ["white", "black"], optionsFor: () => ({}) };
@@ -49,4 +49,17 @@ test("settings meant for friends are sent only for friends", () => {
     public: true,
     cover_after_ms: null,
   });
+});
+
+test("each kind of opponents has its own clock, also in what the first release saved", (t) => {
+  t.after(() => stored.delete("hopstar.v1.setups"));
+  const race = { mode: "friends", clock: "total", total: 300, public: true };
+  stored.set("hopstar.v1.setups", JSON.stringify({ race }));
+  const clocks = () => ["cpu", "friends", "device"].map((mode) => savedChoices(RACE, mode).clock);
+  assert.deepEqual(clocks(), ["off", "total", "off"]);
+  assert.equal(savedChoices(RACE).public, false);
+  saveChoices(RACE, { ...savedChoices(RACE, "cpu"), clock: "move" });
+  saveChoices(RACE, savedChoices(RACE, "device"));
+  assert.deepEqual(clocks(), ["move", "total", "off"]);
+  assert.equal(savedChoices(RACE, "friends").total, 300);
 });
