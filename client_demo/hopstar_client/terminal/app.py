@@ -244,7 +244,8 @@ class GameApp(App[None]):
         self._redraw()
 
     def _redraw(self) -> None:
-        captions = Captions(self._words, self.room, self.shown, self._mine)
+        player = "" if self._watching else self.client.player
+        captions = Captions(self._words, self.room, self.shown, self._mine, player)
         lines = {
             "heading": captions.heading(self.client.connected),
             "seats": captions.seats([seat["distance"] for seat in self._board_layout["seats"]]),

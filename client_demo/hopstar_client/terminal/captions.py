@@ -25,6 +25,7 @@ class Captions:
     room: Room
     state: Snapshot
     mine: Sequence[int]
+    player: str
 
     def heading(self, connected: bool) -> Text:
         words, watching = self.words, self.room.presence.watching
@@ -113,13 +114,27 @@ class Captions:
         return self.words(seat.color) if seat.color in COLORS else printable(seat.color)
 
     def _result(self, places: Sequence[int]) -> str:
+        """Told from the viewer's own place, if they have exactly one seat."""
+        words = self.words
         winners = [seat for seat, place in enumerate(places) if place == 1]
         if len(places) == 1:
-            return self.words("move_count", count=self.state.ply)
-        if len(winners) > 1:
-            return self.words("tied")
-        key = "you_win" if list(self.mine) == winners else "wins"
-        return self.words(key, name=self.name(winners[0]))
+            return words("move_count", count=self.state.ply)
+        if len(winners) == len(places):
+            return words("tied")
+        if len(self._own) == 1 and (len(places) > 2 or self._own == winners):
+            place = places[self._own[0]]
+            alone = "you_win" if place == 1 else "you_came"
+            key = "you_share" if places.count(place) > 1 else alone
+            return words(key, place=words(f"place_{place}"))
+        if len(winners) == 1:
+            return words("wins", name=self.name(winners[0]))
+        names = (f"{SHAPES[seat]} {self.name(seat)}" for seat in winners)
+        return words("share", names=words("comma").join(names))
+
+    @property
+    def _own(self) -> list[int]:
+        """The viewer's seats. Unlike `mine`, these include one resigned to a CPU."""
+        return [n for n, seat in enumerate(self.state.seats) if seat.player == self.player]
 
     def _title(self, number: int) -> Text:
         color = shade(self.state.seats[number].color)
@@ -148,7 +163,7 @@ class Captions:
         away = seat.kind == "person" and number not in (*presence.connected, *self.mine)
         notes = {
             f"place_{place}": place is not None,
-            "you": number in self.mine,
+            "you": number in self._own,
             "bot": seat.bot,
             "resigned": seat.resigned,
             "covered" if number in presence.covered else "away": away,

@@ -229,3 +229,29 @@ async def test_an_unknown_colour_is_named_and_an_unknown_offer_can_only_be_decli
         room._mirror.receive(newer)
         await screen.shows("▲ teal", news)
         assert screen.app._commands().keys() & {"y", "n"} == {"n"}
+
+
+@pytest.mark.parametrize(
+    ("places", "told"),
+    [
+        ((1, 1, 3), "You share 1st place."),
+        ((2, 1, 2), "You share 2nd place."),
+        ((1, 2, 3), "You win!"),
+        ((1, 1, 1), "It is a draw."),
+    ],
+)
+async def test_a_result_is_told_from_ones_own_place(terminal, places, told):
+    async with terminal(seats="me,cpu:easy,cpu:easy") as screen:
+        await screen.shows("Your turn")
+        screen.app.shown = replace(screen.app.shown, status="ended", places=places)
+        await screen.shows(told)
+
+
+async def test_resigning_against_two_level_cpus_is_coming_last(terminal):
+    async with terminal(seats="me,cpu:easy,cpu:easy") as screen:
+        await screen.shows("Your turn")
+        await screen.press("r", "y")
+        await screen.shows("You came 3rd.")
+        code = screen.app.room.code
+    async with terminal(room=code, watching=True) as screen:
+        await screen.shows("1st place is shared: ▲ CPU (easy), ")

@@ -30,7 +30,8 @@ function describe({ timeline, frame, ply, isAtEnd }) {
   const standing = isAtEnd && (timeline.isLive ? t("replay.live") : timeline.verdict);
   const place = ply ? t("replay.move_of", { ply, length }) : t("replay.start");
   const title = [place, standing].filter(Boolean).join(" · ");
-  if (!ply) return { title, text: t(length ? "replay.how" : "replay.no_moves") };
+  if (!length) return { title, text: timeline.cause || t("replay.no_moves") };
+  if (!ply) return { title, text: t("replay.how") };
   const { move, notices } = timeline.game.describe(
     frame,
     (seat) => timeline.nameOf(seat),

@@ -94,6 +94,7 @@ function playerList({ timeline, signal }) {
         seatMark(color),
         h("bdi", {}, timeline.nameOf(seat)),
         places && colors.length > 1 && h("small", {}, t(`place.${places[seat]}`)),
+        timeline.exitOf(seat) && h("small", {}, timeline.exitOf(seat)),
       );
     fill(list, ...colors.map(member));
   };

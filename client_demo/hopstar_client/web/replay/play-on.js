@@ -23,7 +23,7 @@ export function offerToPlayOn(replay) {
     openDialog(t("play_on.action"), h("p", {}, t("play_on.ended")));
     return;
   }
-  const mine = timeline.ownSeat ?? frame.turn;
+  const mine = timeline.ownSeats[0] ?? frame.turn;
   /** @type {string[]} */
   const takers = colors.map((_, seat) => (seat === mine ? "me" : "cpu"));
   let { level } = savedChoices(game);

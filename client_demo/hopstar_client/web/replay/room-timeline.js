@@ -36,8 +36,6 @@ export async function openRoom(typed, root, leaving) {
   const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, leaving)]);
   const colors = seats.map(({ color }) => color);
   const timeline = new Timeline(game, options, layout, colors);
-  const mine = seats.findIndex(({ player }) => player === connection.greeting?.player);
-  timeline.ownSeat = mine < 0 ? null : mine;
 
   const fetchFrames = async () => (await connection.request("export", { room }, leaving)).frames;
   let isFetching = false;
@@ -73,10 +71,15 @@ function matchingFrames(frames, { moves, ply, last, mark }) {
 }
 
 /** @param {Timeline} timeline @param {Room} room @param {Frame[]} frames */
-function updateTimeline(timeline, { seats, places, reason, status }, frames) {
+function updateTimeline(timeline, { seats, places, reason, status, clocks }, frames) {
   timeline.frames = frames;
   timeline.places = places;
   timeline.reason = reason;
+  timeline.resigned = [...seats.keys()].filter((seat) => seats[seat].resigned);
+  timeline.timedOut = timeline.resigned.filter((seat) => clocks?.left_ms[seat] === 0);
+  timeline.ownSeats = [...seats.keys()].filter(
+    (seat) => seats[seat].player === connection.greeting?.player,
+  );
   timeline.isLive = status !== "ended";
   timeline.players = seats.map(({ kind, player, name, level }) =>
     kind === "cpu" && !player ? cpuName(level) : (name ?? ""),

@@ -3,6 +3,7 @@
 
 import { Emitter } from "../base/emitter.js";
 import { hasString, t } from "../base/i18n.js";
+import { cause, verdict } from "../games/outcome.js";
 import { colorName } from "../ui/colors.js";
 
 /** A game's positions, players and result, from a room or from a record. */
@@ -19,8 +20,12 @@ export class Timeline {
   reason = null;
   /** More moves may come. */
   isLive = false;
-  /** @type {number | null} The seat of the person who is looking, if they had one. */
-  ownSeat = null;
+  /** @type {number[]} The seats that are known to have resigned or run out of time. */
+  resigned = [];
+  /** @type {number[]} Those of them that ran out of time. */
+  timedOut = [];
+  /** @type {number[]} The seats of the person who is looking. */
+  ownSeats = [];
 
   /** @param {Game} game @param {Options} options @param {any} layout @param {string[]} colors */
   constructor(game, options, layout, colors) {
@@ -28,6 +33,11 @@ export class Timeline {
     this.options = options;
     this.layout = layout;
     this.colors = game.sides ?? colors;
+  }
+
+  /** The first seat of the person who is looking, if they had any. */
+  get ownSeat() {
+    return this.ownSeats.at(0);
   }
 
   /** The number of moves. */
@@ -47,18 +57,25 @@ export class Timeline {
 
   /** Who won, in words, once the game has ended. */
   get verdict() {
-    const { places, colors } = this;
-    if (!places) return "";
-    const winners = [...colors.keys()].filter((seat) => places[seat] === 1);
-    if (colors.length === 1 || !winners.length) return t("replay.over");
-    if (winners.length > 1) return t("replay.draw");
-    return t("replay.wins", { name: this.nameOf(winners[0]) });
+    return this.places || this.reason ? verdict(this.#outcome, "replay") : "";
   }
 
   /** Why it ended, if there are words for that. */
   get cause() {
-    const key = [`${this.game.id}.ended.${this.reason}`, `result.${this.reason}`].find(hasString);
-    return key ? t(key) : "";
+    return cause(this.#outcome);
+  }
+
+  /** How a seat left the game before its end, if it did. @param {number} seat */
+  exitOf(seat) {
+    if (!this.resigned.includes(seat)) return "";
+    return t(this.timedOut.includes(seat) ? "replay.timeout" : "replay.resigned");
+  }
+
+  get #outcome() {
+    const { game, places, reason, length, resigned, ownSeats } = this;
+    const you = ownSeats.length === 1 ? ownSeats[0] : undefined;
+    const nameOf = (/** @type {number} */ seat) => this.nameOf(seat);
+    return { game: game.id, places: places ?? [], reason, ply: length, resigned, you, nameOf };
   }
 }
 

@@ -1,6 +1,8 @@
+/** @import { Outcome } from "../games/outcome.js" */
 /** @import { Table } from "./table.js" */
-import { hasString, t } from "../base/i18n.js";
+import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
+import { cause, isForfeit, verdict, winners } from "../games/outcome.js";
 import { COLORS, seatMark } from "../ui/colors.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -8,9 +10,6 @@ import { announce, clearToasts } from "../ui/notices.js";
 import { addAction } from "./actions.js";
 
 const CONFETTI = 28;
-
-/** @param {string | null} reason */
-const isForfeit = (reason) => reason === "resigned" || reason === "timeout";
 
 /** The places, over the board, once the last move has been shown. @param {Table} table */
 export function result(table) {
@@ -23,6 +22,7 @@ export function result(table) {
       card.hidden = true;
       table.board.focus();
     };
+    const outcome = outcomeOf(table);
     fill(
       card,
       h(
@@ -30,8 +30,8 @@ export function result(table) {
         { class: "quiet", "aria-label": t("result.close"), onclick: close },
         icon("close"),
       ),
-      h("h2", {}, verdict(table)),
-      h("p", { class: "note" }, howItEnded(table)),
+      h("h2", {}, verdict(outcome, "result")),
+      h("p", { class: "note" }, cause(outcome) || t("result.finished")),
       table.room.seats.length > 1 && podium(table),
       table.slots.ending,
       h("div", { class: "replay-links" }, ...replayLinks(table)),
@@ -72,35 +72,18 @@ export function replayLinks({ room: { room, status, ply }, game }) {
   ];
 }
 
-/** @param {Table} table */
-function howItEnded(table) {
-  const { reason, seats, places, ply } = table.room;
-  // Resigned seats take places from last upwards, so the latest to resign has the best place.
-  const [out] = [...seats.keys()]
-    .filter((seat) => seats[seat].resigned)
-    .sort((a, b) => (places?.[a] ?? 0) - (places?.[b] ?? 0));
-  if (out !== undefined && isForfeit(reason)) {
-    const key = `table.change.${reason}`;
-    return t(table.isYou(out) ? `${key}.you` : key, { name: table.nameOf(out) });
-  }
-  const key = [`${table.game.id}.ended.${reason}`, `result.${reason}`].find(hasString);
-  return t(key ?? "result.finished", { count: ply });
-}
-
-/** @param {Table} table */
-function winners({ room }) {
-  const isSolved = room.seats.length > 1 || room.reason === "finished";
-  return [...room.seats.keys()].filter((seat) => isSolved && room.places?.[seat] === 1);
-}
-
-/** @param {Table} table */
-function verdict(table) {
-  const { seats, ply } = table.room;
-  const [winner, ...others] = winners(table);
-  if (winner === undefined) return t("table.over");
-  if (seats.length === 1) return t("result.solved", { count: ply });
-  if (others.length) return t("result.draw");
-  return t(table.isYou(winner) ? "result.you_win" : "result.wins", { name: table.nameOf(winner) });
+/** @param {Table} table @returns {Outcome} */
+function outcomeOf(table) {
+  const { game, seats, places, reason, ply } = table.room;
+  return {
+    game,
+    places: places ?? [],
+    reason,
+    ply,
+    resigned: [...seats.keys()].filter((seat) => seats[seat].resigned),
+    you: [...seats.keys()].find((seat) => table.isYou(seat)),
+    nameOf: (seat) => table.nameOf(seat),
+  };
 }
 
 /** @param {Table} table */
@@ -128,9 +111,10 @@ function podium(table) {
 function celebrate(table) {
   // The card says who went out, and the same in a toast would cover it.
   if (isForfeit(table.room.reason)) clearToasts();
-  announce(verdict(table));
+  const outcome = outcomeOf(table);
+  announce(verdict(outcome, "result"));
   playTune("finish");
-  if (!winners(table).some((seat) => table.isMine(seat))) return;
+  if (!winners(outcome).some((seat) => table.isMine(seat))) return;
   for (let count = 0; count < CONFETTI; count++) {
     /** @type {HTMLElement} */
     const confetti = h("i", {

@@ -1,4 +1,5 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
+/** @import { Frame } from "../../net/protocol.js" */
 import { hasString, t } from "../../base/i18n.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
@@ -36,11 +37,14 @@ export async function mount({ root, params: [ply], signal }) {
   const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, signal)]);
   const usable = new Set(colors.filter((color) => COLORS.includes(color)));
   const paints = usable.size === players.length ? colors : COLORS.slice(0, players.length);
+  const resigned = whoResigned(frames, places, reason);
   const timeline = Object.assign(new Timeline(game, options, layout, paints), {
     frames,
     players: players.map(translated),
     places,
     reason,
+    resigned,
+    timedOut: reason === "timeout" ? resigned : [],
   });
   const replay = new Replay(timeline, Number(ply), signal);
   keepAddress(replay, () => `/#/record/${replay.ply}`);
@@ -50,6 +54,18 @@ export async function mount({ root, params: [ply], signal }) {
       tool("file", t("replay.another"), "/#/record"),
     ]),
   );
+}
+
+/**
+ * A record does not say who resigned, but often only one seat can have.
+ * @param {Frame[]} frames @param {number[] | null} places @param {string | null} reason
+ */
+function whoResigned(frames, places, reason) {
+  if (reason !== "resigned" && reason !== "timeout") return [];
+  if (places?.length === 2 && places.includes(2)) return [places.indexOf(2)];
+  const { turn, finished } = frames[frames.length - 1];
+  // Only the clock of the seat to move runs.
+  return turn !== null && (reason === "timeout" || finished.length === 1) ? [turn] : [];
 }
 
 /** Records name CPUs in English, so translate those names. @param {string} name */

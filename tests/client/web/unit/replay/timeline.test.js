@@ -17,9 +17,14 @@ test("seats that share a name are called by their colours", () => {
   );
 });
 
-test("the verdict names the winner, unless first place is shared or the game goes on", () => {
+test("the verdict names the winner, unless it is a draw or the game goes on", () => {
   const verdict = (places) => timeline({ players: ["Ann", "Ben"], places }).verdict;
   assert.equal(verdict([2, 1, 3]), t("replay.wins", { name: "Ben" }));
-  assert.equal(verdict([1, 1, 3]), t("replay.draw"));
+  assert.equal(verdict([1, 1, 1]), t("replay.draw"));
   assert.equal(verdict(null), "");
+});
+
+test("a record with a reason and no places has ended, and says why", () => {
+  const { verdict, cause } = timeline({ reason: "agreed" });
+  assert.deepEqual([verdict, cause], ["The end", "The players agreed to a draw."]);
 });

@@ -1,0 +1,54 @@
+/** How a game ended, in words, for the table and the replay alike. */
+import { hasString, t } from "../base/i18n.js";
+
+/**
+ * @typedef {object} Outcome
+ * @property {string} game Its id.
+ * @property {number[]} places
+ * @property {string | null} reason
+ * @property {number} ply
+ * @property {number[]} resigned The seats that are known to have resigned or run out of time.
+ * @property {number | undefined} you The viewer's seat, if they have exactly one.
+ * @property {(seat: number) => string} nameOf
+ */
+
+/** @param {string | null} reason */
+export const isForfeit = (reason) => reason === "resigned" || reason === "timeout";
+
+/** Nobody wins a draw, or a puzzle that is not solved. @param {Outcome} outcome */
+export function winners({ places, reason }) {
+  const first = [...places.keys()].filter((seat) => places[seat] === 1);
+  if (places.length === 1) return reason === "finished" ? first : [];
+  return first.length === places.length ? [] : first;
+}
+
+/**
+ * The headline, told from the viewer's own place.
+ * @param {Outcome} outcome @param {"result" | "replay"} voice The prefix of its strings.
+ */
+export function verdict(outcome, voice) {
+  const { places, ply, you, nameOf } = outcome;
+  const won = winners(outcome);
+  if (places.length === 1) return t(`${voice}.${won.length ? "solved" : "over"}`, { count: ply });
+  if (!won.length) return t(`${voice}.${places.includes(1) ? "draw" : "over"}`);
+  if (you !== undefined && (places.length > 2 || won.includes(you))) {
+    const place = t(`place.${places[you]}`);
+    const isShared = places.some((other, seat) => seat !== you && other === places[you]);
+    if (isShared) return t(`${voice}.you_share`, { place });
+    return t(`${voice}.${won.includes(you) ? "you_win" : "you_came"}`, { place });
+  }
+  if (won.length === 1) return t(`${voice}.wins`, { name: nameOf(won[0]) });
+  const names = new Intl.ListFormat(document.documentElement.lang).format(won.map(nameOf));
+  return t(`${voice}.share`, { names });
+}
+
+/** Why it ended, or nothing for a reason that is newer than this client. @param {Outcome} outcome */
+export function cause({ game, places, reason, ply, resigned, you, nameOf }) {
+  // Resigned seats take places from last upwards, so the latest to resign has the best place.
+  const [out] = [...resigned].sort((a, b) => places[a] - places[b]);
+  if (out !== undefined && isForfeit(reason)) {
+    return t(`result.${reason}.${out === you ? "you" : "named"}`, { name: nameOf(out) });
+  }
+  const key = [`${game}.ended.${reason}`, `result.${reason}`].find(hasString);
+  return key ? t(key, { count: ply }) : "";
+}
