@@ -44,6 +44,6 @@ def test_nothing_outside_a_games_folder_names_it_but_the_registry():
     naming = {
         path.relative_to(WEB).as_posix()
         for path in WEB.rglob("*.*")
-        if "diamond" not in path.parts and "diamond" in path.read_text(encoding="utf-8")
+        if "diamond" not in path.parts and b"diamond" in path.read_bytes()
     }
     assert naming == {"games/registry.js", "index.html"}

@@ -11,6 +11,7 @@ export function codeForm() {
     type: "text",
     autocomplete: "off",
     autocapitalize: "characters",
+    autocorrect: "off",
     spellcheck: "false",
     enterkeyhint: "go",
     placeholder: "K7MQ2 XW9BD",

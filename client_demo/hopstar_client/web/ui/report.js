@@ -35,7 +35,8 @@ export async function openReport() {
     outcome,
     h("button", { class: "button primary", onclick: copy }, t("app.copy")),
   );
-  await copy();
+  // Safari copies only straight after a tap, and the report took a request to write.
+  if (await copyText(report)) outcome.textContent = t("report.copied");
 }
 
 async function writeReport() {

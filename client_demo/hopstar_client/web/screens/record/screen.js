@@ -96,6 +96,7 @@ function pasteField(describedBy) {
     rows: 7,
     spellcheck: "false",
     autocapitalize: "off",
+    autocorrect: "off",
     placeholder: '[Hopstar "1"]\n…',
     "aria-describedby": describedBy,
     oninput: () => {
