@@ -7,7 +7,7 @@ from typing import Self
 
 from hopstar_server.errors import StartupError
 
-_KEPT_WHEN_LIFTED = ("hello_seconds", "heartbeat_seconds", "backlog_bytes")
+_KEPT_WHEN_LIFTED = ("hello_seconds", "heartbeat_seconds", "backlog_bytes", "cache_bytes")
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class Limits:
     cpu_seconds_per_minute: float = 45
     coach_seconds_per_hour: float = 120
     coach_requests_at_once: float = 64
+    work_seconds_per_minute: float = 10
+    short_jobs_waiting: float = 512
+    long_jobs_waiting: float = 64
+    cache_bytes: float = 32 * 1024 * 1024
 
     @classmethod
     def lifted(cls) -> Self:

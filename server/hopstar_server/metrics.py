@@ -29,6 +29,9 @@ REFUSALS = Counter("hopstar_refusals", "Requests answered with an error", ["code
 EVICTIONS = Counter("hopstar_evictions", "Connections that the server dropped", ["cause"])
 CPU_QUEUE = Gauge("hopstar_cpu_queue", "CPU turns waiting for a worker")
 CPU_RESTARTS = Counter("hopstar_cpu_restarts", "CPU workers replaced after a crash or a hang")
+JOB_QUEUE = Gauge("hopstar_job_queue", "Imports, exports and the like waiting for a worker")
+JOB_SECONDS = Counter("hopstar_job_seconds", "Processor time that those jobs took")
+JOB_RESTARTS = Counter("hopstar_job_restarts", "Job workers replaced after a crash or a hang")
 
 # Prometheus sees no rise in a series that first appears at 1.
 for _code in get_args(ErrorCode):

@@ -1,4 +1,4 @@
-"""A node's CPU workers, found as an operator would find them."""
+"""A node's workers, found as an operator would find them."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -9,15 +9,19 @@ from tests.support.waiting import eventually_sync
 
 def cpu_worker(node: Process) -> int:
     """The process id of the node's only worker."""
-    (worker,) = eventually_sync(lambda: _workers(node.pid))
+    (worker,) = eventually_sync(lambda: _workers(node.pid, "cpu"))
     return worker
 
 
-def _workers(parent: int) -> list[int]:
+def job_workers(node: Process) -> list[int]:
+    return _workers(node.pid, "jobs")
+
+
+def _workers(parent: int, role: str) -> list[int]:
     found = []
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             is_child = f"\nPPid:\t{parent}\n" in (folder / "status").read_text()
-            if is_child and b"workers.worker" in (folder / "cmdline").read_bytes():
+            if is_child and f"workers.worker\0{role}".encode() in (folder / "cmdline").read_bytes():
                 found.append(int(folder.name))
     return found

@@ -1,6 +1,7 @@
 """Who is calling a use case, and how they find a room by its code."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from typing import TypeVar
 
 from hopstar_protocol.codes import read_code
 from hopstar_protocol.errors import Refusal
@@ -10,7 +11,10 @@ from hopstar_server.features.quotas import Quotas
 from hopstar_server.identity import Identity
 from hopstar_server.node.node import Node
 from hopstar_server.node.rooms.live_room import LiveRoom
+from hopstar_server.node.workers.fair_queue import Payer
 from hopstar_server.room.state import Room
+
+Result = TypeVar("Result")
 
 
 class Caller:
@@ -29,6 +33,19 @@ class Caller:
     @property
     def player(self) -> str:
         return self.identity.player
+
+    @property
+    def payer(self) -> Payer:
+        return Payer(self.address, self.player)
+
+    async def compute(self, call: Callable[[], Result], moves: int = 0) -> Result:
+        """Make a call in a worker process, on this caller's account. It replays about `moves`.
+
+        The call and its result are pickled, so pass a `partial` of a module's function, and keep
+        the result small. A `Refusal` that it raises is raised here, as is `rate_limited` when the
+        queue is full or the caller has used up their share.
+        """
+        return await self.node.context.jobs.run(self.payer, call, moves)
 
     async def find(self, request: RoomRequest) -> str:
         """The code of the request's room, which exists. Wrong codes count against the address."""

@@ -1,15 +1,12 @@
 """Drawing a link as a QR code."""
 
-import asyncio
+from functools import partial
+
+from hopstar_server.features import rendering
+from hopstar_server.features.caller import Caller
+from hopstar_server.node.workers.cache import Fields
 
 
-async def draw(text: str) -> tuple[str, ...]:
-    """A string of 0 (light) and 1 (dark) for each row."""
-    return await asyncio.to_thread(_rows, text)
-
-
-def _rows(text: str) -> tuple[str, ...]:
-    import segno  # Most servers never draw one, and it would slow every start.
-
-    matrix = segno.make_qr(text, error="m", encoding="utf-8").matrix
-    return tuple("".join(map(str, row)) for row in matrix)
+async def draw(caller: Caller, text: str, encoding: str) -> Fields:
+    compute = partial(caller.compute, partial(rendering.qr, encoding, text))
+    return await caller.node.context.jobs.cached(caller.payer, (encoding, "qr", text), compute, 0)

@@ -1,83 +1,55 @@
 """Stepping through a game: a preview with no room, and exporting and importing records.
 
-A long game takes a while, so that work is done beside the event loop.
+Each gives its reply's fields in the `encoding` of that name.
 """
 
-import asyncio
-from typing import NamedTuple
+from functools import partial
 
-from hopstar_engine.record import Record, RecordError, read_record, write_record
+from msgspec.structs import replace
+
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_protocol.values import Frame, Options
+from hopstar_server.features import rendering
 from hopstar_server.features.caller import Caller
-from hopstar_server.room import engine, recording
+from hopstar_server.node.workers.cache import Fields
+from hopstar_server.store.contract import EMPTY, Unavailable
 
 _FEW_MOVES = 8
+_BYTES_A_MOVE = 8
 
 
-class Preview(NamedTuple):
-    """`moves` are the legal ones after the last frame, and `guides` what the game adds to them."""
+async def preview(caller: Caller, request: requests.Preview, encoding: str) -> Fields:
+    jobs, moves = caller.node.context.jobs, len(request.moves or ())
+    call = partial(rendering.preview, encoding, request)
 
-    options: Options
-    layout: dict[str, object]
-    frames: tuple[Frame, ...]
-    places: tuple[int, ...] | None
-    reason: str | None
-    moves: tuple[str, ...]
-    guides: dict[str, object]
+    async def compute() -> Fields:
+        if moves <= _FEW_MOVES:
+            return await jobs.run_tiny(caller.payer, call)
+        return await caller.compute(call, moves)
 
-
-class Replay(NamedTuple):
-    """A game's record, a frame for each of its positions, and the record as text."""
-
-    record: Record
-    frames: tuple[Frame, ...]
-    text: str
+    return await jobs.cached(caller.payer, (encoding, replace(request, id="")), compute, moves)
 
 
-async def preview(caller: Caller, request: requests.Preview) -> Preview:
-    if len(request.moves or ()) <= _FEW_MOVES:
-        return _preview(request)
-    return await asyncio.to_thread(_preview, request)
-
-
-async def export(caller: Caller, request: requests.Export) -> Replay:
+async def export(caller: Caller, request: requests.Export, encoding: str) -> Fields:
+    context = caller.node.context
     with caller.node.hold(await caller.find(request)) as live:
         await live.current()
-        history = [(entry.event, entry.at) for entry in await live.history()]
-    if not history:
-        raise Refusal("unknown_room", "The room has expired.")
-    return await asyncio.to_thread(lambda: _replay(*recording.of_log(history)))
+        code, tip = live.code, live.log.tip
+
+    async def compute() -> Fields:
+        stored = (await context.store.log.read(code, EMPTY) or [])[: tip.seq]
+        if not stored:
+            raise Refusal("unknown_room", "The room has expired.")
+        if not stored[-1].startswith(tip.head):
+            # The store has just failed over to another history, which the next attempt will find.
+            raise Unavailable
+        return await caller.compute(partial(rendering.export, encoding, stored), tip.seq)
+
+    return await context.jobs.cached(caller.payer, (encoding, code, tip), compute, tip.seq)
 
 
-async def import_(caller: Caller, request: requests.Import) -> Replay:
-    return await asyncio.to_thread(_import, request.data)
-
-
-def _preview(request: requests.Preview) -> Preview:
-    first = engine.set_up(request.game, request.options, request.position)
-    last, frames = engine.play_through(first, request.moves or ())
-    options, moves = dict(first.options), tuple(last.legal_moves())
-    return Preview(options, first.layout(), frames, last.places, last.reason, moves, last.guides())
-
-
-def _import(data: bytes) -> Replay:
-    try:
-        record = read_record(data)
-    except RecordError as error:
-        raise Refusal(
-            "bad_record",
-            str(error),
-            error.reason,
-            line=error.line,
-            move=error.move,
-            game=error.game,
-        ) from None
-    first = engine.set_up(record.game, dict(record.options), record.start)
-    _, frames = engine.play_through(first, record.moves, record.covered)
-    return _replay(record, frames)
-
-
-def _replay(record: Record, frames: tuple[Frame, ...]) -> Replay:
-    return Replay(record, frames, write_record(record))
+async def import_(caller: Caller, request: requests.Import, encoding: str) -> Fields:
+    moves = len(request.data) // _BYTES_A_MOVE
+    compute = partial(caller.compute, partial(rendering.import_, encoding, request.data), moves)
+    key = encoding, replace(request, id="")
+    return await caller.node.context.jobs.cached(caller.payer, key, compute, moves)

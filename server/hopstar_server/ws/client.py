@@ -1,5 +1,6 @@
 """The caller at the other end of a socket, and the rooms that it watches."""
 
+from hopstar_protocol.encoding import MSGPACK
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import Quotas
@@ -14,7 +15,7 @@ NOBODY = Identity("")
 
 
 class Client(Caller):
-    __slots__ = ("send", "share_url")
+    __slots__ = ("encoding", "send", "share_url")
 
     watching: dict[str, LiveRoom]
 
@@ -22,6 +23,8 @@ class Client(Caller):
         self, node: Node, quotas: Quotas, send: Send, address: str, share_url: str | None
     ) -> None:
         super().__init__(node, quotas, NOBODY, address)
+        self.encoding = MSGPACK.subprotocol
+        """The name of the encoding that its session speaks."""
         self.send = send
         self.share_url = share_url
         self.watching = {}

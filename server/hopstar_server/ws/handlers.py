@@ -9,6 +9,7 @@ from hopstar_protocol import replies, requests
 from hopstar_protocol.codes import read_code
 from hopstar_server.features import chat, coach, matchmaking, play, qr, records, tables
 from hopstar_server.identity import Identity, new_token
+from hopstar_server.node.workers.cache import Fields
 from hopstar_server.room.decide import Command
 from hopstar_server.version import VERSION
 from hopstar_server.ws.client import Client
@@ -94,35 +95,23 @@ async def _review(client: Client, request: requests.Review) -> replies.Ok:
 
 
 async def _preview(client: Client, request: requests.Preview) -> object:
-    preview = await records.preview(client, request)
-    return preview.guides | msgspec.to_builtins(replies.PreviewOk(request.id, *preview[:-1]))
+    return _with_id(request, await records.preview(client, request, client.encoding))
 
 
-async def _export(client: Client, request: requests.Export) -> replies.Ok:
-    return _record_reply(request, await records.export(client, request))
+async def _export(client: Client, request: requests.Export) -> object:
+    return _with_id(request, await records.export(client, request, client.encoding))
 
 
-async def _import(client: Client, request: requests.Import) -> replies.Ok:
-    return _record_reply(request, await records.import_(client, request))
+async def _import(client: Client, request: requests.Import) -> object:
+    return _with_id(request, await records.import_(client, request, client.encoding))
 
 
-def _record_reply(request: requests.Request, replay: records.Replay) -> replies.Ok:
-    record = replay.record
-    return replies.RecordOk(
-        id=request.id,
-        game=record.game,
-        options=dict(record.options),
-        players=record.players,
-        colors=record.colors,
-        frames=replay.frames,
-        places=record.places,
-        reason=record.reason,
-        record=replay.text,
-    )
+async def _qr(client: Client, request: requests.Qr) -> object:
+    return _with_id(request, await qr.draw(client, request.text, client.encoding))
 
 
-async def _qr(client: Client, request: requests.Qr) -> replies.Ok:
-    return replies.QrOk(request.id, await qr.draw(request.text))
+def _with_id(request: requests.Request, fields: Fields) -> object:
+    return {name: msgspec.Raw(value) for name, value in fields.items()} | {"id": request.id}
 
 
 HANDLERS: dict[type[requests.Request], Callable[[Client, Any], Awaitable[object]]] = {

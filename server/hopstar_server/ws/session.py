@@ -22,9 +22,12 @@ log = structlog.get_logger()
 _FLOOD_DRAINS_IN_SECONDS = 60
 # A connection may send this much even when its address is over the limit, so its game goes on.
 _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
-# The coach may take seconds, in which the same connection must still be able to move.
-_SLOW = requests.Hint, requests.Review
+# These may take seconds, in which the same connection must still be able to move.
+_JOBS = requests.Preview, requests.Export, requests.Import, requests.Qr
+_SLOW = requests.Hint, requests.Review, *_JOBS
 _SLOW_AT_ONCE = 4
+# Replies keep their order unless a job takes longer than this.
+_JOB_HOLDS_UP_SECONDS, _JOB_HOLDS_UP_A_MOVE_SECONDS = 1.0, 0.05
 
 
 class Session:
@@ -35,6 +38,7 @@ class Session:
         "_encoding",
         "_flood",
         "_hello_timer",
+        "_job",
         "_own_share",
         "_pending_close",
         "_requests",
@@ -52,10 +56,13 @@ class Session:
         self._encoding = encoding
         self._send_queue = send_queue
         self._client = client
+        client.encoding = encoding.subprotocol
         self._requests = TokenBucket(limits.requests_per_second, limits.request_burst)
         self._own_share = TokenBucket(_OWN_SHARE_A_SECOND, _OWN_SHARE)
         self._flood = TokenBucket(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
         self._slow: list[asyncio.Task[None]] = []
+        self._job: tuple[asyncio.Task[None], float] | None = None
+        """The latest job, and when it began."""
         self.busy = False
         self._pending_close: tuple[CloseCode, str] | None = None
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
@@ -68,11 +75,15 @@ class Session:
                 if self._pending_close:
                     continue
                 self.busy = True
-                request = self._read(data)
+                request, id_ = self._read(data)
+                if self._job:
+                    await self._wait_for_job(request)
                 if isinstance(request, requests.Move):
                     await self._answer(request)
                 else:
-                    if request:
+                    if isinstance(request, Refusal):
+                        self._refuse(request, id_)
+                    else:
                         await self._serve(request)
                     # Unlike a move, these may never await, and a burst would block the loop.
                     await asyncio.sleep(0)
@@ -103,8 +114,8 @@ class Session:
         incidents.evicted(cause, self._client.address)
         self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
 
-    def _read(self, data: bytes) -> requests.Request | None:
-        """Decode a request and charge it to the rate limits. None if it has been refused."""
+    def _read(self, data: bytes) -> tuple[requests.Request | Refusal, str | None]:
+        """Decode a request and charge for it. Gives it or a refusal, and the id."""
         id_, cost = None, 1.0
         try:
             try:
@@ -117,14 +128,25 @@ class Session:
             if self._client.identity is NOBODY and not isinstance(request, requests.Hello):
                 raise Refusal("not_allowed", "Send `hello` first.", "no_hello")
         except Refusal as refusal:
-            self._refuse(refusal, id_)
-            return None
-        return request
+            return refusal.with_traceback(None), id_
+        return request, id_
+
+    async def _wait_for_job(self, request: requests.Request | Refusal) -> None:
+        assert self._job
+        task, began = self._job
+        is_move = isinstance(request, requests.Move)
+        seconds = _JOB_HOLDS_UP_A_MOVE_SECONDS if is_move else _JOB_HOLDS_UP_SECONDS
+        if task.done():
+            self._job = None
+        elif (left := began + seconds - time.monotonic()) > 0:
+            await asyncio.wait([task], timeout=left)
 
     async def _serve(self, request: requests.Request) -> None:
         self._slow = [task for task in self._slow if not task.done()]
         if isinstance(request, _SLOW) and len(self._slow) < _SLOW_AT_ONCE:
             self._slow.append(self._client.node.context.spawn(self._answer(request)))
+            if isinstance(request, _JOBS):
+                self._job = self._slow[-1], time.monotonic()
         else:
             await self._answer(request)
         if self._hello_timer and self._client.identity is not NOBODY:

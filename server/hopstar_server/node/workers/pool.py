@@ -14,7 +14,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
 from hopstar_server.limits import Limits, TokenBuckets
 from hopstar_server.node.workers import worker
-from hopstar_server.node.workers.process import FAILURES, CpuProcess, start_worker
+from hopstar_server.node.workers.process import FAILURES, WorkerProcess, start_worker
 from hopstar_server.node.workers.queue import THINK_SECONDS, CpuQueue, Job
 
 log = structlog.get_logger()
@@ -73,7 +73,7 @@ class CpuPool:
     async def _supervise(self) -> None:
         while True:
             try:
-                async with start_worker() as process:
+                async with start_worker("cpu") as process:
                     await self._run_jobs(process)
             except FAILURES as error:
                 log.error("replacing a CPU worker", cause=repr(error))
@@ -83,7 +83,7 @@ class CpuPool:
                     self._hang_seconds = min(2 * self._hang_seconds, _LONGEST_HANG_SECONDS)
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def _run_jobs(self, process: CpuProcess) -> None:
+    async def _run_jobs(self, process: WorkerProcess) -> None:
         warm, warm_from = False, time.monotonic() + _WARM_AFTER_SECONDS
         while True:
             if not warm and (time.monotonic() >= warm_from or self._queue.needs_compiler):
@@ -93,7 +93,7 @@ class CpuPool:
             else:
                 await self._queue.wait_for_job(None if warm else _POLL_SECONDS)
 
-    async def _run_job(self, process: CpuProcess, job: Job, seconds: float) -> None:
+    async def _run_job(self, process: WorkerProcess, job: Job, seconds: float) -> None:
         """The answer is the result and the seconds that it took, or None and 0 after a failure."""
         outcome, began = (None, 0.0), time.monotonic()
         try:

@@ -1,4 +1,4 @@
-"""The node's end of one CPU worker."""
+"""The node's end of one worker."""
 
 import asyncio
 import pickle
@@ -15,7 +15,7 @@ FAILURES = (OSError, EOFError, RuntimeError, pickle.PickleError)
 _START_SECONDS = 60.0
 
 
-class CpuProcess:
+class WorkerProcess:
     def __init__(self, calls: asyncio.StreamWriter, results: asyncio.StreamReader) -> None:
         self._calls = calls
         self._results = results
@@ -31,15 +31,16 @@ class CpuProcess:
 
 
 @asynccontextmanager
-async def start_worker() -> AsyncIterator[CpuProcess]:
+async def start_worker(role: str) -> AsyncIterator[WorkerProcess]:
+    """`role` only tells the workers apart in a list of processes."""
     # -P keeps the working folder off the worker's import path.
-    command = sys.executable, "-P", "-m", worker.__name__
+    command = sys.executable, "-P", "-m", worker.__name__, role
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
     assert process.stdin
     assert process.stdout
     try:
-        started = CpuProcess(process.stdin, process.stdout)
+        started = WorkerProcess(process.stdin, process.stdout)
         await started.result(_START_SECONDS)
         yield started
     finally:

@@ -1,4 +1,4 @@
-"""A process that thinks. Calls come on its input and results go to its output, pickled.
+"""A worker process. Calls come on its input and results go to its output, pickled.
 
 It ends when its input does, so it never outlives its node.
 """
@@ -45,7 +45,8 @@ def main() -> None:
     result = None
     with suppress(BrokenPipeError):
         while True:
-            os.write(results.fileno(), pack(result))
+            results.write(pack(result))
+            results.flush()
             if not (header := calls.read(LENGTH.size)):
                 break
             result = pickle.loads(calls.read(*LENGTH.unpack(header)))()
