@@ -7,7 +7,14 @@ from typing import Self
 
 from hopstar_server.errors import StartupError
 
-_KEPT_WHEN_LIFTED = ("hello_seconds", "heartbeat_seconds", "backlog_bytes", "cache_bytes")
+_KEPT_WHEN_LIFTED = (
+    "hello_seconds",
+    "heartbeat_seconds",
+    "backlog_bytes",
+    "cache_bytes",
+    "repair_seconds",
+    "repair_bytes",
+)
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,8 @@ class Limits:
     hello_seconds: float = 10
     heartbeat_seconds: float = 10
     backlog_bytes: float = 4 * 1024 * 1024
+    repair_seconds: float = 60
+    repair_bytes: float = 64 * 1024 * 1024
     requests_per_second: float = 50
     request_burst: float = 400
     flood: float = 500

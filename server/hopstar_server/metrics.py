@@ -25,6 +25,7 @@ MOVE_SECONDS = Histogram("hopstar_move_seconds", "From a move to its ok", bucket
 COMMIT_SECONDS = Histogram("hopstar_commit_seconds", "An append to a log", buckets=_SECONDS)
 CONFLICTS = Counter("hopstar_conflicts", "Appends that lost a race and were decided again")
 REWINDS = Counter("hopstar_rewinds", "Logs that came back without entries that they had had")
+REPAIRS = Counter("hopstar_repairs", "Logs that lacked entries that this node had", ["outcome"])
 REFUSALS = Counter("hopstar_refusals", "Requests answered with an error", ["code"])
 EVICTIONS = Counter("hopstar_evictions", "Connections that the server dropped", ["cause"])
 CPU_QUEUE = Gauge("hopstar_cpu_queue", "CPU turns waiting for a worker")
@@ -36,5 +37,7 @@ JOB_RESTARTS = Counter("hopstar_job_restarts", "Job workers replaced after a cra
 # Prometheus sees no rise in a series that first appears at 1.
 for _code in get_args(ErrorCode):
     REFUSALS.labels(_code)
+for _outcome in ("repaired", "failed"):
+    REPAIRS.labels(_outcome)
 for _cause in _EVICTION_CAUSES:
     EVICTIONS.labels(_cause)

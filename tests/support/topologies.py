@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from redis import Connection
+from redis import Connection, ResponseError
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from tests.support.ports import HOST
@@ -82,6 +82,13 @@ class Sentinel:
     def primary(self) -> RedisServer:
         _, port = self._ask("GET-MASTER-ADDR-BY-NAME")
         return next(member for member in self.members if member.port == int(port))
+
+    def fail_over(self) -> bool:
+        """Begin a planned failover. False if Sentinel is not yet ready for one."""
+        try:
+            return bool(self._ask("FAILOVER"))
+        except ResponseError:
+            return False
 
     def _replicas_known(self) -> int:
         replicas = (dict(zip(row[::2], row[1::2], strict=True)) for row in self._ask("REPLICAS"))

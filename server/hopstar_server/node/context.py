@@ -10,6 +10,7 @@ import structlog
 
 from hopstar_engine import State
 from hopstar_server.limits import Limits
+from hopstar_server.node.repair import LogRepair
 from hopstar_server.node.workers.jobs import Jobs
 from hopstar_server.store.contract import Store, Unavailable, Unreadable
 
@@ -44,9 +45,11 @@ class Context:
     draining: bool = False
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)
     jobs: Jobs = field(init=False)
+    repair: LogRepair = field(init=False)
 
     def __post_init__(self) -> None:
         self.jobs = Jobs(self.limits, self.spawn)
+        self.repair = LogRepair(self.store, self.limits)
 
     def spawn(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         """Run work in the background. If the store fails it, the next sweep makes up for that."""

@@ -40,6 +40,8 @@ class Node:
 
     def start(self) -> None:
         self.context.spawn(self._keep_sweeping())
+        self.context.spawn(self.context.repair.repair_after_restarts())
+        self.context.spawn(self.context.repair.prune_regularly())
 
     def hold(self, code: str) -> Hold:
         """The room of this code, whether or not it exists, for as long as a request needs it."""

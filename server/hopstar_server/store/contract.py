@@ -68,6 +68,26 @@ class LogStore(Protocol):
         """The entries after `tip`, or None if the log does not contain that tip."""
 
 
+class RepairStore(Protocol):
+    """Putting back the entries that a store lost in a failover or a restart.
+
+    After either, the store stays unavailable to everything but these calls for a short while, so
+    that every node can repair before any decides on a log that is too short.
+    """
+
+    restarts: int
+    """How often this node has found another server in the place of one that it was using."""
+
+    async def wait_for_restart(self, known: int) -> None:
+        """Return once `restarts` is more than `known`."""
+
+    async def locate(self, room: str, tip: Tip) -> Tip | None:
+        """`tip` if the log contains it, or else the log's own. None if the log was deleted."""
+
+    async def restore(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
+        """As `LogStore.append`, for entries that clients have already seen."""
+
+
 class PresenceStore(Protocol):
     """Who is connected to each room, as each node reports it."""
 
@@ -113,6 +133,8 @@ class Store(Protocol):
     chat: ChatStore
     lobby: LobbyStore
     claims: ClaimStore
+    repair: RepairStore | None
+    """None for a store that cannot lose a write without losing this node too."""
 
     async def open(self) -> None:
         """Wait until the store answers, or raise `StartupError` if it never could."""

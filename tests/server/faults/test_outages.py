@@ -106,8 +106,16 @@ async def test_the_last_event_arrives_though_redis_restarted_before_its_hint(sit
     await duel.seen_by()
 
 
-async def test_a_log_that_comes_back_shorter_is_shown_as_it_is_and_played_on(site, start_duel):
-    duel = await start_duel(site.a, site.b, moves=4)
+async def test_a_shorter_log_that_no_node_can_repair_is_shown_as_it_is_and_played_on(
+    site, start_server, start_duel, come_back
+):
+    first = start_server("--redis", site.redis.url)
+    duel = await start_duel(first, first, moves=4)
+    first.kill()
+    # To this node the moves are too old to be worth keeping.
+    later = start_server("--redis", site.redis.url, "--limit", "repair_seconds=0.01")
+    for seat in (0, 1):
+        await come_back(duel, seat, later)
     await duel.seen_by()
     call(site.redis, "RPOP", log_key(duel.room), 2)
     call(site.redis, "CLIENT", "KILL", "TYPE", "pubsub")
@@ -117,14 +125,17 @@ async def test_a_log_that_comes_back_shorter_is_shown_as_it_is_and_played_on(sit
     await duel.seen_by()
 
 
-async def test_a_log_that_comes_back_as_long_but_different_is_noticed(site, start_duel, open_wire):
+async def test_a_log_that_comes_back_as_long_but_different_is_noticed(
+    site, start_duel, open_wire, come_back
+):
     duel = await start_duel(site.a, site.b, moves=3)
     await duel.seen_by()
     last = duel.wires[1].all("moved")[-1]
     site.b.freeze()
+    site.a.kill()
     call(site.redis, "RPOP", log_key(duel.room))
     duel.moves.pop()
-    await snapshot(duel.mover, duel.room)
+    await come_back(duel, 0, site.a.start())
     await duel.send(duel.next_move(choice=1))
     site.b.thaw()
 

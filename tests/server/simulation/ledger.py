@@ -34,8 +34,13 @@ class Ledger:
     def snapshot(self, code, mark):
         return views.snapshot(code, mark, self.commits[mark].room)
 
-    def record(self, code, tip, stored):
+    def record(self, code, tip, stored, repair=False):
         before = entries.mark(tip)
+        if repair:
+            marks = (entries.mark(entry.tip) for entry in entries.decode(tip, stored))
+            self.require(all(mark in self.commits for mark in marks), "a repair made up an entry")
+            self.happenings["repaired"] += 1
+            return
         for entry in entries.decode(tip, stored):
             mark = entries.mark(entry.tip)
             self.commits[mark] = self._following(before, entry)

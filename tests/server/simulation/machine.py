@@ -200,13 +200,29 @@ class Machine(RuleBasedStateMachine):
             store.cut_off()
         self.play(2, seconds / 2)
         for store in stores:
-            store.restore()
+            store.reconnect()
 
     @rule(pick=picks, appends=st.integers(1, 4), pause=pauses)
-    def fail_over(self, pick, appends, pause):
+    def lose_entries_unnoticed(self, pick, appends, pause):
         for code in _one_of(list(self.world.backend.logs), pick):
             self.world.backend.lose(code, appends)
         self.world.wait(pause)
+
+    @rule(pick=picks, appends=st.integers(1, 6), node=nodes)
+    def fail_over(self, pick, appends, node):
+        """With the nodes alive and in reach, all that any of them has lately seen must survive."""
+        world, backend = self.world, self.world.backend
+        weather, backend.weather = backend.weather, Weather(0.02)
+        world.wait(6)
+        self.play(2, 0.1)
+        for code in _one_of(list(backend.logs), pick):
+            tips = [one.rooms[code].log.tip for one in world.nodes if code in one.rooms]
+            seen = [tip for tip in tips if backend.after(code, tip) is not None]
+            backend.fail_over(code, appends)
+            self.move_and_lose_the_sockets(node, 3)
+            lost = [tip for tip in seen if backend.after(code, tip) is None]
+            world.ledger.require(not lost, "a failover lost what a node had seen")
+        backend.weather = weather
 
     @rule(weather=weathers)
     def change_weather(self, weather):

@@ -17,7 +17,7 @@ def require_recovery(world):
     backend = world.backend
     backend.weather = Weather()
     for store in backend.stores:
-        store.restore()
+        store.reconnect()
     world.wait(_RECOVERY_SECONDS)
     online = [guest for guest in world.guests if guest.link]
     assert not any(guest.unanswered for guest in online), "a request has no reply"

@@ -4,7 +4,9 @@ import asyncio
 from collections import defaultdict
 from typing import NamedTuple
 
+from hopstar_server.node.rooms.entries import decode
 from hopstar_server.store.contract import CHAT_LINES, EMPTY, HEAD_BYTES, Tip, Unavailable
+from hopstar_server.store.redis.shard import REPAIR_MS
 
 _EPOCH_MS = 1_800_000_000_000
 _QUICKEST = 0.001
@@ -30,6 +32,7 @@ class Backend:
         self.claims = {}
         self.stores = []
         self.failovers = 0
+        self.deleted = set()
 
     def now(self):
         return _EPOCH_MS + round(self.loop.time() * 1000)
@@ -38,11 +41,28 @@ class Backend:
         log = self.logs.get(room)
         return Tip(len(log), log[-1][:HEAD_BYTES]) if log else EMPTY
 
+    def after(self, room, tip):
+        log = self.logs.get(room, [])
+        if tip.seq and not (tip.seq <= len(log) and log[tip.seq - 1].startswith(tip.head)):
+            return None
+        return log[tip.seq :]
+
     def delay(self):
         return _QUICKEST + self.weather.delay * self.chance.random() ** 3
 
+    def fail_over(self, room, appends):
+        """A replica takes over that lacks the room's last few appends, and the nodes notice."""
+        self.lose(room, appends)
+        for store in self.stores:
+            store.notice_restart()
+
+    def delete(self, room):
+        self.failovers += 1
+        del self.logs[room]
+        self.deleted.add(room)
+
     def lose(self, room, appends):
-        """A replica takes over that lacks the room's last few appends, each lost whole."""
+        """The room's last few appends vanish, each whole, and nothing tells the nodes."""
         self.failovers += 1
         log = self.logs[room]
         for _ in range(appends):
@@ -63,7 +83,10 @@ class SimulatedStore:
     """One node's way to the backend. It is its own parts. While `deaf`, it gets no hints."""
 
     def __init__(self, backend):
-        self.log = self.presence = self.chat = self.claims = self
+        self.log = self.presence = self.chat = self.claims = self.repair = self
+        self.restarts = 0
+        self._restarted = asyncio.Event()
+        self._repairing_until = 0
         self.listeners = {}
         self.deaf = False
         self._backend = backend
@@ -74,7 +97,13 @@ class SimulatedStore:
     def cut_off(self):
         self._down_since = self._down_since or self.now()
 
-    def restore(self):
+    def notice_restart(self):
+        self.restarts += 1
+        self._restarted.set()
+        self._outages += ((self.now(), self.now() + REPAIR_MS),)
+        self._repairing_until = self.now() + REPAIR_MS
+
+    def reconnect(self):
         if self._down_since:
             self._outages += ((self._down_since, self.now()),)
             self._down_since = None
@@ -92,13 +121,14 @@ class SimulatedStore:
         for _ in range(backend.chance.choice((0, 0, 2, 3)) if garbled else 1):
             backend.loop.call_later(backend.delay() + garbled * backend.chance.random(), arrive)
 
-    async def _call(self, effect):
+    async def _call(self, effect, repair=False):
         backend = self._backend
         fate = None
         if backend.chance.random() < backend.weather.failing:
             fate = backend.chance.choice(("never arrives", "arrives late", "reply lost"))
         await asyncio.sleep(backend.delay())
-        if not self.ready or fate == "never arrives":
+        repairing = self.now() < self._repairing_until
+        if not self.ready or fate == "never arrives" or (repairing and not repair):
             raise Unavailable
         if fate == "arrives late":
             backend.loop.call_later(backend.chance.random(), effect)
@@ -126,29 +156,40 @@ class SimulatedStore:
     def outages(self, room):
         return self._outages
 
-    async def append(self, room, tip, entries, ttl_ms):
+    async def append(self, room, tip, entries, ttl_ms, repair=False):
         backend = self._backend
 
         def effect():
             if backend.tip(room) != tip:
                 return False
             stored = [_Stored(entry) for entry in entries]
-            stored[0].opens_append = True
+            for entry, decoded in zip(stored, decode(tip, entries), strict=True):
+                entry.opens_append = decoded.key is not None or entry is stored[0]
             backend.logs[room] += stored
-            backend.ledger.record(room, tip, entries)
+            backend.ledger.record(room, tip, entries, repair)
             backend.publish(self, room, lambda listener: listener.on_entries(tip.seq, entries))
             return True
 
-        return await self._call(effect)
+        return await self._call(effect, repair)
 
     async def read(self, room, tip):
-        def effect():
-            log = self._backend.logs.get(room, [])
-            if tip.seq and not (tip.seq <= len(log) and log[tip.seq - 1].startswith(tip.head)):
-                return None
-            return log[tip.seq :]
+        return await self._call(lambda: self._backend.after(room, tip))
 
-        return await self._call(effect)
+    async def wait_for_restart(self, known):
+        while self.restarts <= known:
+            self._restarted.clear()
+            await self._restarted.wait()
+
+    async def locate(self, room, tip):
+        def effect():
+            if room in self._backend.deleted:
+                return None
+            return self._backend.tip(room) if self._backend.after(room, tip) is None else tip
+
+        return await self._call(effect, repair=True)
+
+    async def restore(self, room, tip, entries, ttl_ms):
+        return await self.append(room, tip, entries, ttl_ms, repair=True)
 
     def subscribe(self, room, listener):
         self.listeners[room] = listener

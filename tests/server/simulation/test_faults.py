@@ -10,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
+from hopstar_server.node.repair import LogRepair
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import RoomLog
@@ -42,6 +43,7 @@ def search(runs, phases):
 def test_no_mix_of_faults_breaks_a_promise():
     happenings = search(RUNS, (Phase.generate, Phase.shrink))
     print(f"{happenings.total()} events: {dict(happenings.most_common())}")
+    assert happenings["repaired"]
     assert {"moved", "covered", "undone", "timeout", "matched", "rematched"} <= set(happenings)
 
 
@@ -80,6 +82,10 @@ def hide_a_shorter_log(monkeypatch):
     monkeypatch.setattr(LiveRoom, "on_rewind", lambda live: None)
 
 
+def never_repair(monkeypatch):
+    monkeypatch.setattr(LogRepair, "keep", lambda *arguments: None)
+
+
 def never_fire(monkeypatch):
     monkeypatch.setattr(RoomTimer, "_fire", lambda timer: None)
 
@@ -92,6 +98,7 @@ def never_fire(monkeypatch):
         (trust_the_hints, "watcher is stuck|room is gone|room is stuck"),
         (resume_without_the_missed_events, "missed an event|watcher is stuck"),
         (hide_a_shorter_log, "missed an event|watcher is stuck"),
+        (never_repair, "failover lost"),
         (never_fire, "room is stuck"),
     ],
 )

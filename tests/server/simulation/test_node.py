@@ -7,6 +7,7 @@ import pytest
 
 from hopstar_protocol import events, requests
 from hopstar_server.store.contract import EMPTY, Unavailable
+from tests.server.simulation.scripted import ask, start_game
 from tests.server.simulation.store import Weather
 from tests.server.simulation.world import World
 
@@ -16,22 +17,6 @@ def world():
     with closing(World()) as world:
         yield world
         assert not world.ledger.violations
-
-
-def ask(world, guest, kind, **fields):
-    asked = guest.ask(kind, **fields)
-    world.wait(0.2)
-    return asked
-
-
-def start_game(world, **settings):
-    """Ann, who is to move, against Ben on another node."""
-    ann, ben, *_ = world.guests
-    code = ask(
-        world, ann, requests.Create, game="diamond", seats=("me", "open"), **settings
-    ).ok.room
-    ask(world, ben, requests.Join, room=code)
-    return ann, ben, code
 
 
 def test_a_quick_match_finds_someone_who_has_long_been_waiting_on_another_node(world):
@@ -90,7 +75,7 @@ def test_an_outage_does_not_count_as_absence(world):
         store.cut_off()
     world.wait(60)
     for store in world.backend.stores:
-        store.restore()
+        store.reconnect()
     world.wait(4.5)
     assert ben.views[code].ply == 0
     world.wait(1)
@@ -102,7 +87,7 @@ def test_chat_that_could_not_be_read_after_an_outage_still_arrives(world):
     world.nodes[1].context.store.cut_off()
     ask(world, ann, requests.Say, room=code, phrase="hello")
     world.backend.weather = Weather(failing=1)
-    world.nodes[1].context.store.restore()
+    world.nodes[1].context.store.reconnect()
     world.wait(1)
     world.backend.weather = Weather()
     world.wait(5)

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -22,7 +23,8 @@ _DAY_MS = 86_400_000
 
 
 class World:
-    def __init__(self, seed=0):
+    def __init__(self, seed=0, repair_seconds=3600):
+        self._limits = replace(Limits.lifted(), repair_seconds=repair_seconds)
         self.loop = VirtualLoop()
         self.chance = Random(seed)
         self.ledger = Ledger()
@@ -33,6 +35,7 @@ class World:
             # The same period in fewer slices, as each slice costs real time.
             patch("hopstar_server.node.node._SWEEP_SLICES", 4),
             patch("hopstar_server.node.rooms.log.logger"),
+            patch("hopstar_server.node.repair.logger"),
             patch.object(context.log, "error", self._logged),
         )
         for change in self._patches:
@@ -83,7 +86,7 @@ class World:
 
     def _start_node(self):
         store, lifetimes = SimulatedStore(self.backend), Lifetimes(_DAY_MS, _DAY_MS, _DAY_MS)
-        node = Node(Context(store, self, Limits.lifted(), lifetimes, next(self._names)))
+        node = Node(Context(store, self, self._limits, lifetimes, next(self._names)))
         self.loop.call_soon(node.start)
         return node
 

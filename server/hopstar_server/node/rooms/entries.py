@@ -27,6 +27,7 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     at: int
     key: bytes | None
     event: Event
+    stored: bytes
 
 
 def encode(
@@ -37,8 +38,8 @@ def encode(
     for event in events:
         body = _pack((at, key, event))
         tip = Tip(tip.seq + 1, _PREFIX + _digest(tip, body))
-        entries.append(Entry(tip, at, key, event))
         stored.append(tip.head + body)
+        entries.append(Entry(tip, at, key, event, stored[-1]))
         key = None
     return entries, stored
 
@@ -56,7 +57,7 @@ def decode(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
             raise Unreadable.damaged()
         tip = Tip(tip.seq + 1, head)
         try:
-            yield Entry(tip, *_unpack(body))
+            yield Entry(tip, *_unpack(body), data)
         except msgspec.DecodeError:
             # The digest is right, so the entry is not damaged: it has an unknown event.
             raise Unreadable("newer_format", "a newer server has written to it") from None

@@ -60,6 +60,8 @@ class RoomLog:
         """Begin the log with these events, or else read what it already has."""
         if self.room:
             await self.catch_up()
+        else:
+            await self._context.repair.check(self.code)
         if not self.room and not await self._append(first, key, self._context.store.now()):
             await self.catch_up()
 
@@ -154,9 +156,14 @@ class RoomLog:
 
     async def _read_tail(self) -> bool:
         """Apply the entries past the tip. False if the copy changed so that it must read again."""
-        store, tip = self._context.store, self.tip
+        store, repair, tip = self._context.store, self._context.repair, self.tip
+        if self.room is None:
+            # The room may have been open here before, with entries that the store has since lost.
+            await repair.check(self.code)
         tail = await store.log.read(self.code, tip)
         if tail is None:
+            if await repair.ensure(self.code, tip):
+                return False
             whole = await store.log.read(self.code, EMPTY) or []
             if self.tip == tip:
                 self._rewind(list(entries.decode(EMPTY, whole)))
@@ -183,6 +190,8 @@ class RoomLog:
             self.room = state.apply(self.room, event, entry.at)
         elif isinstance(event, events.Opened):
             self.room = state.begin(event, entry.at)
+        ttl_ms = getattr(self._context.lifetimes, self.require_room().status)
+        self._context.repair.keep(self.code, self.tip, entry.stored, entry.tip, entry.at, ttl_ms)
         self.tip = entry.tip
         if entry.key:
             self.request_keys[entry.key] = event.seat if isinstance(event, events.Seated) else None
@@ -190,6 +199,7 @@ class RoomLog:
     def _rewind(self, whole: list[Entry]) -> None:
         had = self.tip.seq
         self.forget()
+        self._context.repair.forget(self.code)
         for entry in whole:
             self._apply(entry)
         if self.room is None:

@@ -30,6 +30,10 @@ class Link:
         self._connection = connection
         self._on_connect = on_connect
 
+    @property
+    def is_connected(self) -> bool:
+        return bool(self._connection.is_connected)
+
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """A reply for each command, with Redis's errors as values. Raises one of `FAILURES`."""
         try:

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 from collections import deque
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -32,6 +32,7 @@ class Router:
     def __init__(self, url: RedisUrl, node: bytes, replicas: int) -> None:
         self.clock = RedisClock()
         self.shards: list[Shard] = []
+        self.on_restart: Callable[[], None] = lambda: None
         self._url = url
         self._node = node
         self._replicas = replicas
@@ -89,9 +90,10 @@ class Router:
         keys: Sequence[str],
         arguments: Sequence[str | bytes | int],
         replicated: bool = False,
+        repair: bool = False,
     ) -> Awaitable[Any]:
         command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
-        return self.run(tag, Operation(command, replicated))
+        return self.run(tag, Operation(command, replicated, repair))
 
     async def run(self, tag: str, operation: Operation) -> Any:
         for _ in range(_REDIRECTIONS):
@@ -140,6 +142,7 @@ class Router:
                     self._replicas,
                     self.clock,
                     self._keeps_time,
+                    self.on_restart,
                 )
             kept[primary].tags = _tags_served_by(primary, spans)
         former, self.shards, self._spans = self.shards, list(kept.values()), spans

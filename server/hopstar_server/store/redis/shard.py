@@ -1,6 +1,7 @@
 """One primary: its commands, batched on a single connection, its subscriber and its health."""
 
 import asyncio
+import re
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +20,12 @@ from hopstar_server.store.redis.subscriber import Subscriber
 from hopstar_server.store.redis.url import Address, RedisUrl
 
 _REPLICA_WAIT_MS = 1000
+REPAIR_MS = 1500
+"""How long a shard stays down after a restart or a failover, while nodes repair their logs.
+
+Another node may need a whole timeout and a probe to notice the new server.
+"""
+_REPLICATION_ID = re.compile(rb"master_replid:(\w+)")
 # Keys: any on the shard. It gives Redis's time, and fails whenever a write would.
 _PROBE_SCRIPT = scripts.script(scripts.NOW + "return now")
 
@@ -27,9 +34,11 @@ class Operation(Struct, frozen=True, gc=False):
     command: Command
     replicated: bool = False
     """Whether its result must wait for the replicas, as it writes or shows a room's log."""
+    repair: bool = False
+    """Whether it is sent even while the shard counts as down."""
 
 
-_PROBE = Operation((), replicated=True)
+_PROBE = Operation((), replicated=True, repair=True)
 
 
 class Shard:
@@ -47,6 +56,7 @@ class Shard:
         replicas: int,
         clock: RedisClock,
         keeps_time: Callable[["Shard"], bool],
+        on_restart: Callable[[], None],
     ) -> None:
         self.address = address
         self.tags = deque[str]()
@@ -56,13 +66,18 @@ class Shard:
         self._replicas = replicas
         self._clock = clock
         self._keeps_time = keeps_time
+        self._on_restart = on_restart
+        self._replication_id: bytes | None = None
+        # A node that has had to wait for Redis has seen it restart, like the others.
+        self._owes_repair_time = health.failure is not None
+        self._repairing_until = 0
         self._linked_to = address
         self._link = self._new_link()
         self._batcher = Batcher(self._run)
         self._prober = asyncio.create_task(self._keep_probing())
 
     def submit(self, operation: Operation) -> asyncio.Future[Any]:
-        if not self.health.up:
+        if not (self.health.up or operation.repair):
             raise Unavailable
         return self._batcher.submit(operation)
 
@@ -93,7 +108,11 @@ class Shard:
             else:
                 if self._keeps_time(self):
                     self._clock.set(now, asked_at)
-                self.health.answered(self._clock.now())
+                if self._owes_repair_time:
+                    self._owes_repair_time = False
+                    self._repairing_until = monotonic_ms() + REPAIR_MS
+                if monotonic_ms() >= self._repairing_until:
+                    self.health.answered(self._clock.now())
             await asyncio.sleep(PROBE_SECONDS)
 
     async def _run(self, batch: list[Operation]) -> list[Any]:
@@ -101,9 +120,6 @@ class Shard:
         if self.health.up:
             with suppress(*FAILURES):
                 return await self._attempt(batch)
-        elif not all(operation is _PROBE for operation in batch):
-            # These commands have already waited through one failed attempt.
-            raise Unavailable
         try:
             return await self._attempt(batch)
         except FAILURES as error:
@@ -111,10 +127,33 @@ class Shard:
             raise Unavailable from None
 
     async def _attempt(self, batch: list[Operation]) -> list[Any]:
+        if self.health.up or any(operation.repair for operation in batch):
+            await self._connect()
+        if self.health.up:
+            return await self._exchange(batch)
+        allowed = [operation for operation in batch if operation.repair]
+        replies = iter(await self._exchange(allowed) if allowed else ())
+        return [next(replies) if operation.repair else Unavailable() for operation in batch]
+
+    async def _connect(self) -> None:
+        """Connect if need be, and go down for repairs if this is not the server of before."""
         if self._linked_to != self.address:
             await self._link.close()
             self._linked_to = self.address
             self._link = self._new_link()
+        if self._link.is_connected:
+            return
+        (info,) = await self._link.exchange([("INFO", "replication")])
+        # Redis makes a new id when it starts and when it is promoted. For a user who may not ask,
+        # every new connection must count as a restart.
+        found = _REPLICATION_ID.search(info) if isinstance(info, bytes) else None
+        before, self._replication_id = self._replication_id, found[1] if found else b""
+        if before is not None and not (found and found[1] == before):
+            self.health.failed("it has restarted or failed over, and logs are being checked")
+            self._owes_repair_time = True
+            self._on_restart()
+
+    async def _exchange(self, batch: list[Operation]) -> list[Any]:
         own_key = scripts.key(self.tags[0], "barrier")
         probe = ("EVALSHA", _PROBE_SCRIPT.sha, 1, own_key)
         commands = [probe if operation is _PROBE else operation.command for operation in batch]

@@ -8,7 +8,7 @@ from hopstar_server.store.redis import publications
 from hopstar_server.store.redis.chat import RedisChat
 from hopstar_server.store.redis.claims import RedisClaims
 from hopstar_server.store.redis.lobby import RedisLobby
-from hopstar_server.store.redis.log import RedisLog
+from hopstar_server.store.redis.log import RedisLog, RedisRepair
 from hopstar_server.store.redis.presence import RedisPresence
 from hopstar_server.store.redis.router import Router
 from hopstar_server.store.redis.scripts import channel
@@ -22,6 +22,7 @@ class RedisStore(Store):
         node = secrets.token_bytes(publications.SENDER_BYTES)
         self._router = router = Router(url, node, replicas)
         self.log = RedisLog(router, node, replicas)
+        self.repair = RedisRepair(router, node)
         self.presence = RedisPresence(router, node)
         self.chat = RedisChat(router, node)
         self.lobby = RedisLobby(router)

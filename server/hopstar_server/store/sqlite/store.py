@@ -24,6 +24,7 @@ class SqliteStore(Store):
         self.chat = _Chat(database)
         self.lobby = _LobbyInMemory()
         self.claims = _Claims(database)
+        self.repair = None
 
     async def open(self) -> None:
         self._database.open()
