@@ -23,7 +23,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """Who plays a side.
 
     An `open` seat with a `player` is kept for that player. A `cpu` seat with a `player` was
-    resigned by them, and one that is `offered` goes to the next person who joins.
+    resigned by them, and one that is `offered` goes to the next person who joins. A `late`
+    player was away when the game started: while any seat is, no clock runs and none is covered.
     """
 
     kind: Literal["open", "person", "cpu"]
@@ -34,6 +35,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
     offered: bool = False
     resigned: bool = False
+    late: bool = False
 
 
 class TimeControl(Struct, frozen=True, omit_defaults=True):

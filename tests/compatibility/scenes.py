@@ -145,13 +145,32 @@ async def ticking(scene):
     scene.notes["runs_out"] = True
 
 
+async def hurried(scene):
+    """Ben cannot spare the increment of the move that he takes back."""
+    await scene.begin("nim357", clock={"total_ms": 9000, "increment_ms": 600_000})
+    await scene.move("ann", "ben")
+    await scene.do("ben", "propose", kind="takeback")
+    await scene.answer("ann", accept=True)
+    await scene.do("ben", "resign")
+
+
+async def awaited(scene):
+    """The game starts while Ann is away, and goes on when she is back."""
+    await scene.do("ann", "create", game="nim357", seats=["me", "open"])
+    await scene.wires["ann"].ok("unwatch", room=scene.code)
+    await scene.do("ben", "join")
+    await scene.wires["ann"].ok("watch", room=scene.code)
+    await scene.wires["ben"].until("seated", change="gathered")
+
+
 async def play_all(server):
     scenes = []
     for game in GAMES.keys() - {"diamond"}:
         scenes.append(scene := Scene(server, game))
         await scene.begin(game)
         await scene.move("ann", "ben")
-    for play in (friends, crowd, waiting, finished, rematched, strangers, covered, ticking):
+    plays = friends, crowd, waiting, finished, rematched, strangers, covered, hurried, awaited
+    for play in (*plays, ticking):
         scenes.append(scene := Scene(server, play.__name__))
         if another := await play(scene):
             scenes.append(another)

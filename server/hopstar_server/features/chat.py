@@ -1,9 +1,13 @@
 """Saying something in a room."""
 
+from contextlib import suppress
+
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features import quotas
 from hopstar_server.features.caller import Caller
+from hopstar_server.room import chat
+from hopstar_server.room.state import Room
 
 
 async def say(caller: Caller, request: requests.Say) -> None:
@@ -18,3 +22,15 @@ async def say(caller: Caller, request: requests.Say) -> None:
             await live.say(caller.identity.person, request, key)
             own[caller.player].spend()
             shared[caller.address].spend()
+            # The line has been said, even if the other room has expired or has stricter rules.
+            with suppress(Refusal):
+                await _say_across_rematch(caller, live.log.require_room(), request, key)
+
+
+async def _say_across_rematch(
+    caller: Caller, room: Room, request: requests.Say, key: bytes
+) -> None:
+    if code := chat.rematch_partner(room):
+        with caller.node.hold(code) as partner:
+            if chat.is_shared(room, await partner.current()):
+                await partner.say(caller.identity.person, request, key)

@@ -45,7 +45,7 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
 
     def take_seat(room: Room, env: Environment) -> list[events.Event]:
         room.require_waiting()
-        return seating.join(room, person, ANY_SEAT, env.now)
+        return seating.join(room, person, ANY_SEAT, env)
 
     code = ""
     for attempt in range(_ATTEMPTS):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
+from hopstar_server.features import attendance
 from hopstar_server.features.caller import Caller
 from hopstar_server.room import events
 from hopstar_server.room.decide import Command, decide
@@ -13,6 +14,7 @@ from hopstar_server.room.state import Room
 
 # These bring a game to its end, so a full log still takes them.
 _FINISHING = requests.Move, requests.Resign, requests.Start, requests.Answer, requests.Leave
+_SEATING = requests.Start, requests.Assign
 
 
 class Legal(NamedTuple):
@@ -28,7 +30,11 @@ async def command(caller: Caller, request: Command) -> None:
     code = request.room if request.room in caller.watching else await caller.find(request)
     with caller.node.hold(code) as live:
         decision = partial(decide_within_limit, caller, request)
-        await live.log.commit(decision, caller.identity.request_key(request))
+        key = caller.identity.request_key(request)
+        if isinstance(request, _SEATING):
+            await attendance.commit(live, decision, key)
+        else:
+            await live.log.commit(decision, key)
 
 
 async def legal(caller: Caller, request: requests.Legal) -> Legal:

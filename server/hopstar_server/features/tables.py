@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hopstar_protocol import requests
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.errors import Refusal
-from hopstar_server.features import play
+from hopstar_server.features import attendance, play
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.node.rooms.live_room import LiveRoom
@@ -61,7 +61,7 @@ async def rematch(caller: Caller, request: requests.Rematch) -> Place:
     person = caller.identity.person
 
     def take_seat(room: Room, env: Environment) -> list[events.Event]:
-        return seating.join(room, person, ANY_SEAT, env.now)
+        return seating.join(room, person, ANY_SEAT, env)
 
     with caller.node.hold(await caller.find(request)) as ended:
         room = await ended.current()
@@ -70,7 +70,7 @@ async def rematch(caller: Caller, request: requests.Rematch) -> Place:
         paying = paying_for_a_room(caller.quotas, caller.address, free=room.rematch is not None)
         # The new room is held to the end, or a sweep could close it before the caller watches it.
         with paying, caller.node.hold(code) as live:
-            await live.log.open(opening.for_rematch(room, person))
+            await live.log.open(opening.for_rematch(room, person, ended.code))
             place = await sit(caller, live, request, take_seat)
             await ended.log.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])
     return place
@@ -92,7 +92,8 @@ async def handover(caller: Caller, request: requests.Handover) -> str:
 async def admit_watcher(caller: Caller, live: LiveRoom) -> None:
     """Refuse a spectator for whom the room has no space. Its own people are always let in."""
     room, most = await live.current(), caller.quotas.limits.spectators_per_room
-    if live.code in caller.watching or caller.player == room.host or room.seats_of(caller.player):
+    own_people = room.host, *(seat.player for seat in room.seats)
+    if live.code in caller.watching or caller.player in own_people:
         return
     if live.audience.watching >= most:
         raise Refusal("room_full", f"{most:.0f} are already watching.", "too_many_spectators")
@@ -101,7 +102,7 @@ async def admit_watcher(caller: Caller, live: LiveRoom) -> None:
 async def sit(caller: Caller, live: LiveRoom, request: requests.Request, decide: Decision) -> Place:
     """The seat that the request took, now or before, or the one that the player already had."""
     key = caller.identity.request_key(request)
-    await live.log.commit(decide, key)
+    await attendance.commit(live, decide, key)
     seat = live.log.request_keys.get(key)
     if seat is None:
         seat = next(iter(live.log.require_room().seats_of(caller.player)), None)

@@ -15,14 +15,17 @@ RETURN_MS = 10_000
 
 # Other nodes learn of the pause before they learn that the drain has sent its player away.
 _NEWS_MS = 1500
+# A takeback never cuts a clock to less than this.
+_SPARE_MS = 10_000
 
 
-def start(room: Room, to_move: Seat, now: int) -> Clocks | None:
+def start(room: Room, seats: tuple[Seat, ...], turn: int, now: int) -> Clocks | None:
     control = room.settings.clock
     if control is None:
         return None
     allowed = control.per_move_ms or control.total_ms or 0
-    return Clocks((allowed,) * len(room.seats), _since(to_move, now))
+    held = any(seat.late for seat in seats)
+    return Clocks((allowed,) * len(seats), None if held else _since(room, seats, turn, now))
 
 
 def stop(room: Room, now: int) -> Clocks | None:
@@ -34,21 +37,35 @@ def stop(room: Room, now: int) -> Clocks | None:
     return Clocks(_with(clocks, turn, clocks.left_ms[turn] - spent), None)
 
 
-def pass_turn(room: Room, to: int | None, now: int, moves: Mapping[int, int]) -> Clocks | None:
-    """The clocks once the turn has gone to the seat `to`.
-
-    `moves` is how many each seat has just made; those taken back count down, and so return their
-    increments.
-    """
+def after_move(room: Room, mover: int, to: int | None, now: int) -> Clocks | None:
+    """The clocks once `mover` has moved and the turn has gone to the seat `to`."""
     control, stopped = room.settings.clock, stop(room, now)
     if control is None or stopped is None:
         return None
-    left = tuple(
-        control.per_move_ms
-        or max(0, time + (seat.kind == "person") * moves.get(number, 0) * control.increment_ms)
-        for number, (seat, time) in enumerate(zip(room.seats, stopped.left_ms, strict=True))
-    )
-    return Clocks(left, None if to is None else _since(room.seats[to], now))
+    earns = room.seats[mover].kind == "person" and not (room.owed and room.owed[mover])
+    left = control.per_move_ms or stopped.left_ms[mover] + earns * control.increment_ms
+    return Clocks(_with(stopped, mover, left), _since(room, room.seats, to, now))
+
+
+def after_takeback(
+    room: Room, undone: Mapping[int, int], to: int | None, now: int
+) -> tuple[Clocks | None, tuple[int, ...]]:
+    """The clocks once each seat's `undone` moves are taken back, and the increments still owed.
+
+    Those moves' increments are returned. A seat that cannot spare them keeps its time, and as many
+    of its next moves earn none. So a takeback neither makes a flag fall nor earns time.
+    """
+    control, stopped = room.settings.clock, stop(room, now)
+    if control is None or stopped is None:
+        return None, ()
+    left, owed = [], []
+    for number, time in enumerate(stopped.left_ms):
+        count = undone.get(number, 0) + (room.owed[number] if room.owed else 0)
+        due = count * control.increment_ms if room.seats[number].kind == "person" else 0
+        keeps = due > 0 and time - due < _SPARE_MS
+        left.append(control.per_move_ms or (time if keeps else time - due))
+        owed.append(count if keeps else 0)
+    return Clocks(tuple(left), _since(room, room.seats, to, now)), tuple(owed) if any(owed) else ()
 
 
 def reseat(room: Room, seats: tuple[Seat, ...], now: int) -> list[events.Event]:
@@ -56,7 +73,7 @@ def reseat(room: Room, seats: tuple[Seat, ...], now: int) -> list[events.Event]:
     stopped, turn = stop(room, now), room.turn
     if stopped is None or turn is None or seats[turn].kind == room.seats[turn].kind:
         return []
-    return [events.Timed(Clocks(stopped.left_ms, _since(seats[turn], now)))]
+    return [events.Timed(Clocks(stopped.left_ms, _since(room, seats, turn, now)))]
 
 
 def runs_out_at(room: Room) -> int | None:
@@ -74,7 +91,7 @@ def pause(room: Room, now: int) -> list[events.Event]:
 def resumes_at(room: Room, env: Environment) -> int | None:
     """When a paused clock runs again: as its player returns, or when they have had time to."""
     clocks, turn = room.clocks, room.turn
-    if clocks is None or clocks.since is not None or turn is None:
+    if clocks is None or clocks.since is not None or turn is None or room.held:
         return None
     seat = room.seats[turn]
     if seat.kind != "person" or seat.player is None:
@@ -104,8 +121,9 @@ def refund_outages(room: Room, env: Environment) -> list[events.Event]:
     return []
 
 
-def _since(to_move: Seat, now: int) -> int | None:
-    return now if to_move.kind == "person" else None
+def _since(room: Room, seats: tuple[Seat, ...], turn: int | None, now: int) -> int | None:
+    runs = turn is not None and seats[turn].kind == "person" and not room.held
+    return now if runs else None
 
 
 def _with(clocks: Clocks, seat: int, left: int) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from hopstar_server.room import clocks, events, play, seating
+from hopstar_server.room import clocks, events, gathering, play, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.moves import MoveList
 from hopstar_server.room.state import Room
@@ -30,7 +30,7 @@ def waits_for_a_person(room: Room, away: Mapping[str, int]) -> bool:
     turn = room.last.turn
     return (
         room.status == "playing"
-        and not (away or room.clocks)
+        and not (away or room.clocks or room.held)
         and turn is not None
         and not room.seats[turn].level
     )
@@ -80,7 +80,7 @@ def covered_from(room: Room, number: int, env: Environment) -> int | None:
     away_since = env.away.get(seat.player or "")
     if delay is None or away_since is None or seat.kind != "person":
         return None
-    if room.status != "playing" or room.last.finished[number]:
+    if room.status != "playing" or room.held or room.last.finished[number]:
         return None
     waiting = any(
         other.kind == "person" and not other.bot and other.player not in env.away
@@ -97,6 +97,8 @@ def cover_times(room: Room, env: Environment) -> list[int]:
 def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
     if room.status == "ended":
         return
+    if room.held:
+        yield from _hold_deadlines(room, env)
     if room.clocks:
         yield from _clock_deadlines(room, env)
     if room.status == "waiting" and room.opened.starts_at and any(s.player for s in room.seats):
@@ -106,6 +108,17 @@ def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
         if host not in env.away:
             seated = events.Seated(room.seats, host, "host")
             yield Deadline(env.away[room.host] + HOST_AWAY_MS, lambda: [seated])
+
+
+def _hold_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
+    if gathering.is_complete(room, env.away):
+        yield Deadline(0, lambda: gathering.release(room))
+    elif room.settings.matched:
+        # Strangers do not wait for each other.
+        people = {seat.player for seat in room.seats if seat.kind == "person" and seat.player}
+        if not people <= env.away.keys():
+            since = min(env.away[player] for player in people if player in env.away)
+            yield Deadline(since + seating.GONE_MS, lambda: seating.fill_match(room, env))
 
 
 def _clock_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:

@@ -26,7 +26,7 @@ def decide(room: Room, person: Person, request: Command, env: Environment) -> li
         case requests.Resign():
             return play.resign(room, player, request.seat, env)
         case requests.Join():
-            return seating.join(room, person, request, now)
+            return seating.join(room, person, request, env)
         case requests.Leave():
             return seating.leave(room, player, env)
         case requests.Propose():
@@ -35,10 +35,10 @@ def decide(room: Room, person: Person, request: Command, env: Environment) -> li
             return offers.answer(room, player, request, now)
         case requests.Start():
             room.require_host(player)
-            return seating.fill(room, request.level, now)
+            return seating.fill(room, request.level, env.with_present(player))
         case requests.Assign():
             room.require_host(player)
-            return seating.assign(room, request, now)
+            return seating.assign(room, request, env.with_present(player))
         case requests.Configure():
             room.require_host(player)
             return seating.configure(room, request)

@@ -20,3 +20,8 @@ class Environment(Struct, frozen=True, gc=False):
     """Since when each of the room's people has had no connection. The others are present."""
     outages: Sequence[tuple[int, int]] = ()
     """From when to when the store was known to be down, oldest first."""
+
+    def with_present(self, player: str) -> "Environment":
+        """Whoever is asking is there, though they may not be watching the room yet."""
+        away = {other: since for other, since in self.away.items() if other != player}
+        return Environment(self.now, away, self.outages)

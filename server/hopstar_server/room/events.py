@@ -24,6 +24,8 @@ class Opened(_Stored, frozen=True):
     starts_at: int | None = None
     removed: tuple[str, ...] = ()
     """Those whom the host removed from this table's earlier games."""
+    previous: str | None = None
+    """The room that this is the rematch of. Watchers are not told, as it may be private."""
 
 
 class Seated(_Stored, frozen=True):
@@ -77,6 +79,8 @@ class Undone(_Stored, frozen=True):
     ply: int
     last: Frame
     clocks: Clocks | None = None
+    owed: tuple[int, ...] = ()
+    """How many increments each seat has kept for moves that were taken back."""
 
 
 class Ended(_Stored, frozen=True):

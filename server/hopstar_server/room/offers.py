@@ -117,9 +117,6 @@ def _carry_out(room: Room, offer: Offer, now: int) -> list[events.Event]:
         else room.opened.first
     )
     last = replace(last, finished=places.so_far(state.finished, room.resigned))
-    undone = Counter[int]()
-    undone.subtract(
-        move.seat for move in islice(room.moves.backwards(), room.moves.ply - offer.ply)
-    )
-    timed = clocks.pass_turn(room, state.turn, now, undone)
-    return [events.Undone(offer.seat, offer.ply, last, timed)]
+    undone = islice(room.moves.backwards(), room.moves.ply - offer.ply)
+    timed, owed = clocks.after_takeback(room, Counter(m.seat for m in undone), state.turn, now)
+    return [events.Undone(offer.seat, offer.ply, last, timed, owed)]

@@ -64,8 +64,8 @@ def for_match(person: Person, state: State, now: int) -> list[events.Event]:
     return [_opened(state, seats, person.player, _AMONG_STRANGERS, now + MATCH_WAIT_MS)]
 
 
-def for_rematch(room: Room, person: Person) -> list[events.Event]:
-    """The same table and host, with each person's seat kept for them."""
+def for_rematch(room: Room, person: Person, previous: str | None = None) -> list[events.Event]:
+    """The same table and host, with each person's seat kept for them. `previous` is its code."""
     room.require_seated(person.player)
     room.require_ended()
     seats = tuple(
@@ -76,7 +76,7 @@ def for_rematch(room: Room, person: Person) -> list[events.Event]:
     )
     state, seats = _rotate_first_player(room.start(), seats, 1)
     opened = _opened(state, seats, room.host, room.settings)
-    return [replace(opened, removed=tuple(sorted(room.removed)))]
+    return [replace(opened, removed=tuple(sorted(room.removed)), previous=previous)]
 
 
 def _rotate_first_player(

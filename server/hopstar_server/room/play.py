@@ -44,7 +44,7 @@ def make(room: Room, move: str, now: int, covered: bool = False) -> list[events.
         reason = reason or places.reason_to_stop(room.seats, finished)
     if reason:
         after = state.settle()
-    timed = clocks.pass_turn(room, after.turn, now, {seat: 1}) if room.clocks else None
+    timed = clocks.after_move(room, seat, after.turn, now) if room.clocks else None
     moved = events.Moved(
         ply=room.moves.ply,
         seat=seat,
@@ -86,6 +86,8 @@ def retire(room: Room, seat: int, reason: str, at: int, env: Environment) -> lis
     if places.reason_to_stop(seats, finished):
         after = room.game().settle()
         result = places.final(after, resigned)
+        if reason == "timeout" and len(seats) == 2 and not room.game().can_win_on_time(1 - seat):
+            finished = result = (1, 1)
         return [
             events.Seated(tuple(seats), room.host, reason, seat, finished),
             events.Ended(result, reason, after.position, at, clocks.stop(room, at)),

@@ -10,14 +10,14 @@ from hopstar_engine.bots import levels
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
-from hopstar_server.room import chat, clocks, events
+from hopstar_server.room import clocks, events, gathering, names
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
 STAND_IN_LEVEL = "normal"
 # Time for the first at a quick match to sit down, and for the other nodes to hear of it.
 _MATCH_ARRIVAL_MS = 1000
-_GONE_MS = 5000
+GONE_MS = 5000
 
 
 def seat_of(person: Person, color: str) -> Seat:
@@ -41,7 +41,7 @@ def start_if_full(room: Room, seats: tuple[Seat, ...], now: int) -> list[events.
     turn = room.last.turn
     if room.status != "waiting" or turn is None or any(seat.kind == "open" for seat in seats):
         return []
-    return [events.Started(turn, room.last.position, clocks.start(room, seats[turn], now))]
+    return [events.Started(turn, room.last.position, clocks.start(room, seats, turn, now))]
 
 
 def next_host(room: Room, leaving: str, away: Mapping[str, int]) -> str:
@@ -56,17 +56,20 @@ def next_host(room: Room, leaving: str, away: Mapping[str, int]) -> str:
     return min(others, key=lambda player: player in away)
 
 
-def join(room: Room, person: Person, request: requests.Join, now: int) -> list[events.Event]:
+def join(
+    room: Room, person: Person, request: requests.Join, env: Environment
+) -> list[events.Event]:
     room.require_welcome(person.player)
     if request.key is not None:
         return _take_over(room, person, request.key)
-    person = person._replace(name=chat.shown_name(room, person))
+    person = person._replace(name=names.shown(room.settings, person.name))
+    env = env.with_present(person.player)
     if mine := room.seats_of(person.player):
-        return _rename(room, mine, person.name, now)
-    taken = _kept_for(room, person.player) or [_free_seat(room, request.seat)]
+        return _rename(room, mine, person.name, env)
+    taken = room.kept_for(person.player) or [_free_seat(room, request.seat)]
     seats = {seat: seat_of(person, room.seats[seat].color) for seat in taken}
     hostless = room.settings.matched and all(seat.player != room.host for seat in room.seats)
-    return _change(room, seats, "joined", now, person.player if hostless else None)
+    return _change(room, seats, "joined", env, person.player if hostless else None)
 
 
 def takes_match(room: Room, player: str, env: Environment) -> bool:
@@ -81,24 +84,24 @@ def takes_match(room: Room, player: str, env: Environment) -> bool:
 
 def fill_match(room: Room, env: Environment) -> list[events.Event]:
     """Give CPUs the open seats, and those of people who gave up waiting."""
-    gone = {player for player, since in env.away.items() if since + _GONE_MS <= env.now}
+    gone = {player for player, since in env.away.items() if since + GONE_MS <= env.now}
     cpus = {
         number: Seat("cpu", seat.color, level=STAND_IN_LEVEL)
         for number, seat in enumerate(room.seats)
-        if seat.kind == "open" or seat.player in gone
+        if seat.kind == "open" or gathering.is_away(seat, gone)
     }
     host = next_host(room, room.host, env.away) if room.host in gone else None
-    return _change(room, cpus, "assigned", env.now, host)
+    return _change(room, cpus, "assigned", env, host)
 
 
 def leave(room: Room, player: str, env: Environment) -> list[events.Event]:
-    mine = _kept_for(room, player) or room.require_seated(player)
+    mine = room.kept_for(player) or room.require_seated(player)
     room.require_waiting()
     opened = {seat: Seat("open", room.seats[seat].color) for seat in mine}
-    return _change(room, opened, "left", env.now, next_host(room, player, env.away))
+    return _change(room, opened, "left", env, next_host(room, player, env.away))
 
 
-def fill(room: Room, level: str | None, now: int) -> list[events.Event]:
+def fill(room: Room, level: str | None, env: Environment) -> list[events.Event]:
     """Give every open seat to a CPU."""
     room.require_waiting()
     wanted = f"cpu:{STAND_IN_LEVEL if level is None else level}"
@@ -107,15 +110,17 @@ def fill(room: Room, level: str | None, now: int) -> list[events.Event]:
         for number, seat in enumerate(room.seats)
         if seat.kind == "open"
     }
-    return _change(room, cpus, "assigned", now)
+    return _change(room, cpus, "assigned", env)
 
 
-def assign(room: Room, request: requests.Assign, now: int) -> list[events.Event]:
+def assign(room: Room, request: requests.Assign, env: Environment) -> list[events.Event]:
     room.require_seat_number(request.seat)
     old = room.seats[request.seat]
     new = vacant_seat(room.opened.game, request.to, old.color, "to")
     if room.status != "waiting":
         room.require_turn()
+        if room.held and gathering.is_away(old, env.away):
+            return _stop_waiting(room, request.seat, new, env)
         if old.player:
             raise Refusal("not_allowed", "That seat is a player's.", "seat_in_use")
         if room.last.finished[request.seat]:
@@ -125,8 +130,8 @@ def assign(room: Room, request: requests.Assign, now: int) -> list[events.Event]
     if old.kind == "person" and old.player and old.player != room.host:
         room.require_own_table()
         theirs = {seat: Seat("open", room.seats[seat].color) for seat in room.seats_of(old.player)}
-        return _change(room, theirs | {request.seat: new}, "removed", now)
-    return [] if new == old else _change(room, {request.seat: new}, "assigned", now)
+        return _change(room, theirs | {request.seat: new}, "removed", env)
+    return [] if new == old else _change(room, {request.seat: new}, "assigned", env)
 
 
 def configure(room: Room, request: requests.Configure) -> list[events.Event]:
@@ -142,7 +147,11 @@ def configure(room: Room, request: requests.Configure) -> list[events.Event]:
         settings = replace(settings, cover_after_ms=request.cover_after_ms)
     if request.hints is not UNSET:
         settings = replace(settings, hints=request.hints)
-    return [] if settings == room.settings else [events.Configured(settings)]
+    if settings == room.settings:
+        return []
+    seats = names.screened(settings, room.seats)
+    unnamed = [] if seats == room.seats else [events.Seated(seats, room.host, "renamed")]
+    return [events.Configured(settings), *unnamed]
 
 
 def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
@@ -150,13 +159,21 @@ def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
     return [events.KeyIssued(player, _digest(key))]
 
 
-def _rename(room: Room, mine: list[int], name: str | None, now: int) -> list[events.Event]:
+def _stop_waiting(room: Room, number: int, new: Seat, env: Environment) -> list[events.Event]:
+    """A CPU takes an absent player's place in a held game. An open seat stays on offer."""
+    room.require_own_table()
+    if new.kind == "open":
+        new = Seat("cpu", new.color, level=STAND_IN_LEVEL, offered=True)
+    return _change(room, {number: new}, "assigned", env)
+
+
+def _rename(room: Room, mine: list[int], name: str | None, env: Environment) -> list[events.Event]:
     """Where chat is limited to phrases, renaming is refused: it would be a way to send text."""
     old = room.seats[mine[0]].name
     if name in (None, old) or room.status == "ended" or (old and room.settings.chat != "text"):
         return []
     renamed = {seat: replace(room.seats[seat], name=name) for seat in mine}
-    return _change(room, renamed, "renamed", now)
+    return _change(room, renamed, "renamed", env)
 
 
 def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
@@ -179,10 +196,6 @@ def _digest(key: str) -> bytes:
     return hashlib.sha256(key.encode()).digest()
 
 
-def _kept_for(room: Room, player: str) -> list[int]:
-    return [n for n, seat in enumerate(room.seats) if seat.kind == "open" and seat.player == player]
-
-
 def _free_seat(room: Room, wanted: int | None) -> int:
     if wanted is not None:
         room.require_seat_number(wanted)
@@ -195,9 +208,12 @@ def _free_seat(room: Room, wanted: int | None) -> int:
 
 
 def _change(
-    room: Room, changed: Mapping[int, Seat], change: str, now: int, host: str | None = None
+    room: Room, changed: Mapping[int, Seat], change: str, env: Environment, host: str | None = None
 ) -> list[events.Event]:
     seats = tuple(changed.get(number, seat) for number, seat in enumerate(room.seats))
+    starts = room.status == "waiting" and all(seat.kind != "open" for seat in seats)
+    if starts or room.held:
+        seats = gathering.mark_late(seats, env.away)
     seat = None if change == "assigned" and len(changed) > 1 else min(changed)
     seated = events.Seated(seats, host or room.host, change, seat)
-    return [seated, *start_if_full(room, seats, now), *clocks.reseat(room, seats, now)]
+    return [seated, *start_if_full(room, seats, env.now), *clocks.reseat(room, seats, env.now)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hopstar_engine import IllegalMove, State, new_game
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Clocks, Frame, Offer, Seat, Settings, Status
-from hopstar_server.room import events
+from hopstar_server.room import events, names
 from hopstar_server.room.moves import MoveList
 
 
@@ -32,6 +32,10 @@ class Room(Struct, frozen=True, gc=False):
     turn_since: int
     clocks: Clocks | None = None
     timed_at: int = 0
+    owed: tuple[int, ...] = ()
+    """How many of each seat's next moves earn no increment. Empty if none."""
+    held: bool = False
+    """Whether any seat is `late`."""
     public_since: int = 0
     offer: Offer | None = None
     asked: Mapping[int, Asked] = {}
@@ -52,6 +56,14 @@ class Room(Struct, frozen=True, gc=False):
             number
             for number, seat in enumerate(self.seats)
             if seat.player == player and seat.kind != "open"
+        ]
+
+    def kept_for(self, player: str) -> list[int]:
+        """The seats of a rematch that the player has not yet accepted."""
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.player == player and seat.kind == "open"
         ]
 
     def start(self) -> State:
@@ -119,7 +131,7 @@ def begin(opened: events.Opened, at: int) -> Room:
         opened_at=at,
         seq=1,
         status="waiting",
-        seats=opened.seats,
+        seats=names.screened(opened.settings, opened.seats),
         host=opened.host,
         settings=opened.settings,
         moves=MoveList(),
@@ -138,7 +150,8 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
             return _reseat(replace(room, seq=seq), event)
         case events.Configured():
             since = at if event.settings.public > room.settings.public else room.public_since
-            return replace(room, seq=seq, settings=event.settings, public_since=since)
+            seats = names.screened(event.settings, room.seats)
+            return replace(room, seq=seq, settings=event.settings, seats=seats, public_since=since)
         case events.KeyIssued():
             return replace(room, seq=seq, keys={**room.keys, event.player: event.digest})
         case events.Started():
@@ -169,6 +182,9 @@ def _move(room: Room, event: events.Moved, at: int) -> Room:
         event.covered,
     )
     moves = room.moves.then(event.seat, event.move, event.covered)
+    if room.owed:
+        owed = tuple(max(0, count - (seat == event.seat)) for seat, count in enumerate(room.owed))
+        room = replace(room, owed=owed if any(owed) else ())
     return replace(
         room, seq=room.seq + 1, moves=moves, last=last, clocks=event.clocks, turn_since=at
     )
@@ -183,7 +199,8 @@ def _reseat(room: Room, event: events.Seated) -> Room:
         room = replace(room, removed=room.removed | {former})
     seated = {seat.player for seat in event.seats}
     keys = {player: digest for player, digest in room.keys.items() if player in seated}
-    return replace(room, seats=event.seats, host=event.host, keys=keys)
+    seats, held = names.screened(room.settings, event.seats), any(s.late for s in event.seats)
+    return replace(room, seats=seats, host=event.host, keys=keys, held=held)
 
 
 def _offer(room: Room, offer: Offer | None, at: int) -> Room:
@@ -200,6 +217,7 @@ def _undo(room: Room, event: events.Undone) -> Room:
         moves=room.moves.cut(event.ply),
         last=event.last,
         clocks=event.clocks,
+        owed=event.owed,
         offer=None,
         asked={seat: asked for seat, asked in room.asked.items() if seat != event.seat},
     )

@@ -3,7 +3,7 @@
 from hopstar_protocol import events as wire
 from hopstar_protocol import notices
 from hopstar_protocol.values import Listing
-from hopstar_server.room import deadlines, events
+from hopstar_server.room import deadlines, events, names
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 
@@ -37,7 +37,8 @@ def snapshot(code: str, mark: str, room: Room) -> wire.Snapshot:
     )
 
 
-def message(code: str, seq: int, mark: str, event: events.Event) -> wire.Event:
+def message(code: str, seq: int, mark: str, event: events.Event, room: Room) -> wire.Event:
+    """`room` is as it is now: it may have been made public since the event."""
     head = code, seq, mark
     match event:
         case events.Moved():
@@ -55,9 +56,8 @@ def message(code: str, seq: int, mark: str, event: events.Event) -> wire.Event:
                 event.clocks,
             )
         case events.Seated():
-            return wire.Seated(
-                *head, event.seats, event.host, event.change, event.seat, event.finished
-            )
+            seats = names.screened(room.settings, event.seats)
+            return wire.Seated(*head, seats, event.host, event.change, event.seat, event.finished)
         case events.Configured():
             return wire.Configured(*head, event.settings)
         case events.Started():

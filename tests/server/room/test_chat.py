@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.room import chat, events
+from hopstar_server.room import chat, events, opening
 from hopstar_server.room.environment import Person
 from tests.support.table import Table, ann, ben, cho, dai
 
@@ -29,6 +29,17 @@ def say(table, person, **fields):
         "例え.jp",
         "me@example.org",
         "192.0.2.1",
+        "192。0。2。1",
+        "見てexample.comだよ",
+        "Example.Com",
+        "Mr.Smith.com",
+        "example.tokyo",
+        "example.c\ufe0fom",
+        "Youtu.Be/abc",
+        "example.newer/abc",
+        "www.Example.Top",
+        "me@Example.Top",
+        "example.xn--p1ai",
     ],
 )
 def test_a_link_is_refused_however_it_is_written(text):
@@ -39,7 +50,24 @@ def test_a_link_is_refused_however_it_is_written(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Nice one. Again?", "すごい。ok", "3.5 moves ahead", "hmm...ok", "<b>e.g.</b>", "n1-l6-j6"],
+    [
+        "Nice one. Again?",
+        "すごい。ok",
+        "3.5 moves ahead",
+        "hmm...ok",
+        "<b>e.g.</b>",
+        "n1-l6-j6",
+        "Good game.Thanks",
+        "good game.thanks",
+        "Mr.Smith",
+        "Mr.Suzuki",
+        "Thanks.You too",
+        "Wow.It was close.Play again?",
+        "ありがとう.Nice",
+        "今のOK。thanks",
+        "OK.みんなありがとう",
+        "1.e4 e5 2.nf3",
+    ],
 )
 def test_ordinary_talk_is_kept_as_typed(text):
     assert say(Table.playing(ann, ben), ben, text=text).text == text
@@ -93,3 +121,9 @@ def test_a_newer_servers_chat_mode_allows_only_the_phrases():
     assert say(table, ann, phrase="hello").phrase == "hello"
     with pytest.raises(Refusal, match="Only the phrases"):
         say(table, ann, text="hello")
+
+
+def test_somebody_whose_seat_is_kept_speaks_from_that_seat():
+    over = Table.playing(ann, ben).ask(ann, "resign")
+    line = say(Table(opening.for_rematch(over.room, ann)), ben, text="One moment")
+    assert (line.seat, line.name) == (1, "Ben")

@@ -1,4 +1,8 @@
-from hopstar_server.room import clocks
+import pytest
+
+from hopstar_engine.record import read_record, write_record
+from hopstar_server.room import clocks, recording
+from tests.engine.chess.positions import GAMES, setup
 from tests.support.table import Table, ann, ben, cho
 
 MINUTE = {"total_ms": 60_000}
@@ -111,3 +115,66 @@ def test_takebacks_do_not_earn_increments():
     for _ in range(3):
         table.move(ann).ask(ann, "propose", kind="takeback")
     assert left(table) == [60, 60]
+
+
+BLITZ = {"total_ms": 3000, "increment_ms": 10_000}
+
+
+def test_a_takeback_does_not_take_an_increment_that_has_been_spent():
+    table = Table.playing(ann, "cpu:easy", clock=BLITZ).move(ann).wait(seconds=0.9 + 4 + LAG)
+    assert left(table.ask(ann, "propose", kind="takeback"))[0] == 9
+    assert table.wait(seconds=9).result is None
+
+
+def test_an_increment_that_was_kept_is_not_earned_again():
+    table = Table.playing(ann, "cpu:easy", clock=BLITZ)
+    for _ in range(5):
+        assert left(table.move(ann).ask(ann, "propose", kind="takeback"))[0] == 13
+    assert left(table.move(ann))[0] == 13
+    assert left(table.wait(seconds=0.9).move(ann))[0] == 23
+
+
+def test_moving_and_taking_back_does_not_put_off_the_flag():
+    table = Table.playing(ann, "cpu:easy", clock=BLITZ).move(ann)
+    for _ in range(3):
+        table.ask(ann, "propose", kind="takeback").wait(seconds=4 + LAG).move(ann)
+    assert table.ask(ann, "propose", kind="takeback").wait(seconds=2).result == ((2, 1), "timeout")
+
+
+def test_agreeing_to_a_takeback_does_not_empty_ones_own_clock():
+    table = Table.playing(ann, ben, cho, clock=BLITZ).move(ann).move(ben).move(cho).move(ann)
+    table.ask(cho, "propose", kind="takeback").answer(ann, True).wait(seconds=8 + LAG)
+    table.answer(ben, True).ask(ben, "propose", kind="takeback")
+    table.answer(ann, True).answer(cho, True)
+    assert (left(table), table.room.turn) == ([13, 5, 13], 1)
+
+
+def test_a_takeback_gives_a_whole_limit_for_the_move():
+    table = Table.playing(ann, ben, clock={"per_move_ms": 10_000}).move(ann).wait(seconds=9)
+    table.ask(ann, "propose", kind="takeback").answer(ben, True)
+    assert (left(table), table.wait(seconds=10).ply) == ([10, 10], 0)
+
+
+def chess(game, pieces):
+    if game == "dragonchess":
+        pieces = " ".join(f"{piece[0]}2{piece[1:]}" for piece in pieces.split()).replace("Q", "M")
+    position = setup(game, pieces).position
+    return Table.playing(ann, ben, game=game, position=position, clock=MINUTE)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_running_out_of_time_against_a_bare_king_is_a_draw(game):
+    table = chess(game, "Ke1 Qd2 ke8").wait(seconds=61)
+    assert table.result == ((1, 1), "timeout")
+    record = read_record(write_record(recording.of_log(table.log)[0]))
+    assert (record.places, record.reason) == table.result
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_bare_king_loses_on_time_and_wins_by_resignation(game):
+    assert chess(game, "Ke1 Qd2 ke8").move(ann).wait(seconds=61).result == ((1, 2), "timeout")
+    assert chess(game, "Ke1 Qd2 ke8").ask(ann, "resign").result == ((2, 1), "resigned")
+
+
+def test_one_pawn_is_enough_to_win_on_time():
+    assert chess("frontier", "Ke1 Qd2 ke8 pa7").wait(seconds=61).result == ((2, 1), "timeout")

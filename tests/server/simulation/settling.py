@@ -65,6 +65,8 @@ def _owes_an_event(world, tip, present):
     seat, clocks = room.seats[room.turn], room.clocks
     if seat.kind == "cpu":
         return True
+    if any(other.late for other in room.seats):
+        return all(other.player in present for other in room.seats if other.kind == "person")
     if clocks and clocks.since and clocks.since + clocks.left_ms[room.turn] + _SLACK_MS < now:
         return True
     if clocks and clocks.since is None:

@@ -1,15 +1,18 @@
 """Particular turns of events that a random search would seldom meet, or could not judge."""
 
 from contextlib import closing
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import pytest
 
 from hopstar_protocol import events, requests
+from hopstar_protocol.values import TimeControl
 from hopstar_server.store.contract import EMPTY, Unavailable
 from tests.server.simulation.scripted import ask, start_game
 from tests.server.simulation.store import Weather
 from tests.server.simulation.world import World
+
+BLITZ = TimeControl(total_ms=3000)
 
 
 @pytest.fixture
@@ -144,3 +147,79 @@ def test_resuming_from_a_mark_that_is_not_the_logs_gets_a_snapshot(world, mark):
     cho = world.guests[2]
     ask(world, cho, requests.Watch, room=code, after=1, mark=mark)
     assert cho.views[code].status == "playing"
+
+
+def test_a_game_is_not_held_for_a_host_who_has_only_just_arrived_on_another_node(world):
+    ann, ben, *_ = world.guests
+    created = ann.ask(requests.Create, game="diamond", seats=("me", "open"), clock=BLITZ)
+    world.wait(0.02)
+    ben.ask(requests.Join, room=created.ok.room)
+    world.wait(1)
+    assert not world.ledger.happenings["gathered"]
+    assert ben.views[created.ok.room].clocks.since
+
+
+def test_a_rematch_waits_for_an_asker_who_has_gone_and_returns_on_any_node(world):
+    ann, ben, code = start_game(world, clock=BLITZ)
+    ask(world, ann, requests.Resign, room=code)
+    following = ask(world, ann, requests.Rematch, room=code).ok.room
+    ask(world, ben, requests.Watch, room=following)
+    ann.disconnect()
+    world.wait(60)
+    ben.ask(requests.Rematch, room=code)
+    world.wait(600)
+    view = ben.views[following]
+    assert (view.status, view.ply, view.seats[0].late) == ("playing", 0, True)
+    ann.connect(world.nodes[2])
+    world.wait(1)
+    assert ben.views[following].clocks.since
+
+
+def heard(guest):
+    return list({line.key: line.text for line in guest.chat}.values())
+
+
+def test_chat_flows_both_ways_until_a_rematch_starts(world):
+    ann, ben, code = start_game(world)
+    ask(world, ann, requests.Resign, room=code)
+    following = ask(world, ann, requests.Rematch, room=code).ok.room
+    ask(world, ann, requests.Unwatch, room=code)
+    ask(world, ann, requests.Say, room=following, text="Again?")
+    ask(world, ben, requests.Say, room=code, text="After tea")
+    assert heard(ann) == heard(ben) == ["Again?", "After tea"]
+    ask(world, ann, requests.Start, room=following)
+    ask(world, ann, requests.Say, room=following, text="Too late")
+    ask(world, ben, requests.Say, room=code, text="Oh")
+    assert (heard(ann)[2:], heard(ben)[2:]) == (["Too late"], ["Oh"])
+
+
+def test_private_chat_does_not_cross_to_a_rematch_that_was_made_public(world, monkeypatch):
+    monkeypatch.setattr("hopstar_server.node.lobby.list_room", AsyncMock())
+    ann, ben, code = start_game(world)
+    ask(world, ann, requests.Resign, room=code)
+    following = ask(world, ann, requests.Rematch, room=code).ok.room
+    ask(world, ann, requests.Configure, room=following, public=True, chat="text")
+    cho = world.guests[2]
+    ask(world, cho, requests.Watch, room=following)
+    ask(world, ben, requests.Say, room=code, text="We are at grandma's")
+    ask(world, cho, requests.Say, room=following, text="Hello")
+    assert (heard(ben), heard(cho)) == (["We are at grandma's"], ["Hello"])
+
+
+def test_a_player_looking_at_a_rematch_invitation_is_no_spectator(world):
+    ann, ben, code = start_game(world)
+    ask(world, ann, requests.Resign, room=code)
+    following = ask(world, ann, requests.Rematch, room=code).ok.room
+    ask(world, ben, requests.Watch, room=following)
+    ask(world, world.guests[2], requests.Watch, room=following)
+    assert ann.presence[following].watching == 1
+
+
+def test_what_spectators_said_reaches_the_players_when_the_game_ends(world):
+    ann, ben, code = start_game(world)
+    cho = world.guests[2]
+    ask(world, cho, requests.Watch, room=code)
+    ask(world, cho, requests.Say, room=code, text="Hop left")
+    assert ann.chat == ben.chat == []
+    ask(world, ann, requests.Resign, room=code)
+    assert [[line.text for line in one.chat] for one in (ann, ben, cho)] == [["Hop left"]] * 3

@@ -321,7 +321,8 @@
  * Who plays a side.
  *
  * An `open` seat with a `player` is kept for that player. A `cpu` seat with a `player` was
- * resigned by them, and one that is `offered` goes to the next person who joins.
+ * resigned by them, and one that is `offered` goes to the next person who joins. A `late`
+ * player was away when the game started: while any seat is, no clock runs and none is covered.
  * @typedef {object} Seat
  * @property {"cpu" | "open" | "person"} kind
  * @property {string} color
@@ -331,6 +332,7 @@
  * @property {boolean} [bot]
  * @property {boolean} [offered]
  * @property {boolean} [resigned]
+ * @property {boolean} [late]
  */
 
 /**
@@ -343,8 +345,8 @@
 /**
  * The seats or the host changed. `seat` is the one concerned, where there is just one.
  *
- * `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout or host.
- * After resigned and timeout, `finished` has the places taken so far.
+ * `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout, host or
+ * gathered. After resigned and timeout, `finished` has the places taken so far.
  * @typedef {object} Seated
  * @property {"seated"} type
  * @property {string} room

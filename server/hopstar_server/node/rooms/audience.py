@@ -16,7 +16,16 @@ _decode = msgspec.msgpack.Decoder(tuple[list[str], int]).decode
 class Audience:
     """A node's report has the ids of the room's players and host, and a count of spectators."""
 
-    __slots__ = ("_local", "_people", "_remote", "_remote_watching", "_seated", "away", "watchers")
+    __slots__ = (
+        "_kept",
+        "_local",
+        "_people",
+        "_remote",
+        "_remote_watching",
+        "_seated",
+        "away",
+        "watchers",
+    )
 
     def __init__(self) -> None:
         self.watchers: dict[Watcher, str] = {}
@@ -26,6 +35,7 @@ class Audience:
         self._remote: set[str] | None = None
         self._remote_watching = 0
         self._seated: set[str] = set()
+        self._kept: set[str] = set()
         self._people: set[str] = set()
 
     @property
@@ -51,6 +61,7 @@ class Audience:
 
     def set_seats(self, room: Room, now: int) -> None:
         self._seated = {seat.player for seat in room.seats if seat.player and seat.kind != "open"}
+        self._kept = {seat.player for seat in room.seats if seat.player} - self._seated
         self._people = self._seated | {room.host}
         self._note_absences(now)
 
@@ -75,7 +86,8 @@ class Audience:
             watcher.send(outgoing, player in seated)
 
     def _local_watching(self) -> int:
-        return len(self._local) - sum(player in self._local for player in self._seated)
+        """Somebody whose seat is kept is looking at an invitation, and is no spectator."""
+        return len(self._local) - sum(player in self._local for player in self._seated | self._kept)
 
     def _note_absences(self, now: int) -> None:
         absent = (player for player in self._people if player not in self._local)

@@ -40,9 +40,20 @@ class RoomChat:
             del self._recent[key]
 
     def send_recent(self, room: Room, watcher: Watcher) -> None:
-        recent = list(self._recent.values())[-CHAT_LINES:]
-        if lines := tuple(line for line in recent if chat.hears(room, watcher.player, line)):
-            watcher.send(Outgoing(notices.Chat(self._code, lines)))
+        self._send(room, watcher, self._last_lines())
+
+    def send_withheld(self, room: Room) -> None:
+        """At the end of the game, give its players what the spectators said."""
+        for watcher, player in self._audience.watchers.items():
+            if room.seats_of(player):
+                self._send(room, watcher, (one for one in self._last_lines() if one.seat is None))
+
+    def _last_lines(self) -> list[ChatLine]:
+        return list(self._recent.values())[-CHAT_LINES:]
+
+    def _send(self, room: Room, watcher: Watcher, lines: Iterable[ChatLine]) -> None:
+        if heard := tuple(line for line in lines if chat.hears(room, watcher.player, line)):
+            watcher.send(Outgoing(notices.Chat(self._code, heard)))
 
     def _deliver(self, room: Room, line: ChatLine) -> None:
         self._recent[line.key] = line

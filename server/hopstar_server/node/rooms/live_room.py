@@ -114,7 +114,14 @@ class LiveRoom:
             except Unavailable:
                 self._chat_missed = True
                 raise
-            self.on_chat(line)
+            # With no watchers the earlier lines have not been read, and this must not precede them.
+            if self.audience.watchers:
+                self.on_chat(line)
+
+    async def read_presence(self) -> None:
+        """A node hears who is on the other nodes only while it has watchers in the room."""
+        with suppress(Unreadable):
+            await self._presence.refresh()
 
     async def sweep(self) -> None:
         """Renew this node's leases, and find whatever publications were lost."""
@@ -137,6 +144,8 @@ class LiveRoom:
             audience.broadcast(self._message(entry))
             if isinstance(event, events.Undone):
                 audience.broadcast(self._snapshot(room))
+            if isinstance(event, events.Ended):
+                self._chat.send_withheld(room)
             self._presence.report_soon()
 
     def on_change(self) -> None:
@@ -200,7 +209,8 @@ class LiveRoom:
             self._chat.receive(room, lines)
 
     def _message(self, entry: Entry) -> object:
-        return views.message(self.code, entry.tip.seq, entries.mark(entry.tip), entry.event)
+        tip, room = entry.tip, self.log.require_room()
+        return views.message(self.code, tip.seq, entries.mark(tip), entry.event, room)
 
     def _snapshot(self, room: Room) -> object:
         return views.snapshot(self.code, entries.mark(self.log.tip), room)
