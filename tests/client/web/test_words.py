@@ -99,3 +99,10 @@ async def test_names_stay_text_and_can_change_during_a_game(visit, connect):
     await ben.resign()
     await expect(ann.result.locator("bdi")).to_have_text(["<i>あん</i>", markup])
     await expect(ann.page.locator("main img, #notices img, bdi *")).to_have_count(0)
+
+
+def test_the_changelog_calls_each_game_by_its_japanese_name():
+    changes = (WEB / "screens/changes/ja.json").read_text(encoding="utf-8")
+    for game in GAMES:
+        strings = json.loads((WEB / f"games/{game}/ja.json").read_text(encoding="utf-8"))
+        assert strings[f"{game}.name"] in changes

@@ -1,9 +1,9 @@
-/** @import { Move } from "../../game.js" */
+/** @import { Move, Prompt } from "../../game.js" */
 /** @import { PreviewOk } from "../../../net/protocol.js" */
 import { t } from "../../../base/i18n.js";
 import { playTune } from "../../../base/sound.js";
 import { COLORS } from "../../../ui/colors.js";
-import { h, svg } from "../../../ui/dom.js";
+import { fill, h, svg } from "../../../ui/dom.js";
 import { attempt } from "../../../ui/refusals.js";
 import { preview, whyNot } from "../../preview.js";
 import { promptBar } from "../../prompt.js";
@@ -13,6 +13,8 @@ import { LESSON, OPTIONS } from "./scenes.js";
 /** A few moves to make on the real board, checked by the real rules. */
 export class Lesson {
   #step = 0;
+  /** @type {Prompt | null} */
+  #prompt = null;
   #signal;
   #view;
   #bar;
@@ -30,7 +32,10 @@ export class Lesson {
       viewpoint: 0,
       handlers: {
         play: (move) => attempt(this.#play(move)),
-        prompt: (prompt) => this.#bar.show(prompt),
+        prompt: (prompt) => {
+          this.#prompt = prompt;
+          this.#bar.show(prompt);
+        },
         refuse: (move) => attempt(this.#refuse(move)),
         nudge: () => {},
       },
@@ -46,7 +51,7 @@ export class Lesson {
       this.#bar.element,
     );
     this.#bar.show(null);
-    attempt(this.#begin(0));
+    attempt(this.#begin(LESSON[history.state?.lesson] ? history.state.lesson : 0));
   }
 
   get #state() {
@@ -56,11 +61,14 @@ export class Lesson {
   /** @param {number} step */
   async #begin(step) {
     this.#step = step;
+    keepStep(step);
     const { name, wanted } = LESSON[step];
     const { x, y } = this.#view.board.at(wanted);
     this.#bar.show(null);
     this.#heading.textContent = `${step + 1} / ${LESSON.length}\u2002${t(`diamond.lesson.${name}`)}`;
-    this.#task.textContent = t(`diamond.lesson.${name}.task`, { hole: wanted });
+    // The board has no coordinates. Only a screen reader names its holes.
+    const ring = h("span", { class: "sr-only" }, t("diamond.lesson.hole", { hole: wanted }));
+    fill(this.#task, t(`diamond.lesson.${name}.task`), ring);
     const start = await preview("diamond", this.#state, this.#signal);
     this.#flag.setAttribute("transform", `translate(${x} ${y})`);
     this.#flag.dataset.wanted = wanted;
@@ -81,6 +89,7 @@ export class Lesson {
     const outcome = !isRight ? "wrong" : this.#step === LESSON.length - 1 ? "done" : "right";
     playTune(outcome === "done" ? "finish" : isRight ? "turn" : "refused");
     const next = (this.#step + Number(isRight)) % LESSON.length;
+    if (outcome === "right") keepStep(next);
     this.#bar.show({
       text: t(`diamond.lesson.${outcome}`),
       confirm: {
@@ -92,7 +101,13 @@ export class Lesson {
 
   /** @param {string} move */
   async #refuse(move) {
+    const prompt = this.#prompt;
     const text = await whyNot("diamond", this.#state, move, this.#signal);
-    if (text) this.#bar.show({ text, warning: true });
+    if (text && prompt === this.#prompt) this.#bar.show({ ...prompt, text, warning: true });
   }
+}
+
+/** In the tab's history entry, it outlasts a change of language and a reload. @param {number} step */
+function keepStep(step) {
+  history.replaceState({ ...history.state, lesson: step }, "");
 }
