@@ -4,6 +4,7 @@ import re
 from playwright.async_api import expect
 
 from hopstar_engine import new_game
+from tests.client.web.boards import Board
 from tests.client.web.person import in_browser
 from tests.client.web.positions import BLOCKED
 from tests.support.waiting import eventually
@@ -98,3 +99,27 @@ async def test_a_hint_says_what_is_special_about_a_chess_move(visit):
     ):
         given = [game, {"move": move, "path": path}, position, new_game(game).layout()]
         assert words in (await ann.page.evaluate(ADVISE, given)).lower()
+
+
+async def test_a_hint_in_any_game_has_words_and_can_be_put_away_or_played(visit):
+    ann = await visit()
+    board = Board(ann)
+    await board.start("frontier", "7k/8/6K1/8/2F5/3F4/8/Q7 b - -", ("cpu:easy", "me"))
+    await board.tap("h8")
+    await ann.button("Hint").click()
+    await expect(ann.prompt).to_have_text("Move the King from h8 to g8.")
+    await board.tap("a1")
+    await expect(ann.prompt).to_contain_text("Queen")
+    await board.tap("a1")
+    await ann.button("Cancel").click()
+    await board.marks("suggested", "")
+    await expect(ann.prompt).to_have_text("Check! Save your king.")
+    await ann.button("Hint").click()
+    await ann.button("Play it").click()
+    await expect(board.announced).to_contain_text("King from h8 to g8")
+
+    await board.start("nim357", "0/1/4 a", ("me", "cpu:easy"))
+    await ann.button("Hint").click()
+    await expect(ann.prompt).to_have_text("Take 4 from pile C.")
+    await ann.button("Play it").click()
+    await expect(ann.result).to_contain_text("You win!")

@@ -20,7 +20,7 @@
  * @property {(frame: Frame, seat: number, layout: any) => number | null} progress From 0 to 1.
  * @property {(frame: Frame, nameOf: (seat: number) => string, layout: any) => Commentary} describe
  * @property {(move: Move, frame: Frame, layout: any) => string} advise A move that could be made
- *   on this frame, in words, for screen readers.
+ *   on this frame, in words, for a hint.
  * @property {{options: Options, position: string, moves: string[]}} [showcase] For the first page.
  * @property {() => Promise<RulesForm>} [loadRulesForm]
  * @property {(signal: AbortSignal) => Promise<Chapter[]>} loadHelp

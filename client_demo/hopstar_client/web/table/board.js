@@ -1,5 +1,5 @@
-/** @import { ViewHandlers, Move } from "../games/game.js" */
-/** @import { RoomEvent } from "../net/protocol.js" */
+/** @import { ViewHandlers, Move, Prompt } from "../games/game.js" */
+/** @import { Legal, RoomEvent } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
 import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
@@ -19,6 +19,10 @@ export class TableBoard {
   #isSending = false;
   /** The `turnDue` for which the legal moves were requested. */
   #offered = "";
+  /** @type {Legal | null} */
+  #legal = null;
+  /** @type {{prompt: Prompt, inPlaceOf?: string} | null} A hint, and the prompt that it hides. */
+  #hint = null;
 
   /** @param {Table} table */
   constructor(table) {
@@ -53,20 +57,40 @@ export class TableBoard {
     const turn = this.turnDue;
     if (turn === this.#offered) return;
     this.#offered = turn;
+    this.#legal = null;
+    this.#hint = null;
     this.#view.suggest(null);
     this.#view.offer(null);
     if (turn) attempt(this.#offer(turn, this.#table.room.ply));
   }
 
-  /** @param {Move} move */
-  suggest({ move, path }) {
+  /** Draw a hint, with its words and a button that plays it. @param {Move} move @param {string} text */
+  suggest({ move, path }, text) {
+    const table = this.#table;
+    this.#forgetHint();
     this.#view.suggest({ move, path });
+    // The board has its own prompt for a hint.
+    if (table.prompt?.confirm) return;
+    const confirm = { label: t("hint.play"), run: () => this.#play({ move, path }) };
+    const prompt = { text, confirm, cancel: () => this.#forgetHint() };
+    this.#hint = { prompt, inPlaceOf: table.prompt?.text };
+    table.setPrompt(prompt);
+  }
+
+  /** Start the turn's input afresh, with no hint and nothing chosen. */
+  #forgetHint() {
+    this.#hint = null;
+    this.#view.suggest(null);
+    this.#view.offer(null);
+    this.#view.offer(this.#legal);
   }
 
   /** @param {string} turn @param {number} ply */
   async #offer(turn, ply) {
     const legal = await this.#table.request("legal");
-    if (turn === this.#offered && legal.ply === ply) this.#view.offer(legal);
+    if (turn !== this.#offered || legal.ply !== ply) return;
+    this.#legal = legal;
+    this.#view.offer(legal);
   }
 
   /** @param {RoomEvent} event */
@@ -115,7 +139,10 @@ export class TableBoard {
     const table = this.#table;
     return {
       play: (move) => this.#play(move),
-      prompt: (prompt) => table.setPrompt(prompt),
+      prompt: (prompt) => {
+        const hint = this.#hint;
+        table.setPrompt(hint && prompt?.text === hint.inPlaceOf ? hint.prompt : prompt);
+      },
       refuse: (move) => attempt(this.#refuse(move)),
       nudge: () => {
         const isWaiting = table.turn !== null && !table.isMyTurn;
@@ -131,7 +158,7 @@ export class TableBoard {
     const text = await whyNot(table.game.id, table.room, move, table.signal);
     if (!text || table.prompt !== prompt) return;
     playTune("refused");
-    table.setPrompt({ text, warning: true, cancel: prompt?.cancel });
+    table.setPrompt({ ...prompt, text, warning: true });
   }
 
   /** @param {Move} move */

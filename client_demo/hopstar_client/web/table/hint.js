@@ -15,8 +15,8 @@ export function hint(table) {
   const show = async () => {
     const { room } = table.room;
     known ??= await connection.request("hint", { room }, asking.signal);
-    table.board.suggest(known);
     const move = table.game.advise(known, table.frame, table.layout);
+    table.board.suggest(known, move);
     announce(t("hint.said", { move }));
   };
   addAction(table, {

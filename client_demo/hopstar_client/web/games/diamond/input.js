@@ -87,7 +87,8 @@ export class MoveInput {
     const piece = this.#board.pieces.get(hole);
     if (piece?.seat === this.#seat) return this.#setPath([hole]);
     if (draft.path.length) return this.refuse(hole);
-    if (piece) this.#handlers.prompt({ text: t("diamond.illegal.not_your_piece"), warning: true });
+    const text = t("diamond.illegal.not_your_piece");
+    if (piece) this.#handlers.prompt({ ...this.#prompt(draft), text, warning: true });
   }
 
   /** Show why the chosen piece cannot go to a hole. @param {string} hole */
@@ -162,9 +163,8 @@ export class MoveInput {
     const [start, ...landings] = draft.path;
     const advice = this.#playable;
     if (advice) {
-      const words = { from: advice.path[0], to: advice.path[advice.path.length - 1] };
       const confirm = { label: t("diamond.confirm.hint"), run: () => this.#handlers.play(advice) };
-      return { text: t("diamond.prompt.hint", words), cancel: () => this.suggest(null), confirm };
+      return { text: t("diamond.prompt.hint"), cancel: () => this.suggest(null), confirm };
     }
     if (!start)
       return { text: t(draft.swappers.size ? "diamond.prompt.can_swap" : "diamond.prompt.piece") };
