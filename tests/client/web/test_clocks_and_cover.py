@@ -96,3 +96,31 @@ async def test_a_player_whose_connection_was_cut_is_told_of_the_move_made_meanwh
     proxy.resume()
     proxy.cut()
     await expect(ben.question).to_have_text("Welcome back! A CPU made 1 move for you.")
+
+
+async def test_a_clock_stands_still_while_its_node_restarts(visit, redis_server, start_server):
+    node = start_server("--redis", redis_server.url)
+    ann = await visit(at=node.url, before=lambda context: context.clock.install())
+    ann.expects_outage = True
+    await ann.create("me", "cpu:easy", clock={"total_ms": 600_000})
+    clock = ann.page.get_by_role("timer")
+    await expect(clock).to_have_attribute("data-state", "running")
+    node.terminate()
+    await expect(clock).to_have_attribute("data-state", "paused")
+    before = await clock.inner_text()
+    await ann.page.clock.run_for(3000)
+    assert await clock.inner_text() == before
+    node.start()
+    await expect(clock).to_have_attribute("data-state", "running")
+
+
+async def test_a_player_who_ran_out_of_time_at_the_table_is_not_welcomed_back(visit, connect):
+    ann = await visit()
+    room = await (await connect()).join(await ann.create("me", "open", clock={"per_move_ms": 1500}))
+    await expect(ann.toasts).to_contain_text("Time was up, so a CPU moved for you.")
+    await ann.follow("What's new")
+    await ann.page.locator(".changes").wait_for()
+    ply = room.state.ply
+    await room.wait_for(lambda: room.state.ply >= ply + 2)
+    await ann.page.go_back()
+    await expect(ann.question).to_have_text(re.compile(r"^A CPU made \d moves? for you\.$"))

@@ -80,3 +80,18 @@ async def test_the_footer_has_the_version_its_changes_and_a_report_with_the_game
     for part in (f"Hopstar {VERSION}", "Chrome", "n1-l6"):
         assert part in report
     assert await ann.token() not in report
+
+
+async def test_a_change_of_language_keeps_the_lessons_step_and_the_place_on_the_page(visit):
+    ann = await visit("/#/help")
+    task = ann.page.locator(".lesson-task")
+    await ann.page.locator("summary").first.click()
+    await ann.button("Try it").click()
+    await ann.play("g4-f5")
+    await ann.button("Next").click()
+    await ann.button("日本語").dispatch_event("click")
+    await expect(task).to_contain_text("2 / 5\u2002とびこそう")
+    await expect(ann.page.locator(".lesson-board")).to_be_in_viewport()
+    await expect(ann.page.locator("details").first).to_have_attribute("open", "")
+    shown = await task.locator("p").evaluate("({ firstChild }) => firstChild.data")
+    assert "e6" not in shown, "the board has no coordinates"

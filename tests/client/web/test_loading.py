@@ -1,6 +1,10 @@
 import re
 
+from playwright.async_api import expect
+
 from tests.client.web.person import WEB, in_browser
+
+FAILED_FETCHES = "Failed to load resource", "TypeError: Failed to fetch"
 
 RESOURCES = """[...performance.getEntriesByType("navigation"),
     ...performance.getEntriesByType("resource")].map((entry) => [entry.name, entry.transferSize])"""
@@ -47,3 +51,22 @@ def test_nothing_outside_a_games_folder_names_it_but_the_registry():
         if "diamond" not in path.parts and b"diamond" in path.read_bytes()
     }
     assert naming == {"games/registry.js", "index.html"}
+
+
+@in_browser
+async def test_what_fails_to_load_breaks_no_other_screen(visit):
+    ann = await visit()
+    await ann.page.route("**/screens/lobby/*.json", lambda route: route.abort())
+    await ann.page.route("**/ja.json", lambda route: route.abort())
+    await ann.page.click("a[href$=lobby]")
+    await expect(ann.page.locator("h1")).to_have_text("This page couldn't be loaded.")
+    await ann.follow("First page")
+    await expect(ann.page.locator(".home")).to_be_visible()
+
+    await ann.button("日本語").click()
+    await expect(ann.toasts).to_contain_text("Japanese couldn't be loaded.")
+    await expect(ann.page.locator(".home")).to_be_visible()
+    await ann.page.unroute("**/ja.json")
+    await ann.button("日本語").click()
+    await expect(ann.page.locator("h1")).to_have_text("ダイヤモンドゲーム")
+    ann.errors[:] = [error for error in ann.errors if not error.startswith(FAILED_FETCHES)]

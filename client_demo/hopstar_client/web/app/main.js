@@ -3,12 +3,17 @@ import { navigated } from "../base/navigation.js";
 import { language } from "../base/preferences.js";
 import { FRONT_GAME } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
+import { readCode } from "../net/room.js";
 import { connection } from "../net/session.js";
+import { reminder } from "../table/reminder.js";
+import { inheritedRoom, sitAt } from "../table/sitting.js";
 import { h } from "../ui/dom.js";
+import { ignoreStrayTaps } from "../ui/double-tap.js";
 import { errorPage } from "../ui/error-page.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../ui/refusals.js";
 import { drawHeaderAndFooter } from "./header-footer.js";
+import { notePlace } from "./place.js";
 import { ROUTES } from "./routes.js";
 
 let leaving = new AbortController();
@@ -20,25 +25,37 @@ async function show() {
   const { signal } = leaving;
   const address = location.pathname + location.hash;
   const route = ROUTES.find(({ pattern }) => pattern.test(address)) ?? ROUTES[0];
+  const params = route.pattern.exec(address)?.slice(1) ?? [];
+  const named = route.place ? readCode(params[0] ?? "") : null;
+  const feed = route.place === "table" ? null : sitAt(keptRoom(route, named));
   const root = h("main", { tabindex: -1 });
-  const [loading] = await Promise.allSettled([
-    Promise.all([route.load(), loadBundle("base"), loadBundle(route.bundle), loadLanguage()]),
+  const [loading, translating] = await Promise.allSettled([
+    Promise.all([route.load(), loadBundle(route.bundle), loadBundle("base")]),
+    loadLanguage(),
+    loadBundle("base"),
+    feed && loadBundle("table"),
   ]);
   if (signal.aborted) return root;
   document.querySelector("main")?.replaceWith(root);
   document.body.dataset.screen = route.bundle.replace("screens/", "");
   try {
+    if (hasString("app.home")) drawHeaderAndFooter(signal);
+    if (feed && hasString("reminder.back")) reminder(feed, signal, feed.code === named);
     if (loading.status === "rejected") throw loading.reason;
-    drawHeaderAndFooter(signal);
-    await loading.value[0].mount({
-      root,
-      params: route.pattern.exec(address)?.slice(1) ?? [],
-      signal,
-    });
+    if (translating.status === "rejected") toast(t("app.language_failed"));
+    await loading.value[0].mount({ root, params, signal });
   } catch (error) {
     if (!signal.aborted) fail(root, error);
   }
   return root;
+}
+
+/**
+ * The room whose seat is kept on a screen other than a table.
+ * @param {import("./routes.js").Route} route @param {string | null} named The room in its address.
+ */
+function keptRoom({ place }, named) {
+  return place === "away" ? null : (inheritedRoom() ?? named);
 }
 
 /** @param {HTMLElement} root @param {unknown} error */
@@ -64,9 +81,9 @@ navigated.on(async () => {
   if (document.activeElement === document.body) root.focus({ preventScroll: true });
 });
 language.changed.on(async () => {
-  const focused = document.activeElement?.id;
+  const restorePlace = notePlace();
   await show();
-  if (focused) document.getElementById(focused)?.focus();
+  restorePlace();
 });
 connection.delays.on((failure) => {
   if (failure.reason !== "requests" && hasString("refusal.other")) toast(explain(failure));
@@ -74,4 +91,5 @@ connection.delays.on((failure) => {
 
 // The first board needs these whichever page it is reached from, so start fetching them now.
 Promise.allSettled(["table", `games/${FRONT_GAME}`].map(loadBundle));
+ignoreStrayTaps();
 show();

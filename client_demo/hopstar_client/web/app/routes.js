@@ -4,12 +4,19 @@
  * @typedef {object} Route
  * @property {RegExp} pattern Tried on the path and hash together.
  * @property {string} bundle The folder of its strings and styles.
+ * @property {"table" | "room" | "away"} [place] Whether it is a room's table, is about a room, or is
+ *   away from every table. Any other screen keeps the seat at the table that it was reached from.
  * @property {() => Promise<{mount(context: ScreenContext): void | Promise<void>}>} load
  */
 
 /** @type {Route[]} */
 export const ROUTES = [
-  { pattern: /^\/r\/([^#/]*)/, bundle: "table", load: () => import("../screens/table/screen.js") },
+  {
+    pattern: /^\/r\/([^#/]*)/,
+    bundle: "table",
+    place: "table",
+    load: () => import("../screens/table/screen.js"),
+  },
   {
     pattern: /#\/new(?:\/(\w+))?(?:\/(\w+))?$/,
     bundle: "screens/setup",
@@ -38,11 +45,13 @@ export const ROUTES = [
   {
     pattern: /#\/replay\/([^/]*)(?:\/(\d+))?\/?$/,
     bundle: "replay",
+    place: "room",
     load: () => import("../screens/replay/screen.js"),
   },
   {
     pattern: /#\/review\/([^/]*)\/?$/,
     bundle: "screens/review",
+    place: "room",
     load: () => import("../screens/review/screen.js"),
   },
   {
@@ -60,5 +69,10 @@ export const ROUTES = [
     bundle: "screens/changes",
     load: () => import("../screens/changes/screen.js"),
   },
-  { pattern: /^/, bundle: "screens/home", load: () => import("../screens/home/screen.js") },
+  {
+    pattern: /^/,
+    bundle: "screens/home",
+    place: "away",
+    load: () => import("../screens/home/screen.js"),
+  },
 ];

@@ -15,13 +15,19 @@ let current = language.get();
 /** @param {string} bundle Its folder, such as "table". */
 export async function loadBundle(bundle) {
   bundles.add(bundle);
-  await Promise.all([loadStyle(bundle), loadStrings(bundle, current)]);
+  try {
+    await Promise.all([loadStyle(bundle), loadStrings(bundle, current)]);
+  } catch (error) {
+    // Otherwise `loadLanguage` would fail on it for every other screen.
+    bundles.delete(bundle);
+    throw error;
+  }
 }
 
 /** Change to the preferred language, once every bundle in use has its strings in it. */
 export async function loadLanguage() {
   const wanted = language.get();
-  await Promise.all([...bundles].map((bundle) => loadStrings(bundle, wanted)));
+  if (wanted !== current) await Promise.all([...bundles].map((one) => loadStrings(one, wanted)));
   if (wanted !== language.get()) return;
   current = wanted;
   document.documentElement.lang = wanted;

@@ -7,6 +7,9 @@ import { Emitter } from "./emitter.js";
  * @property {AbortSignal} signal Aborted when the person leaves the screen.
  */
 
+let title = "";
+let flag = "";
+
 /** The address changed. */
 export const navigated = new Emitter();
 
@@ -34,8 +37,15 @@ export function keepDraft(draft, address) {
 }
 
 /** @param {string} [screen] What the tab's title says before the product's name. */
-export function setTitle(screen) {
-  document.title = screen ? `${screen} · Hopstar` : "Hopstar";
+export function setTitle(screen = "") {
+  title = screen;
+  document.title = [flag, title, "Hopstar"].filter(Boolean).join(" · ");
+}
+
+/** Put something that waits for the person before any screen's title. @param {string} news */
+export function flagTitle(news) {
+  flag = news && `● ${news}`;
+  setTitle(title);
 }
 
 addEventListener("popstate", () => navigated.emit());

@@ -52,5 +52,5 @@ function unlock() {
 }
 
 sound.changed.on(() => document.hasFocus() && unlock());
-addEventListener("click", unlock);
-addEventListener("keydown", unlock);
+// A drag, or a tap on a piece, makes no click.
+for (const type of ["click", "keydown", "pointerup", "touchend"]) addEventListener(type, unlock);

@@ -7,6 +7,7 @@ const RETRY_MS = 1000;
 const RETRY_GAP_MS = 50;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 4000;
+const SERVICE_RESTART = 1012;
 const SLOW_REQUESTS = ["hint", "review"];
 
 /**
@@ -40,6 +41,8 @@ export class Connection {
   status = "connecting";
   /** @type {HelloOk | null} */
   greeting = null;
+  /** Whether the last socket was closed by a node that is shutting down. */
+  wasDrained = false;
   /**
    * `status` changed. Requests made by a listener on "online" are sent before the unanswered ones.
    */
@@ -63,7 +66,7 @@ export class Connection {
   #reconnectTimer;
   /**
    * @type {Map<string, {message: {type: string, id: string}, resolve(reply: any): void,
-   *   reject(why: any): void}>}
+   *   reject(why: any): void, unavailableAt?: number}>}
    */
   #pending = new Map();
 
@@ -77,6 +80,11 @@ export class Connection {
   /** The time on the server's clock, whatever the device's is set to. */
   now() {
     return this.#epoch + performance.now();
+  }
+
+  /** Since when a request has been waiting for the server's store to come back, if one has. */
+  get unavailableAt() {
+    return [...this.#pending.values()].find(({ unavailableAt }) => unavailableAt)?.unavailableAt;
   }
 
   /**
@@ -131,13 +139,15 @@ export class Connection {
         this.#socket?.send({ ...this.#identify(), type: "hello", id: this.#helloId });
       },
       received: (message) => this.#receive(message),
-      lost: () => this.#lose(),
+      lost: (code) => this.#lose(code),
       nextId: () => this.#nextId(),
     });
   }
 
-  #lose() {
+  /** @param {number} [code] */
+  #lose(code) {
     this.#socket = null;
+    this.wasDrained = code === SERVICE_RESTART;
     const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, LONGEST_BACKOFF_MS);
     // Jitter, so that the clients of a restarted server do not all reconnect at once.
     this.#reconnectTimer = setTimeout(() => this.#connect(), backoff * (0.5 + Math.random() / 2));
@@ -166,6 +176,7 @@ export class Connection {
     const unanswered = [...this.#pending.keys()];
     this.greeting = greeting;
     this.#failures = 0;
+    this.wasDrained = false;
     this.status = "online";
     this.changed.emit();
     for (const id of unanswered) this.#send(id);
@@ -185,6 +196,7 @@ export class Connection {
     const request = this.#pending.get(reply.id);
     if (!request) return;
     if (reply.type === "error" && isWorthRepeating(reply)) {
+      if (reply.code === "unavailable") request.unavailableAt ??= this.now();
       setTimeout(() => this.#send(reply.id), this.#delayAfter(reply));
       this.delays.emit(reply);
       return;

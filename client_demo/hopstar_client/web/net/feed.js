@@ -7,6 +7,18 @@ import { fold } from "./room.js";
 
 const CHAT_LINES = 200;
 
+/** @type {Set<Feed>} The feeds that are open. The server counts several on one room as one. */
+const open = new Set();
+
+/** Stop watching a room, unless a feed needs it. @param {Connection} connection @param {string} code */
+export function unwatch(connection, code) {
+  if (connection.status !== "online" || [...open].some((feed) => feed.code === code)) return;
+  // A lost connection ends the watching too, and a retry could undo a later `watch`.
+  const once = new AbortController();
+  connection.changed.on(() => once.abort(), once.signal);
+  connection.request("unwatch", { room: code }, once.signal).catch(() => {});
+}
+
 /** One watched room, kept up to date across lost connections. */
 export class Feed {
   /** @type {Room | null} */
@@ -31,36 +43,45 @@ export class Feed {
   closed = new Emitter();
 
   #connection;
-  #code;
+  /** @type {number | undefined} */
+  #drainedAt;
   #watching = new AbortController();
 
   /** @param {Connection} connection @param {string} code @param {AbortSignal} signal */
   constructor(connection, code, signal) {
     this.#connection = connection;
-    this.#code = code;
+    this.code = code;
+    open.add(this);
     connection.messages.on((message) => this.#receive(message), signal);
     connection.changed.on(() => this.#watch(), signal);
     signal.addEventListener("abort", () => {
       this.#watching.abort();
-      if (!this.room || connection.status !== "online") return;
-      // A lost connection ends the watching too, and a retry could undo a later `watch`.
-      const once = new AbortController();
-      connection.changed.on(() => once.abort(), once.signal);
-      connection.request("unwatch", { room: code }, once.signal).catch(() => {});
+      open.delete(this);
+      unwatch(connection, code);
     });
     this.#watch();
   }
 
+  /**
+   * When the server stopped the clocks, if it could not say so in an event. A node pauses them
+   * after it has closed its sockets, and gives back the time for which its store was down.
+   */
+  get pausedAt() {
+    return this.#drainedAt ?? this.#connection.unavailableAt;
+  }
+
   async #watch() {
     this.#watching.abort();
+    if (this.#connection.wasDrained) this.#drainedAt ??= this.#connection.now();
     if (this.#connection.status !== "online") return;
     this.#watching = new AbortController();
     const { signal } = this.#watching;
     const since = this.room?.mark ? { after: this.room.seq, mark: this.room.mark } : {};
     this.catchingUp = true;
     try {
-      await this.#connection.request("watch", { room: this.#code, ...since }, signal);
+      await this.#connection.request("watch", { room: this.code, ...since }, signal);
       this.catchingUp = false;
+      this.#drainedAt = undefined;
       this.caughtUp.emit();
     } catch (error) {
       if (error instanceof Refusal) this.closed.emit(error.failure);
@@ -70,7 +91,7 @@ export class Feed {
 
   /** @param {RoomEvent | Notice} message */
   #receive(message) {
-    if (!("room" in message) || message.room !== this.#code) return;
+    if (!("room" in message) || message.room !== this.code) return;
     if ("seq" in message) {
       this.#advance(message);
       return;

@@ -20,7 +20,7 @@ export class HeartbeatSocket {
 
   /**
    * @param {string} url
-   * @param {{opened(): void, received(message: any): void, lost(): void,
+   * @param {{opened(): void, received(message: any): void, lost(code?: number): void,
    *   nextId(): string}} handlers
    */
   constructor(url, handlers) {
@@ -28,7 +28,7 @@ export class HeartbeatSocket {
     this.#handlers = handlers;
     this.#socket = new WebSocket(url, "hopstar.v1.json");
     this.#socket.addEventListener("open", handlers.opened, { signal });
-    this.#socket.addEventListener("close", () => this.drop(), { signal });
+    this.#socket.addEventListener("close", ({ code }) => this.drop(code), { signal });
     this.#socket.addEventListener("message", ({ data }) => this.#receive(data), { signal });
     this.#expect(OPENING_MS);
   }
@@ -45,12 +45,13 @@ export class HeartbeatSocket {
     this.send({ type: "ping", id: this.#handlers.nextId() }, PROBE_MS);
   }
 
-  drop() {
+  /** @param {number} [code] The server's close code, if it sent one. */
+  drop(code) {
     this.#listening.abort();
     clearInterval(this.#ticker);
     clearTimeout(this.#deadline);
     this.#socket.close();
-    this.#handlers.lost();
+    this.#handlers.lost(code);
   }
 
   /** @param {string} text */

@@ -1,4 +1,5 @@
-/** @import { TimeControl } from "../net/protocol.js" */
+/** @import { Feed } from "../net/feed.js" */
+/** @import { Room } from "../net/protocol.js" */
 /** @import { Table } from "./table.js" */
 import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
@@ -12,42 +13,45 @@ const TICK_MS = 100;
 
 /** Each person's time, on their seat. @param {Table} table */
 export function clocks(table) {
-  const control = table.room.settings.clock;
-  if (!control) return;
+  if (!table.room.settings.clock) return;
   // The page was busy when `hello` was answered, so ping for a better estimate of the server's
   // time.
   connection.wake();
-  const draws = table.room.seats.map((_, seat) => clock(table, seat, control));
-  const draw = () => {
-    for (const one of draws) one();
-  };
-  table.render(draw);
-  const ticker = setInterval(draw, TICK_MS);
-  table.signal.addEventListener("abort", () => clearInterval(ticker));
+  for (const [seat, slot] of table.slots.seat.entries()) {
+    const { face, draw } = clock(table.feed, seat, () => table.nameOf(seat), table.signal);
+    slot.append(face);
+    table.render(draw);
+  }
 }
 
-/** Whether the server has stopped the clock of the person to move. @param {Table} table */
-export function isPaused({ room: { clocks, turn, seats } }) {
-  return clocks?.since === null && turn !== null && seats[turn].kind === "person";
+/** Whether the server has stopped the clock of the person to move. @param {Feed} feed */
+export function isPaused(feed) {
+  const { clocks, turn, seats } = /** @type {Room} */ (feed.room);
+  if (!clocks || turn === null || seats[turn].kind !== "person") return false;
+  return clocks.since === null || feed.pausedAt !== undefined;
 }
 
-/** @param {Table} table @param {number} seat @param {TimeControl} control */
-function clock(table, seat, control) {
+/**
+ * A seat's clock, which ticks by itself and warns its player when time is short.
+ * @param {Feed} feed @param {number} seat @param {() => string} nameOf @param {AbortSignal} signal
+ */
+export function clock(feed, seat, nameOf, signal) {
+  const room = () => /** @type {Room} */ (feed.room);
+  const control = room().settings.clock ?? {};
   const allowed = control.per_move_ms ?? control.total_ms ?? 0;
   const low = Math.min(Math.max(allowed / 10, 10_000), 60_000, allowed / 3);
   const digits = h("span");
   const face = h("span", { class: "clock", role: "timer" }, icon("pause"), digits);
-  table.slots.seat[seat].append(face);
   let wasWarned = false;
 
-  return () => {
-    const { clocks, turn, seats, status } = table.room;
+  const draw = () => {
+    const { clocks, turn, seats, status } = room();
     const since = turn === seat ? (clocks?.since ?? null) : null;
-    const spent = since === null ? 0 : Math.max(0, connection.now() - since);
+    const spent = since === null ? 0 : Math.max(0, (feed.pausedAt ?? connection.now()) - since);
     const left = Math.max(0, (clocks?.left_ms[seat] ?? allowed) - spent);
-    const stopped = turn === seat && isPaused(table) ? "paused" : "stopped";
-    const state = since === null ? stopped : "running";
-    const label = t(state === "paused" ? "clock.paused" : "clock.of", { name: table.nameOf(seat) });
+    const unpaused = since === null ? "stopped" : "running";
+    const state = turn === seat && isPaused(feed) ? "paused" : unpaused;
+    const label = t(state === "paused" ? "clock.paused" : "clock.of", { name: nameOf() });
     const isOver = status === "ended" && Boolean(control.per_move_ms);
     face.toggleAttribute("hidden", seats[seat].kind === "cpu" || isOver);
     face.classList.toggle("low", left <= low);
@@ -56,10 +60,17 @@ function clock(table, seat, control) {
     setText(digits, readClock(left));
 
     if (left > low) wasWarned = false;
-    else if (!wasWarned && state === "running" && table.isMine(seat)) {
+    else if (
+      !wasWarned &&
+      state === "running" &&
+      seats[seat].player === connection.greeting?.player
+    ) {
       wasWarned = true;
       playTune("hurry");
       announce(t("clock.low", { count: Math.ceil(left / 1000) }));
     }
   };
+  const ticker = setInterval(draw, TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticker));
+  return { face, draw };
 }

@@ -1,18 +1,20 @@
 /** @import { Table } from "./table.js" */
+import { unfinished } from "../base/bookmarks.js";
 import { t } from "../base/i18n.js";
 import { toast } from "../ui/notices.js";
 import { attempt } from "../ui/refusals.js";
 import { messageBar } from "./question.js";
-
-/** @type {Map<string, number>} For each room, how many of its moves the person knows about. */
-const known = new Map();
 
 /** Moves that a CPU makes for a person who is away or out of time. @param {Table} table */
 export function cover(table) {
   const { feed, signal } = table;
   const tell = messageBar(table, t("table.ok"));
   let covered = feed.presence?.covered ?? [];
-  const { room } = table.room;
+  /** How many of the room's moves the person has seen. The bookmark keeps that over a reload. */
+  let known = unfinished.get().find(({ room }) => room === table.room.room)?.ply ?? 0;
+  /** With a limit on each move, a CPU also moves for people who never left. @param {number} count */
+  const tellOf = (count) =>
+    tell(t(table.room.settings.clock?.per_move_ms ? "cover.made" : "cover.while_away", { count }));
 
   feed.notices.on((notice) => {
     if (notice.type !== "presence") return;
@@ -27,25 +29,26 @@ export function cover(table) {
   }, signal);
 
   feed.events.on((event) => {
-    if (event.type === "undone") known.set(room, Math.min(known.get(room) ?? 0, event.ply));
+    if (event.type === "undone") known = Math.min(known, event.ply);
     if (event.type !== "moved" || feed.catchingUp) return;
-    known.set(room, event.ply + 1);
+    known = event.ply + 1;
     const isMine = table.isMine(event.seat);
     const isLate = event.covered && table.room.settings.clock?.per_move_ms;
     if (isLate && !covered.includes(event.seat)) {
       const name = table.nameOf(event.seat);
       toast(t(table.isYou(event.seat) ? "cover.late.you" : "cover.late", { name }));
     } else if (isMine) {
-      tell(event.covered ? t("cover.while_away", { count: 1 }) : "");
+      if (event.covered) tellOf(1);
+      else tell("");
     }
   }, signal);
 
   const account = async () => {
-    const from = known.get(room) ?? 0;
-    known.set(room, table.room.ply);
+    const from = known;
+    known = table.room.ply;
     if (!table.isPlaying || !table.room.covered.some((ply) => ply >= from)) return;
     const count = await countMissed(table, from);
-    if (count && !signal.aborted) tell(t("cover.while_away", { count }));
+    if (count && !signal.aborted) tellOf(count);
   };
   if (!feed.catchingUp) attempt(account());
   feed.caughtUp.on(() => attempt(account()), signal);

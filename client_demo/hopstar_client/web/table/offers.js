@@ -5,27 +5,42 @@ import { hasString, t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
 import { toast } from "../ui/notices.js";
 import { addAction } from "./actions.js";
-import { ask } from "./question.js";
+import { ask, showAboveDialogs } from "./question.js";
 
 const KINDS = ["takeback", "draw"];
+// Undo and Withdraw share a place, so a second tap would cancel the first, or take back more.
+const REST_MS = 800;
 
 /** Takebacks and draws: asking, answering, and what came of it. @param {Table} table */
 export function offers(table) {
   const isAsking = () => table.mySeats.includes(table.room.offer?.seat ?? -1);
+  let isResting = false;
+  /** @param {Promise<unknown>} request */
+  const restAfter = (request) => {
+    isResting = true;
+    table.redraw();
+    const wake = () => {
+      isResting = false;
+      table.redraw();
+    };
+    return request.finally(() => setTimeout(wake, REST_MS));
+  };
   addAction(table, {
     icon: "undo",
     label: t("offer.takeback"),
-    run: () => propose(table, "takeback"),
+    run: () => restAfter(propose(table, "takeback")),
     when: () => table.isPlaying && !isAsking(),
-    ready: () => hasMoved(table) && !table.room.offer,
+    ready: () => hasMoved(table) && !table.room.offer && !isResting,
   });
   addAction(table, {
     icon: "close",
     label: t("offer.withdraw"),
-    run: () => table.request("answer", { offer: table.room.offer?.id, accept: false }),
+    run: () => restAfter(table.request("answer", { offer: table.room.offer?.id, accept: false })),
     when: isAsking,
+    ready: () => !isResting,
   });
   ask(table, () => question(table));
+  showAboveDialogs(table, table.slots.questions);
   table.feed.events.on((event) => table.feed.catchingUp || report(table, event), table.signal);
 }
 

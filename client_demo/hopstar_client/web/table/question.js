@@ -1,5 +1,6 @@
 /** @import { Table } from "./table.js" */
 
+import { dialogsChanged } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { busyWith } from "../ui/refusals.js";
@@ -55,4 +56,22 @@ export function messageBar(table, label) {
   const answers = [{ label, run: () => tell("") }];
   ask(table, () => (told ? { key: told, text: told, answers } : null));
   return tell;
+}
+
+/**
+ * A dialog hides the table, so while one is open, this element moves to its top.
+ * @param {Table} table @param {HTMLElement} element
+ */
+export function showAboveDialogs({ signal }, element) {
+  const place = document.createComment("");
+  const holder = h("div", { class: "above-dialog" });
+  element.before(place);
+  const move = () => {
+    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+    if (!dialog) return place.after(element);
+    holder.append(element);
+    dialog.prepend(holder);
+  };
+  dialogsChanged.on(move, signal);
+  signal.addEventListener("abort", () => holder.remove());
 }

@@ -8,6 +8,7 @@ import { connection } from "../net/session.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
 import { busyWith } from "../ui/refusals.js";
+import { showAboveDialogs } from "./question.js";
 
 // Long enough for a spectator to read the result.
 const FOLLOW_MS = 3000;
@@ -16,6 +17,7 @@ const FOLLOW_MS = 3000;
 export function rematch(table) {
   const box = h("div", { class: "rematch row" });
   table.slots.ending.prepend(box);
+  showAboveDialogs(table, box);
   const wasOpen = Boolean(table.room.rematch);
   /** @type {Feed | null} */
   let next = null;

@@ -69,7 +69,7 @@ function aside(table) {
     return facts.filter(Boolean).join(" · ");
   }
   if (turn === null) return t("table.moves", { count: room.ply });
-  if (isPaused(table)) return t("clock.pause");
+  if (isPaused(table.feed)) return t("clock.pause");
   if (canJoin(table)) return t("table.latecomer");
   if (table.feed.presence?.covered.includes(turn)) {
     return t("cover.began", { name: table.nameOf(turn) });

@@ -45,7 +45,9 @@ export class Table {
     this.board = new TableBoard(this);
     feed.events.on(() => this.redraw(), signal);
     feed.notices.on(() => this.redraw(), signal);
+    feed.caughtUp.on(() => this.redraw(), signal);
     connection.changed.on(() => this.redraw(), signal);
+    connection.delays.on(() => this.redraw(), signal);
     this.board.playback.changed.on(() => this.redraw(), signal);
   }
 

@@ -7,6 +7,7 @@ import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { busyWith } from "../ui/refusals.js";
 import { linkCard } from "./invitation.js";
+import { cancelSearch } from "./search.js";
 
 const TICK_MS = 200;
 const PANELS = { invitation, match, answers };
@@ -84,7 +85,7 @@ function match(table, signal) {
   const ticker = setInterval(tick, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(ticker));
   const cancel = async () => {
-    await table.request("leave");
+    await cancelSearch(table.room.room);
     if (!table.signal.aborted) navigate("/");
   };
   const words = [h("h2", {}, t("table.match")), h("p", { class: "note" }, t("table.match.note"))];

@@ -1,7 +1,11 @@
 /** @import { Child } from "./dom.js" */
+import { Emitter } from "../base/emitter.js";
 import { t } from "../base/i18n.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+
+/** A dialog was opened or closed. */
+export const dialogsChanged = new Emitter();
 
 /**
  * A modal sheet, which is removed when it closes.
@@ -14,7 +18,10 @@ export function openDialog(title, ...content) {
     "dialog",
     {
       "aria-label": title,
-      onclose: () => dialog.remove(),
+      onclose: () => {
+        dialog.remove();
+        dialogsChanged.emit();
+      },
       // The content fills the dialog, so only a press on the backdrop has it as its target.
       onmousedown: (event) => event.target === dialog && close(),
     },
@@ -36,6 +43,7 @@ export function openDialog(title, ...content) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  dialogsChanged.emit();
   return dialog;
 }
 

@@ -2,11 +2,13 @@
 /** @import { Board } from "./board.js" */
 /** @import { MoveInput } from "./input.js" */
 import { svg } from "../../ui/dom.js";
+import { follows, isNear } from "../../ui/double-tap.js";
 import { SQUARE } from "./arrangement.js";
 import { placing } from "./level.js";
 import { centreOf } from "./marks.js";
 
 /** @typedef {{id: number, from: DOMPoint, square: string | null, ghost?: SVGGElement}} Press */
+/** @typedef {NonNullable<ReturnType<typeof aim>>} Target */
 
 const DRAG_FROM = 0.4 * SQUARE;
 // In pixels. A finger's tap on a square under this size is shown first, and played by a second.
@@ -22,6 +24,21 @@ export function listenToPointer(board, input, onDrop) {
   const { element } = board;
   /** @type {Press | null} */
   let press = null;
+  /** @type {{event: PointerEvent, target: Target} | null} The last tap, if it moved the levels. */
+  let shifting = null;
+
+  /** @param {PointerEvent} event @param {DOMPoint} point */
+  const tapAt = (event, point) => {
+    const { focus } = board;
+    let target = aim(board, input, point, event.pointerType !== "mouse");
+    // The levels changed places under the finger, so a second tap there means the same square.
+    if (shifting && isNear(event, shifting.event)) {
+      const confirms = input.aimed === shifting.target.square && target?.level.number !== focus;
+      if (follows(event, shifting.event) || (input.aimed && confirms)) target = shifting.target;
+    }
+    tap(board, input, target);
+    shifting = target && board.focus !== focus ? { event, target } : null;
+  };
 
   const release = () => {
     if (press?.ghost) board.pieceOn(press.square ?? "")?.classList.remove("held");
@@ -55,7 +72,8 @@ export function listenToPointer(board, input, onDrop) {
     const { from, ghost, square } = press;
     const isFinger = event.pointerType !== "mouse";
     release();
-    if (!ghost) return tap(board, input, from, isFinger);
+    if (!ghost) return tapAt(event, from);
+    shifting = null;
     if (input.selected !== square) return;
     onDrop(heldAt(board.pointOf(event)));
     drop(board, input, board.pointOf(event), isFinger);
@@ -78,14 +96,10 @@ function heldAt({ x, y }) {
   return { x: x - (SQUARE * scale) / 2, y: y - (SQUARE * scale) / 2, scale };
 }
 
-/**
- * @param {Board} board
- * @param {MoveInput} input @param {DOMPoint} point @param {boolean} isFinger
- */
-function tap(board, input, point, isFinger) {
-  const found = aim(board, input, point, isFinger);
-  if (!found) return input.select(null);
-  const { level, square, isUnsure } = found;
+/** @param {Board} board @param {MoveInput} input @param {Target | null} target */
+function tap(board, input, target) {
+  if (!target) return input.select(null);
+  const { level, square, isUnsure } = target;
   const wasSmall = level.number !== board.focus;
   const isDestination = input.destinations.includes(square ?? "");
   board.enlarge(level.number);

@@ -5,7 +5,8 @@ import { navigate, setTitle } from "../../base/navigation.js";
 import { Saved } from "../../base/storage.js";
 import { drawPicture } from "../../games/preview.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
-import { connection } from "../../net/session.js";
+import { search } from "../../table/search.js";
+import { sitAt } from "../../table/sitting.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { fill, h } from "../../ui/dom.js";
 import { attempt, busyWith } from "../../ui/refusals.js";
@@ -62,7 +63,10 @@ export async function mount({ root, params: [id], signal }) {
   const onclick = busyWith(async () => {
     const { game, players } = chosen();
     const fields = { game: game.id, options: usualOptions(game, players) };
-    navigate(`/r/${(await connection.request("match", fields, signal)).room}`);
+    const room = await search(fields, signal);
+    navigate(`/r/${room}`);
+    // Now, so that leaving cancels the search even while the table loads.
+    sitAt(room);
   });
 
   askSize();

@@ -1,4 +1,5 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
+/** @import { Feed } from "../../net/feed.js" */
 /** @import { Room } from "../../net/protocol.js" */
 
 import { forgetGame } from "../../base/bookmarks.js";
@@ -6,10 +7,10 @@ import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
-import { Feed } from "../../net/feed.js";
 import { readCode } from "../../net/room.js";
 import { connection } from "../../net/session.js";
 import { COMPONENTS } from "../../table/components.js";
+import { sitAt } from "../../table/sitting.js";
 import { Table } from "../../table/table.js";
 import { codeForm } from "../../ui/code-form.js";
 import { h } from "../../ui/dom.js";
@@ -31,14 +32,15 @@ export async function mount({ root, params, signal: leaving }) {
     setTitle();
     root.replaceChildren(errorPage(explain(failure), codeForm()));
   };
+  if (!code) sitAt(null);
   if (!code) return close({ code: "unknown_room", message: "" });
 
   root.append(h("h1", { class: "loading" }, t("table.loading")));
   await attempt(takeOverSeat(code));
   if (signal.aborted) return;
-  const feed = new Feed(connection, code, signal);
+  const feed = /** @type {Feed} */ (sitAt(code));
   feed.closed.on(close, signal);
-  await new Promise((resolve) => feed.events.on(resolve, signal));
+  if (!feed.room) await new Promise((resolve) => feed.events.on(resolve, signal));
   const { game: id, options } = /** @type {Room} */ (feed.room);
   const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, leaving)]);
   if (signal.aborted) return;
