@@ -1,12 +1,13 @@
 """Several real `redis-server` processes, as replicas, under Sentinel or in a Cluster."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from redis import Connection, ResponseError
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-from tests.support.ports import HOST
+from tests.support.ports import HOST, free_port
 from tests.support.redis import RedisServer
 from tests.support.waiting import PATIENCE, eventually_sync
 
@@ -57,6 +58,26 @@ def start_replica(start: Start, primary: RedisServer) -> RedisServer:
     replica = start("--replicaof", HOST, primary.port, *SYNC_AT_ONCE)
     wait_in_step(replica)
     return replica
+
+
+def demote(redis: RedisServer, *settings: object) -> None:
+    """Make it the replica of a primary that is not there. Its connections stay open."""
+    if settings:
+        call(redis, "CONFIG", "SET", *settings)
+    call(redis, "REPLICAOF", HOST, free_port())
+
+
+@contextmanager
+def running_a_script(redis: RedisServer) -> Iterator[None]:
+    """Within the block, it answers BUSY."""
+    call(redis, "CONFIG", "SET", "busy-reply-threshold", 1)
+    connection = Connection(host=HOST, port=redis.port, protocol=2)  # type: ignore[no-untyped-call]
+    connection.send_command("EVAL", "while true do end", 0)  # type: ignore[no-untyped-call]
+    try:
+        yield
+    finally:
+        call(redis, "SCRIPT", "KILL")
+        connection.disconnect()  # type: ignore[no-untyped-call]
 
 
 class Sentinel:

@@ -56,7 +56,7 @@ async def test_a_game_is_played_over_tls_as_a_user_with_the_documented_rights(
     duel = await start_duel(node, node, public=True)
     await duel.mover.ok("say", room=duel.room, phrase="hello")
     await duel.mover.ok("match", game="diamond")
-    await eventually(lambda: ask("PUBSUB", "SHARDCHANNELS"))
+    await eventually(lambda: ask("PUBSUB", "SHARDCHANNELS", "*:hints"))
     await duel.mover.ok("lobby")
     assert b"db2:" in ask("INFO", "keyspace")
     assert ask("ACL", "LOG") == []

@@ -10,7 +10,7 @@ from redis.exceptions import AuthenticationError, NoPermissionError, ResponseErr
 
 from hopstar_server.errors import StartupError
 from hopstar_server.store.redis import scripts
-from hopstar_server.store.redis.link import FAILURES, Command, Link, require_success
+from hopstar_server.store.redis.link import FAILURES, HELLO, Command, Link, require_success
 from hopstar_server.store.redis.url import Address, RedisUrl
 
 log = structlog.get_logger()
@@ -39,8 +39,7 @@ return forbidden
 async def require_usable(url: RedisUrl, address: Address, mode: str) -> None:
     """Raise `StartupError` for what waiting will not mend, or else one of `FAILURES`."""
     try:
-        # Unlike INFO, HELLO is open to every user.
-        (hello,) = await _ask(url, address, [("HELLO", 2)], mode == "sentinel")
+        (hello,) = await _ask(url, address, [HELLO], mode == "sentinel")
         _require_kind(address, dict(zip(hello[::2], hello[1::2], strict=True)), mode)
         if mode != "sentinel":
             check = _FORBIDDEN

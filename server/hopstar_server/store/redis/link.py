@@ -8,10 +8,15 @@ import hiredis
 from redis.asyncio import Connection
 from redis.exceptions import RedisError, ResponseError
 
+from hopstar_server.store.redis.url import Address, RedisUrl
+
 Command = tuple[str | bytes | int, ...]
 
 TIMEOUT_SECONDS = 1.2
 """Two attempts fit in the 3 s within which a request is answered."""
+
+HELLO: Command = ("HELLO", 2)
+"""It gives the server's version, mode and role. Unlike INFO, it is open to every user."""
 
 FAILURES = (RedisError, OSError, TimeoutError)
 
@@ -59,6 +64,21 @@ class Link:
             except ResponseError as error:
                 replies.append(error)
         return replies
+
+
+async def ask_once(
+    url: RedisUrl, address: Address, commands: Sequence[Command], sentinel: bool = False
+) -> list[Any]:
+    """The replies, on a connection of their own. Raises one of `FAILURES`."""
+    link = Link(url.connection(address, sentinel))
+    try:
+        return require_success(await link.exchange(commands))
+    finally:
+        await link.close()
+
+
+def is_primary(hello: list[Any]) -> bool:
+    return bool(hello[hello.index(b"role") + 1] == b"master")
 
 
 def require_success(replies: list[Any]) -> list[Any]:

@@ -15,7 +15,14 @@ from hopstar_server.store.contract import Unavailable
 from hopstar_server.store.health import PROBE_SECONDS, Health, monotonic_ms
 from hopstar_server.store.redis import scripts
 from hopstar_server.store.redis.clock import RedisClock
-from hopstar_server.store.redis.link import FAILURES, Command, Link, require_success
+from hopstar_server.store.redis.link import (
+    FAILURES,
+    HELLO,
+    Command,
+    Link,
+    is_primary,
+    require_success,
+)
 from hopstar_server.store.redis.subscriber import Subscriber
 from hopstar_server.store.redis.url import Address, RedisUrl
 
@@ -28,6 +35,8 @@ Another node may need a whole timeout and a probe to notice the new server.
 _REPLICATION_ID = re.compile(rb"master_replid:(\w+)")
 # Keys: any on the shard. It gives Redis's time, and fails whenever a write would.
 _PROBE_SCRIPT = scripts.script(scripts.NOW + "return now")
+# What a former primary answers. The same address may by now lead to the new one.
+_NO_LONGER_PRIMARY = ("READONLY", "MASTERDOWN", "NOREPLICAS")
 
 
 class Operation(Struct, frozen=True, gc=False):
@@ -61,7 +70,9 @@ class Shard:
         self.address = address
         self.tags = deque[str]()
         self.health = health
-        self.subscriber = Subscriber(lambda: url.connection(self.address), node)
+        # A cluster announces its failovers, and could move the marker's slot away.
+        marker = None if url.mode == "cluster" else scripts.key(node.hex(), "node")
+        self.subscriber = Subscriber(lambda: url.connection(self.address), node, marker)
         self._url = url
         self._replicas = replicas
         self._clock = clock
@@ -71,7 +82,7 @@ class Shard:
         # A node that has had to wait for Redis has seen it restart, like the others.
         self._owes_repair_time = health.failure is not None
         self._repairing_until = 0
-        self._linked_to = address
+        self._linked_to: Address | None = address
         self._link = self._new_link()
         self._batcher = Batcher(self._run)
         self._prober = asyncio.create_task(self._keep_probing())
@@ -94,7 +105,9 @@ class Shard:
 
     def _new_link(self) -> Link:
         load: list[Command] = [("SCRIPT", "LOAD", script.source) for script in scripts.ALL]
-        return Link(self._url.connection(self.address), on_connect=load)
+        # A replica refuses the probe. It would answer reads, though perhaps with rooms missing.
+        probe = ("EVALSHA", _PROBE_SCRIPT.sha, 0)
+        return Link(self._url.connection(self.address), on_connect=[*load, probe])
 
     async def _keep_probing(self) -> None:
         while True:
@@ -102,7 +115,7 @@ class Shard:
             try:
                 now = await self._batcher.submit(_PROBE)
             except RedisError as error:
-                self.health.failed(error)
+                self._go_down(error)
             except Unavailable:
                 pass
             else:
@@ -113,7 +126,18 @@ class Shard:
                     self._repairing_until = monotonic_ms() + REPAIR_MS
                 if monotonic_ms() >= self._repairing_until:
                     self.health.answered(self._clock.now())
+                await self._bring_subscriber_along()
             await asyncio.sleep(PROBE_SECONDS)
+
+    async def _bring_subscriber_along(self) -> None:
+        """A subscriber left on a former primary gets no error there. It only hears nothing."""
+        marker = self.subscriber.marker
+        if marker and marker in self.subscriber.confirmed:
+            with suppress(RedisError, Unavailable):
+                count = Operation(("PUBSUB", "SHARDNUMSUB", marker), repair=True)
+                _, subscribers = await self.submit(count)
+                if not subscribers:
+                    await self.subscriber.reconnect()
 
     async def _run(self, batch: list[Operation]) -> list[Any]:
         """Every command is safe to repeat, so a batch whose replies were lost goes once more."""
@@ -123,8 +147,13 @@ class Shard:
         try:
             return await self._attempt(batch)
         except FAILURES as error:
-            self.health.failed(error)
+            self._go_down(error)
             raise Unavailable from None
+
+    def _go_down(self, cause: Exception) -> None:
+        self.health.failed(cause)
+        # Connect afresh: the address may lead elsewhere by now, or its name resolve differently.
+        self._linked_to = None
 
     async def _attempt(self, batch: list[Operation]) -> list[Any]:
         if self.health.up or any(operation.repair for operation in batch):
@@ -157,6 +186,10 @@ class Shard:
         own_key = scripts.key(self.tags[0], "barrier")
         probe = ("EVALSHA", _PROBE_SCRIPT.sha, 1, own_key)
         commands = [probe if operation is _PROBE else operation.command for operation in batch]
+        probing = probe in commands
+        if probing:
+            # A replica that is set to take writes passes the probe, and then loses them.
+            commands.append(HELLO)
         wait = self._replicas and any(operation.replicated for operation in batch)
         if wait:
             # WAIT waits for this connection's last write. With a write of its own first, it also
@@ -165,14 +198,17 @@ class Shard:
             commands.append(("WAIT", self._replicas, _REPLICA_WAIT_MS))
         replies = await self._link.exchange(commands)
         for command, reply in zip(commands, replies, strict=True):
+            if not isinstance(reply, RedisError):
+                continue
             if isinstance(reply, AskError) and own_key in command:
                 self.tags.rotate()
                 raise reply
-            if isinstance(reply, NoScriptError):
+            if isinstance(reply, NoScriptError) or reply.status_code in _NO_LONGER_PRIMARY:
                 await self._link.close()
                 raise reply
-        if wait:
-            _, reached = require_success(replies[len(batch) :])
-            if reached < self._replicas:
-                raise RedisError(f"{reached} of {self._replicas} replicas answered")
+        own_replies = require_success(replies[len(batch) :])
+        if probing and not is_primary(own_replies[0]):
+            raise RedisError("it is a replica")
+        if wait and (reached := own_replies[-1]) < self._replicas:
+            raise RedisError(f"{reached} of {self._replicas} replicas answered")
         return replies[: len(batch)]

@@ -19,13 +19,17 @@ _PING_SECONDS = 0.5
 
 
 class Subscriber:
-    def __init__(self, connect: Callable[[], Connection], node: bytes) -> None:
+    """`marker` is a channel that only it subscribes to, which shows what server it is on."""
+
+    def __init__(self, connect: Callable[[], Connection], node: bytes, marker: str | None) -> None:
+        self.marker = marker
         self.listeners: dict[str, Listener] = {}
         self.confirmed: set[str] = set()
         """The channels whose subscription Redis has confirmed."""
         self._connect = connect
         self._node = node
         self._unsent: asyncio.Queue[Command] | None = None
+        self._reconnecting = asyncio.Lock()
         self._task = asyncio.create_task(self._stay_connected())
 
     def add(self, channel: str, listener: Listener) -> None:
@@ -42,8 +46,9 @@ class Subscriber:
         await asyncio.wait([self._task])
 
     async def reconnect(self) -> None:
-        await self.close()
-        self._task = asyncio.create_task(self._stay_connected())
+        async with self._reconnecting:
+            await self.close()
+            self._task = asyncio.create_task(self._stay_connected())
 
     def _send(self, command: Command) -> None:
         if self._unsent:
@@ -70,6 +75,8 @@ class Subscriber:
     async def _listen(self, connection: Connection, silence: asyncio.Timeout) -> None:
         """Each reply postpones the `silence` timeout, so a half-open connection is dropped."""
         self._unsent = unsent = asyncio.Queue[Command]()
+        if self.marker:
+            unsent.put_nowait(("SSUBSCRIBE", self.marker))
         for channel in self.listeners:
             unsent.put_nowait(("SSUBSCRIBE", channel))
         loop = asyncio.get_running_loop()
@@ -87,6 +94,8 @@ class Subscriber:
 
     def _receive(self, kind: bytes, name: bytes, content: Any = None) -> None:
         channel = name.decode()
+        if channel == self.marker:
+            self.confirmed.add(channel)
         listener = self.listeners.get(channel)
         if listener is None:
             return
