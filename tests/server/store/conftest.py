@@ -1,12 +1,15 @@
+import asyncio
 import contextlib
 import uuid
 
 import pytest
+from structlog.testing import capture_logs
 
 from hopstar_server.store.redis.store import RedisStore
 from hopstar_server.store.redis.url import parse_url
 from tests.support.redis import RedisServer
 from tests.support.topologies import Cluster
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="session")
@@ -36,6 +39,29 @@ async def open_store():
             return store
 
         yield start
+
+
+@pytest.fixture
+async def begin_opening(open_store):
+    """`await begin_opening(url)` gives the task that opens it, and why it says that it waits."""
+    tasks = []
+
+    async def begin(url):
+        def causes():
+            if opening.done():
+                opening.result()
+            return [line["cause"] for line in lines if line["event"] == "waiting for Redis"]
+
+        for earlier in tasks:
+            earlier.cancel()
+        with capture_logs() as lines:
+            tasks.append(opening := asyncio.create_task(open_store(url)))
+            return opening, (await eventually(causes))[0]
+
+    yield begin
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import ssl
+
 import pytest
 
 from hopstar_server.errors import StartupError
@@ -18,6 +20,13 @@ from hopstar_server.store.redis.url import parse_url
 def test_each_form_is_read(text, mode, hosts, db, tls):
     url = parse_url(text)
     assert (url.mode, str(url), url.db, url.tls is not None) == (mode, hosts, db, tls)
+
+
+@pytest.mark.parametrize("form", ["{},{}", "[{},{}]", "[{},%20{}]"])
+def test_verify_flags_are_spelled_as_in_redis_py(form):
+    flags = [ssl.VERIFY_X509_STRICT, ssl.VERIFY_X509_PARTIAL_CHAIN]
+    url = parse_url("rediss://a?ssl_exclude_verify_flags=" + form.format(*(f.name for f in flags)))
+    assert url.connection(url.seeds[0]).exclude_verify_flags == flags
 
 
 def test_passwords_are_decoded_and_never_shown():
@@ -51,6 +60,12 @@ def test_passwords_are_decoded_and_never_shown():
         ("rediss://a?ssl_ca_certs=hunter2.pem", "ssl_ca_certs: No such file"),
         (f"rediss://a?ssl_certfile={__file__}", "not in PEM form"),
         ("rediss://a?ssl_keyfile=key.pem", "needs ssl_certfile"),
+        ("redis://a?ssl_exclude_verify_flags=VERIFY_X509_STRICT", "need rediss://"),
+        ("rediss://a?ssl_exclude_verify_flags=hunter2", "such as VERIFY_X509_STRICT"),
+        ("rediss://a?ssl_exclude_verify_flags=mro", "such as VERIFY_X509_STRICT"),
+        ("rediss://a?ssl_exclude_verify_flags=", "such as VERIFY_X509_STRICT"),
+        ("rediss://a?ssl_cert_reqs=none", "its options are"),
+        ("rediss://a?ssl_check_hostname=false", "its options are"),
     ],
     ids=lambda value: value.replace(__file__, "FILE"),
 )

@@ -2,13 +2,24 @@
 
 from typing import Any, NamedTuple
 
+import structlog
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
-from redis.exceptions import RedisError
+from redis.exceptions import NoPermissionError, RedisError
 
 from hopstar_server.errors import StartupError
 from hopstar_server.store.redis.inspection import require_usable
-from hopstar_server.store.redis.link import FAILURES, Command, Link, require_success
+from hopstar_server.store.redis.link import (
+    FAILURES,
+    HELLO,
+    Command,
+    Link,
+    ask_once,
+    is_primary,
+    require_success,
+)
 from hopstar_server.store.redis.url import Address, RedisUrl
+
+log = structlog.get_logger()
 
 
 class Span(NamedTuple):
@@ -19,8 +30,11 @@ class Span(NamedTuple):
 class Discovery:
     def __init__(self, url: RedisUrl) -> None:
         self._url = url
-        self._seeds = list(url.seeds)
+        self._seeds = list(dict.fromkeys(url.seeds))
         self._link: Link | None = None
+        self._passed_over: set[Address] = set()
+        self._primary: Address | None = None
+        """The last server that Sentinel named and that agreed that it was the primary."""
 
     async def spans(self) -> list[Span]:
         """Raises one of `FAILURES`, and then asks another seed the next time."""
@@ -28,7 +42,7 @@ class Discovery:
             return [Span(range(REDIS_CLUSTER_HASH_SLOTS), self._seeds[0])]
         try:
             if self._url.mode == "sentinel":
-                return [Span(range(REDIS_CLUSTER_HASH_SLOTS), await self._ask_sentinel())]
+                return [Span(range(REDIS_CLUSTER_HASH_SLOTS), await self._sentinel_primary())]
             return await self._ask_cluster()
         except FAILURES:
             await self.try_another_seed()
@@ -44,17 +58,53 @@ class Discovery:
             await link.close()
 
     async def check_set_up(self) -> None:
-        """Raise `StartupError` for what waiting will not mend, or else one of `FAILURES`."""
-        url = self._url
+        """Find a seed that works.
+
+        Raises `StartupError` if every seed shows a mistake that waiting will not mend, or else one
+        of `FAILURES`.
+        """
+        failures: dict[Address, Exception] = {}
+        for seed in list(self._seeds):
+            try:
+                await self._check_seed(seed)
+                break
+            except (StartupError, *FAILURES) as error:
+                failures[seed] = error
+                await self.try_another_seed()
+        else:
+            if all(isinstance(error, StartupError) for error in failures.values()):
+                raise StartupError(" ".join(dict.fromkeys(map(str, failures.values()))))
+            causes = (str(error) or f"{seed} does not answer" for seed, error in failures.items())
+            raise RedisError("; ".join(dict.fromkeys(causes)))
+        for seed, failure in failures.items():
+            if isinstance(failure, StartupError) and seed not in self._passed_over:
+                self._passed_over.add(seed)
+                log.warning("passing over a Redis address", address=str(seed), cause=str(failure))
+
+    async def _check_seed(self, seed: Address) -> None:
+        await require_usable(self._url, seed, self._url.mode)
+        if self._url.mode != "sentinel":
+            return
         try:
-            await require_usable(url, self._seeds[0], url.mode)
-            if url.mode == "sentinel":
-                await require_usable(url, await self._ask_sentinel(), "standalone")
+            named = await self._ask_sentinel()
         except _UnknownPrimary as error:
             raise StartupError(str(error)) from None
-        except FAILURES:
-            await self.try_another_seed()
-            raise
+        except NoPermissionError:
+            right = "+sentinel|get-master-addr-by-name"
+            raise StartupError(f"Sentinel at {seed} must grant this user {right}.") from None
+        await require_usable(self._url, named, "standalone")
+        await self._confirm(named)
+
+    async def _sentinel_primary(self) -> Address:
+        if (named := await self._ask_sentinel()) != self._primary:
+            await self._confirm(named)
+        return named
+
+    async def _confirm(self, named: Address) -> None:
+        """A Sentinel that missed a failover still names the old primary."""
+        if not is_primary(*await ask_once(self._url, named, [HELLO])):
+            raise RedisError(f"Sentinel at {self._seeds[0]} names {named}, which is a replica")
+        self._primary = named
 
     async def _ask(self, command: Command) -> Any:
         if self._link is None:
@@ -65,7 +115,9 @@ class Discovery:
     async def _ask_sentinel(self) -> Address:
         reply = await self._ask(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service))
         if not reply:
-            raise _UnknownPrimary(f"Sentinel knows no primary named {self._url.service!r}.")
+            raise _UnknownPrimary(
+                f"Sentinel at {self._seeds[0]} knows no primary named {self._url.service!r}."
+            )
         return Address(reply[0].decode(), int(reply[1]))
 
     async def _ask_cluster(self) -> list[Span]:

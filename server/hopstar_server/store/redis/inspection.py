@@ -1,22 +1,22 @@
 """What a node checks about its Redis at the start, so that a mistake is named at once."""
 
-import ssl
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 import structlog
-from redis.exceptions import AuthenticationError, NoPermissionError, ResponseError
+from redis.exceptions import AuthenticationError, NoPermissionError, RedisError, ResponseError
 
 from hopstar_server.errors import StartupError
-from hopstar_server.store.redis import scripts
-from hopstar_server.store.redis.link import FAILURES, HELLO, Command, Link, require_success
+from hopstar_server.store.redis import scripts, tls
+from hopstar_server.store.redis.link import FAILURES, HELLO, Command, ask_once
 from hopstar_server.store.redis.url import Address, RedisUrl
 
 log = structlog.get_logger()
 
 _SCHEME_FOR = {"standalone": "redis", "sentinel": "redis+sentinel", "cluster": "redis+cluster"}
 _RIGHTS = "~hopstar:* &hopstar:* +@all -@dangerous +info"
+# Refusals that end without a change to the node's settings.
+_PASSING = ("BUSY", "CLUSTERDOWN", "MASTERDOWN", "MISCONF", "NOREPLICAS", "READONLY", "TRYAGAIN")
 
 # Tries one command of each category, and gives those that the user's ACL forbids. Otherwise a user
 # with no channels, which is Redis's default, would fail only after each append had been made.
@@ -39,20 +39,31 @@ return forbidden
 async def require_usable(url: RedisUrl, address: Address, mode: str) -> None:
     """Raise `StartupError` for what waiting will not mend, or else one of `FAILURES`."""
     try:
-        (hello,) = await _ask(url, address, [HELLO], mode == "sentinel")
+        (hello,) = await ask_once(url, address, [HELLO], mode == "sentinel")
         _require_kind(address, dict(zip(hello[::2], hello[1::2], strict=True)), mode)
         if mode != "sentinel":
             check = _FORBIDDEN
             commands: list[Command] = [("SCRIPT", "LOAD", check.source), ("EVALSHA", check.sha, 0)]
-            if forbidden := (await _ask(url, address, commands))[1]:
+            if forbidden := (await ask_once(url, address, commands))[1]:
                 raise _lacks_rights(address, b", ".join(forbidden).decode())
     except AuthenticationError:
+        if mode == "sentinel":
+            raise StartupError(
+                f"Sentinel at {address} refuses the user name or password. "
+                "Give its own as sentinel_username and sentinel_password."
+            ) from None
         raise StartupError(f"Redis at {address} refuses the user name or password.") from None
     except NoPermissionError:
         raise _lacks_rights(address, "scripts") from None
+    except ResponseError as error:
+        if error.status_code in _PASSING or "max number of clients" in str(error):
+            raise
+        raise StartupError(f"Cannot use Redis at {address}: {error}") from None
     except FAILURES as error:
-        if isinstance(error, ResponseError) or _is_about_a_certificate(error):
-            raise StartupError(f"Cannot use Redis at {address}: {error}") from None
+        await tls.require_trusted(url, address, error)
+        if hint := tls.likely_cause(url, error):
+            cause = str(error).rstrip(".") or "It does not answer"
+            raise RedisError(f"{cause}. {hint}") from None
         raise
 
 
@@ -61,7 +72,7 @@ async def warn_of_losses(url: RedisUrl, primaries: Iterable[Address]) -> None:
     causes = []
     for address in primaries:
         with suppress(*FAILURES):
-            (info,) = await _ask(url, address, [("INFO", "persistence", "memory")])
+            (info,) = await ask_once(url, address, [("INFO", "persistence", "memory")])
             fields = dict(line.partition(":")[::2] for line in info.decode().splitlines())
             if fields.get("aof_enabled") == "0":
                 causes.append(f"{address} has no append-only file (set appendonly yes)")
@@ -69,16 +80,6 @@ async def warn_of_losses(url: RedisUrl, primaries: Iterable[Address]) -> None:
                 causes.append(f"{address} evicts by {policy} (set maxmemory-policy noeviction)")
     if causes:
         log.warning("Redis is set up to lose games", cause="; ".join(causes))
-
-
-async def _ask(
-    url: RedisUrl, address: Address, commands: list[Command], sentinel: bool = False
-) -> list[Any]:
-    link = Link(url.connection(address, sentinel))
-    try:
-        return require_success(await link.exchange(commands))
-    finally:
-        await link.close()
 
 
 def _require_kind(address: Address, hello: dict[bytes, bytes], mode: str) -> None:
@@ -92,12 +93,3 @@ def _require_kind(address: Address, hello: dict[bytes, bytes], mode: str) -> Non
 
 def _lacks_rights(address: Address, what: str) -> StartupError:
     return StartupError(f"Redis at {address} forbids this user {what}. Grant it {_RIGHTS}.")
-
-
-def _is_about_a_certificate(error: BaseException | None) -> bool:
-    """redis-py wraps what went wrong with TLS in its own `ConnectionError`."""
-    while error is not None:
-        if isinstance(error, ssl.SSLCertVerificationError):
-            return True
-        error = error.__cause__ or error.__context__
-    return False

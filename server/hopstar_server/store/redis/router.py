@@ -46,7 +46,7 @@ class Router:
         return bool(self.shards) and all(shard.health.up for shard in self.shards)
 
     async def open(self) -> None:
-        began, said = monotonic_ms(), None
+        began, said = monotonic_ms(), set[str]()
         while not self.shards:
             try:
                 await self._discovery.check_set_up()
@@ -55,8 +55,8 @@ class Router:
                 # Players could not move while this node waited, so their clocks are owed the time.
                 await self._arrange(spans, down_since=began if said else None)
             except FAILURES as error:
-                if said != (said := type(error)):
-                    cause = str(error) or "it does not answer"
+                if (cause := str(error) or "it does not answer") not in said:
+                    said.add(cause)
                     log.warning("waiting for Redis", address=str(self._url), cause=cause)
                 await asyncio.sleep(PROBE_SECONDS)
         if self._url.mode != "standalone":

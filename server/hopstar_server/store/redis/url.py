@@ -1,11 +1,13 @@
 """What a `--redis` URL says, and connections made from it."""
 
 import ssl
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, cast
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis.asyncio import Connection, SSLConnection
+from redis.asyncio.connection import parse_ssl_verify_flags
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -14,8 +16,9 @@ from hopstar_server.errors import StartupError
 Mode = Literal["standalone", "sentinel", "cluster"]
 
 _SCHEMES = "redis, rediss, redis+sentinel, rediss+sentinel, redis+cluster or rediss+cluster"
-_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_OPTIONS = ("db", "sentinel_password", *_TLS_OPTIONS)
+EXCLUDED_FLAGS = "ssl_exclude_verify_flags"
+_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", EXCLUDED_FLAGS)
+_OPTIONS = ("db", "sentinel_username", "sentinel_password", *_TLS_OPTIONS)
 
 
 class Address(NamedTuple):
@@ -36,6 +39,7 @@ class RedisUrl:
     username: str | None
     password: str | None = field(repr=False)
     sentinel_password: str | None = field(repr=False)
+    sentinel_username: str | None = None
 
     def __str__(self) -> str:
         """Safe to print: it has no password."""
@@ -53,7 +57,7 @@ class RedisUrl:
             "driver_info": None,
         }
         if sentinel:
-            options.update(password=self.sentinel_password)
+            options.update(username=self.sentinel_username, password=self.sentinel_password)
         else:
             options.update(username=self.username, password=self.password, db=self.db)
         return Connection(**options) if self.tls is None else SSLConnection(**options | self.tls)
@@ -92,10 +96,12 @@ def _parse(url: str) -> RedisUrl:
         raise ValueError("the database must be a number")
     if mode == "cluster" and int(db):
         raise ValueError("a cluster has only database 0")
-    tls = {name: options[name] for name in _TLS_OPTIONS if name in options}
+    tls: dict[str, Any] = {name: options[name] for name in _TLS_OPTIONS if name in options}
     if tls and protocol == "redis":
         raise ValueError("options for TLS need rediss://")
     _require_readable(tls)
+    if EXCLUDED_FLAGS in tls:
+        tls[EXCLUDED_FLAGS] = _verify_flags(tls[EXCLUDED_FLAGS])
     return RedisUrl(
         mode=cast(Mode, mode or "standalone"),
         seeds=seeds,
@@ -105,7 +111,18 @@ def _parse(url: str) -> RedisUrl:
         username=unquote(username) or None,
         password=unquote(password) or None,
         sentinel_password=options.get("sentinel_password"),
+        sentinel_username=options.get("sentinel_username") or None,
     )
+
+
+def _verify_flags(text: str) -> list[ssl.VerifyFlags]:
+    """None of these flags turns off the checks of the chain and the host name."""
+    with suppress(ValueError):
+        flags: list[Any] = parse_ssl_verify_flags(text)  # type: ignore[no-untyped-call]
+        # redis-py takes any attribute of the class for a flag.
+        if all(isinstance(flag, ssl.VerifyFlags) for flag in flags):
+            return flags
+    raise ValueError(f"{EXCLUDED_FLAGS} needs names such as VERIFY_X509_STRICT, between commas")
 
 
 def _require_readable(tls: dict[str, str]) -> None:
