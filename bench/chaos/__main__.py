@@ -10,9 +10,9 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Table
 
 from bench.chaos.checker import Kind
-from bench.chaos.faults import KINDS
 from bench.chaos.planted import BUGS
 from bench.chaos.run import Outcome, Plan, run
+from bench.chaos.setups import SETUPS
 
 _EXAMPLES = 3
 
@@ -22,16 +22,32 @@ def main(
     rooms: Annotated[int, typer.Option(min=1, help="Games under way at once.")] = 200,
     moves: Annotated[int, typer.Option(min=1, help="At least this many, by people.")] = 100_000,
     faults: Annotated[int, typer.Option(min=0)] = 100,
+    redis: Annotated[str, typer.Option(help=f"The set-up: {', '.join(SETUPS)}.")] = "single",
+    wait_replicas: Annotated[int, typer.Option(min=0, max=1, help="For the nodes.")] = 0,
+    only: Annotated[list[str] | None, typer.Option(help="Only this kind of fault.")] = None,
     plant: Annotated[str | None, typer.Option(help=f"A bug: {', '.join(BUGS)}.")] = None,
     quiet_seconds: Annotated[float, typer.Option(help="Give up after so long with no move.")] = 30,
-    most_seconds: Annotated[float, typer.Option(help="Give up after so long in all.")] = 1200,
+    most_seconds: Annotated[float, typer.Option(help="Give up after so long in all.")] = 3600,
 ) -> None:
-    """Play on three nodes and a Redis while they fail. Exits with 1 on any finding."""
+    """Play on three nodes and Redis while they fail. Exits with 1 on any finding."""
     if plant and plant not in BUGS:
         raise typer.BadParameter(f"the bugs are {', '.join(BUGS)}", param_hint="--plant")
+    if redis not in SETUPS:
+        raise typer.BadParameter(f"the set-ups are {', '.join(SETUPS)}", param_hint="--redis")
     # The client would warn of each gap and repeat, which the findings list anyway.
     logging.getLogger("hopstar_client").setLevel(logging.ERROR)
-    plan = Plan(seed, rooms, moves, faults, quiet_seconds, most_seconds, plant)
+    plan = Plan(
+        seed,
+        rooms,
+        moves,
+        faults,
+        quiet_seconds,
+        most_seconds,
+        plant,
+        redis,
+        wait_replicas,
+        only or (),
+    )
     outcome = _run_showing_progress(plan)
     _report(outcome)
     fell_short = outcome.moves < moves or outcome.faults.total() < faults
@@ -67,8 +83,9 @@ def _report(outcome: Outcome) -> None:
             "games": outcome.games,
             "moves": outcome.moves,
             "messages checked": outcome.messages,
+            "logs repaired": outcome.repairs,
         },
-        {kind: outcome.faults[kind] for kind in KINDS},
+        dict(sorted(outcome.faults.items())),
         {kind: found[kind] for kind in get_args(Kind)},
     ):
         for name, count in section.items():

@@ -34,14 +34,15 @@ class Stored(NamedTuple):
 Log = Sequence[Stored]
 
 
-def read_logs(url: str) -> dict[str, list[Stored]]:
+def read_logs(primaries: Iterable[str]) -> dict[str, list[Stored]]:
     logs = {}
-    with Redis.from_url(url) as redis:
-        for name in redis.scan_iter("hopstar:{*}:log", count=1000):
-            entries: Any = redis.lrange(name, 0, -1)
-            room = name.decode().removeprefix("hopstar:{").removesuffix("}:log")
-            decoded = (msgspec.msgpack.decode(entry[_HEADER_BYTES:]) for entry in entries)
-            logs[room] = [Stored(key, event) for _, key, event in decoded]
+    for url in primaries:
+        with Redis.from_url(url) as redis:
+            for name in redis.scan_iter("hopstar:{*}:log", count=1000):
+                entries: Any = redis.lrange(name, 0, -1)
+                room = name.decode().removeprefix("hopstar:{").removesuffix("}:log")
+                decoded = (msgspec.msgpack.decode(entry[_HEADER_BYTES:]) for entry in entries)
+                logs[room] = [Stored(key, event) for _, key, event in decoded]
     return logs
 
 

@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from hopstar_protocol.events import Moved
 from hopstar_server.cli import main
+from hopstar_server.node.repair import LogRepair
 from hopstar_server.node.rooms.audience import Audience
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.store.contract import Tip, Unavailable
@@ -49,24 +50,21 @@ def _broadcast_twice() -> None:
 
 
 def _trust_pubsub() -> None:
-    """No sweep finds a lost hint. A short run loses too few by itself, so this loses some."""
-    on_entries, hints = LiveRoom.on_entries, itertools.count(1)
-
     async def no_sweep(live: LiveRoom) -> None:
         pass
 
-    def lossy(live: LiveRoom, after: int, new: Sequence[bytes]) -> None:
-        if next(hints) % 100:
-            on_entries(live, after, new)
-
     patch.object(LiveRoom, "sweep", no_sweep).start()
-    patch.object(LiveRoom, "on_entries", lossy).start()
+
+
+def _never_repair() -> None:
+    patch.object(LogRepair, "keep", lambda *_: None).start()
 
 
 BUGS: dict[str, Callable[[], None]] = {
     "broadcast-before-commit": _broadcast_before_commit,
     "broadcast-twice": _broadcast_twice,
     "trust-pubsub": _trust_pubsub,
+    "never-repair": _never_repair,
 }
 
 if __name__ == "__main__":

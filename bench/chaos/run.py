@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,13 +16,15 @@ import uvloop
 
 from bench.chaos import checker, faults
 from bench.chaos.checker import Finding
+from bench.chaos.setups import SETUPS, Setup
 from bench.chaos.tables import Table, Tally
+from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
 
 _NODES = 3
 _POLL_SECONDS = 0.05
-_TRACEBACK = re.compile(r".*Traceback.*(?:(?:\n .*)+\n.*)?")
+_LOGGED_ERROR = re.compile(r"^.*(?:Traceback|log cannot be repaired).*(?:(?:\n .*)+\n.*)?", re.M)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,10 @@ class Plan:
     quiet_seconds: float
     most_seconds: float
     bug: str | None
+    setup: str
+    wait_replicas: int
+    kinds: Sequence[str]
+    """The kinds of fault to inflict, or with none given, all that the set-up has."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class Outcome:
     moves: int
     messages: int
     faults: Counter[str]
+    repairs: int
     seconds: float
     findings: list[Finding]
 
@@ -53,44 +61,61 @@ OnProgress = Callable[[int, int], object]
 
 def run(plan: Plan, on_progress: OnProgress) -> Outcome:
     began, tally = time.monotonic(), Tally()
-    with _servers(plan.bug) as (redis, nodes):
-        urls = [node.url for node in nodes]
-        tables = [Table(n, urls, plan.seed, plan.most_seconds, tally) for n in range(plan.rooms)]
+    tables: list[Table] = []
+    with _servers(plan, lambda: [table.code for table in tables]) as (redis, nodes):
+        urls = [node.process.url for node in nodes]
+        tables += [Table(n, urls, plan.seed, plan.most_seconds, tally) for n in range(plan.rooms)]
         clients = [client for table in tables for client in table.clients]
         saboteur = faults.Saboteur(redis, nodes, clients)
+        if unknown := set(plan.kinds) - set(saboteur.kinds):
+            raise ValueError(f"{unknown.pop()!r} is not one of {', '.join(saboteur.kinds)}")
         uvloop.run(_play(plan, tables, saboteur, tally, on_progress))
-        logs = checker.read_logs(redis.url)
-        crashes = [
-            Finding("error", "", f"a node logged: {traceback}")
-            for node in nodes
-            for traceback in _TRACEBACK.findall(node.output())
-        ]
+        logs = checker.read_logs(primary.url for primary in redis.primaries())
+        output = "\n".join(node.process.output() for node in nodes)
+    errors = [
+        Finding("error", "", f"a node logged: {error}") for error in _LOGGED_ERROR.findall(output)
+    ]
     journals = [journal for client in clients for journal in client.journals.values()]
     return Outcome(
         games=len(logs),
         moves=sum(len(checker.moves_in(log)) for log in logs.values()),
         messages=sum(len(journal.heard) for journal in journals),
         faults=saboteur.done,
+        repairs=output.count("log repaired"),
         seconds=time.monotonic() - began,
-        findings=[*checker.check(logs, journals), *tally.errors, *crashes],
+        findings=[*checker.check(logs, journals), *tally.errors, *errors],
     )
 
 
 @contextmanager
-def _servers(bug: str | None) -> Iterator[tuple[RedisServer, list[ServerProcess]]]:
+def _servers(
+    plan: Plan, live_rooms: Callable[[], Sequence[str]]
+) -> Iterator[tuple[Setup, list[faults.Node]]]:
     with TemporaryDirectory() as folder, ExitStack() as stack:
-        redis = stack.enter_context(RedisServer(Path(folder)))
-        flags = "--redis", redis.url, "--no-rate-limits", "--cpu-workers", 1
-        nodes = [ServerProcess(*flags) for _ in range(_NODES)]
+        folders = (Path(folder, str(number)) for number in itertools.count())
+
+        def start_redis(*arguments: object, config: str = "") -> RedisServer:
+            return stack.enter_context(RedisServer(next(folders), *arguments, config=config))
+
+        redis, nodes = SETUPS[plan.setup](start_redis, live_rooms), []
+        for _ in range(_NODES):
+            single = plan.setup == "single"
+            link = stack.enter_context(Proxy(redis.primaries()[0].port)) if single else None
+            process = _node_process(plan, link.redis_url if link else redis.url)
+            stack.callback(process.close)
+            nodes.append(faults.Node(process.start(wait=False), link))
         for node in nodes:
-            if bug:
-                module = node.command.index("hopstar_server")
-                node.command[module : module + 1] = "bench.chaos.planted", bug
-            stack.callback(node.close)
-            node.start(wait=False)
-        for node in nodes:
-            node.wait_until(node.ready)
+            node.process.wait_until(node.process.ready)
         yield redis, nodes
+
+
+def _node_process(plan: Plan, url: str) -> ServerProcess:
+    flags = "--wait-replicas", plan.wait_replicas, "--no-rate-limits", "--cpu-workers", 1
+    process = ServerProcess("--redis", url, *flags)
+    if plan.bug:
+        module = process.command.index("hopstar_server")
+        process.command[module : module + 1] = "bench.chaos.planted", plan.bug
+    return process
 
 
 async def _play(
@@ -107,7 +132,7 @@ async def _play(
         with suppress(TimeoutError):
             async with asyncio.timeout(plan.most_seconds), asyncio.TaskGroup() as group:
                 tasks = [group.create_task(table.play()) for table in tables]
-                tasks.append(group.create_task(_sabotage(plan, saboteur, tally)))
+                tasks.append(group.create_task(_sabotage(plan, saboteur, tables, tally)))
                 moves, moved_at = 0, time.monotonic()
                 while not all(task.done() for task in tasks):
                     await asyncio.sleep(_POLL_SECONDS)
@@ -122,15 +147,33 @@ async def _play(
         await asyncio.gather(*(client.close() for client in clients))
 
 
-async def _sabotage(plan: Plan, saboteur: faults.Saboteur, tally: Tally) -> None:
+async def _sabotage(
+    plan: Plan, saboteur: faults.Saboteur, tables: Sequence[Table], tally: Tally
+) -> None:
     """Faults are paced by moves, not by time, so each strikes games in full flow."""
     gap = plan.moves / (plan.faults + 1)
-    for fault in itertools.islice(faults.schedule(plan.seed, _NODES), plan.faults):
-        await _until_move(tally.moves + gap, tally)
-        await saboteur.inflict(fault)
-    await saboteur.all_mended()
-    await _until_move(plan.moves, tally)
+    all_move = partial(_until_all_move, tables, plan.quiet_seconds, tally)
+    schedule = faults.schedule(plan.seed, plan.kinds or saboteur.kinds, _NODES)
+    with suppress(TimeoutError):
+        for number, fault in enumerate(itertools.islice(schedule, plan.faults), 1):
+            await _until_move(max(number * gap, tally.moves + gap / 4), tally)
+            await saboteur.inflict(fault, all_move)
+        await saboteur.all_mended()
+        await _until_move(plan.moves, tally)
     tally.closing = True
+
+
+async def _until_all_move(tables: Sequence[Table], seconds: float, tally: Tally) -> None:
+    """Raises `TimeoutError` for a table that stands still, before a later fault can free it."""
+    # Two moves, as one may have been on its way already.
+    goals = {table: table.moves + 2 for table in tables}
+    deadline = time.monotonic() + seconds
+    while stuck := [table for table, goal in goals.items() if table.moves < goal]:
+        if time.monotonic() > deadline:
+            detail = f"nobody moved for {seconds:g} s, with nothing broken"
+            tally.errors += [Finding("stuck", table.code, detail) for table in stuck]
+            raise TimeoutError
+        await asyncio.sleep(_POLL_SECONDS)
 
 
 async def _until_move(number: float, tally: Tally) -> None:

@@ -41,7 +41,8 @@ class Table:
         self._people = 1 + self._seats.count("open")
         self._options = {"preset": chance.choice(_PRESETS)}
         self._tally = tally
-        self._code = ""
+        self.code = ""
+        self.moves = 0
         self.clients = [
             Witness(chance.sample(nodes, len(nodes)), f"client {number}.{place}", patience)
             for place in range(self._people + (chance.random() < _SHARE_WITH_A_SPECTATOR))
@@ -53,14 +54,14 @@ class Table:
             await self._play_games()
         except* Refusal as refusals:
             self._tally.errors += [
-                Finding("error", self._code, f"a request was refused: {refusal}")
+                Finding("error", self.code, f"a request was refused: {refusal}")
                 for refusal in refusals.exceptions
             ]
 
     async def _play_games(self) -> None:
         rooms = await self._open()
         while True:
-            self._code = rooms[0].code
+            self.code = rooms[0].code
             async with asyncio.TaskGroup() as tasks:
                 for client, room in zip(self.clients, rooms, strict=True):
                     tasks.create_task(self._take_turns(client, room, self._chance.getrandbits(32)))
@@ -91,4 +92,5 @@ class Table:
             move = choose_move(game, "easy", seed=seed)
             await room.move(move, at=state)
             client.journals[room.code].acknowledged.append((state.ply, move))
+            self.moves += 1
             self._tally.moves += 1

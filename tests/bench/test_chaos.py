@@ -1,15 +1,19 @@
-"""Short runs on real nodes: a clean one, and one with a planted bug."""
+"""Short runs on real nodes: clean ones, and one for each planted bug."""
 
 import re
+import shlex
 import subprocess
 import sys
 
-# This seed kills Redis first, and its freeze is short.
-SMALL = "--seed 3 --rooms 10 --most-seconds 80"
+import pytest
+
+SMALL = "--seed 3 --rooms 6 --most-seconds 200"
+
+pytestmark = pytest.mark.timeout(300)
 
 
 def chaos(root, flags):
-    command = [sys.executable, "-m", "bench.chaos", *SMALL.split(), *flags.split()]
+    command = [sys.executable, "-m", "bench.chaos", *SMALL.split(), *shlex.split(flags)]
     done = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8", check=False)
     rows = re.findall(r"│ (.+?) +│ +([\d,]+) │", done.stdout)
     counts = {name: int(count.replace(",", "")) for name, count in rows}
@@ -17,14 +21,22 @@ def chaos(root, flags):
 
 
 def test_a_short_run_with_every_kind_of_fault_has_no_finding(pytestconfig):
-    status, counts, output = chaos(pytestconfig.rootpath, "--moves 1000 --faults 5")
+    status, counts, output = chaos(pytestconfig.rootpath, "--moves 1000 --faults 9")
     assert status == 0, output
     assert counts["moves"] >= 1000
     assert counts["Redis killed"] == counts["node killed"] == counts["node frozen"] == 1
 
 
-def test_nodes_that_broadcast_before_they_commit_are_caught_losing_moves(pytestconfig):
-    flags = "--moves 600 --faults 2 --quiet-seconds 3 --plant broadcast-before-commit"
+@pytest.mark.parametrize(
+    ("bug", "fault", "finding"),
+    [
+        ("broadcast-before-commit", "node cut off, then killed", "lost"),
+        ("trust-pubsub", "publications lost", "stuck"),
+        ("never-repair", "Redis loses its tail", "lost"),
+    ],
+)
+def test_a_planted_bug_is_caught_by_the_fault_that_shows_it(pytestconfig, bug, fault, finding):
+    flags = f"--moves 100 --faults 1 --quiet-seconds 5 --plant {bug} --only '{fault}'"
     status, counts, output = chaos(pytestconfig.rootpath, flags)
     assert status == 1, output
-    assert counts["lost"] > 0, output
+    assert counts[finding] > 0, output

@@ -118,6 +118,9 @@ class Proxy:
         assert len(old) == len(new), "a change of length would break the framing"
         self._rewrites.append((old, new))
 
+    def stop_rewriting(self) -> None:
+        self._rewrites = []
+
     def close(self) -> None:
         if not self._loop.is_closed():
             self._run(self._shut_down())

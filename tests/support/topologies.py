@@ -81,23 +81,37 @@ def running_a_script(redis: RedisServer) -> Iterator[None]:
 
 
 class Sentinel:
-    """A primary, its replicas, and one Sentinel whose word alone starts a failover."""
+    """A primary, its replicas, and Sentinels, a majority of which start a failover."""
 
-    def __init__(self, start: Start, replicas: int = 1, password: str = "sentinel+secret") -> None:
+    def __init__(
+        self,
+        start: Start,
+        replicas: int = 1,
+        password: str = "sentinel+secret",
+        sentinels: int = 1,
+        failure_ms: int = _FAILURE_MS,
+    ) -> None:
         first = start(*SYNC_AT_ONCE)
         self.members = [first, *(start_replica(start, first) for _ in range(replicas))]
         self._password = password
         config = (
             f"requirepass {password}\n"
-            f"sentinel monitor {SERVICE} {HOST} {first.port} 1\n"
-            f"sentinel down-after-milliseconds {SERVICE} {_FAILURE_MS}\n"
-            f"sentinel failover-timeout {SERVICE} {3 * _FAILURE_MS}"
+            f"sentinel monitor {SERVICE} {HOST} {first.port} {sentinels // 2 + 1}\n"
+            f"sentinel down-after-milliseconds {SERVICE} {failure_ms}\n"
+            f"sentinel failover-timeout {SERVICE} {3 * failure_ms}"
         )
-        self.sentinel = start("--sentinel", config=config)
-        self.url = (
-            f"redis+sentinel://{HOST}:{self.sentinel.port}/{SERVICE}?sentinel_password={password}"
-        )
+        self.sentinels = [start("--sentinel", config=config) for _ in range(sentinels)]
+        self.sentinel = self.sentinels[0]
+        addresses = ",".join(f"{HOST}:{sentinel.port}" for sentinel in self.sentinels)
+        self.url = f"redis+sentinel://{addresses}/{SERVICE}?sentinel_password={password}"
         eventually_sync(lambda: self._replicas_known() == replicas)
+        eventually_sync(lambda: len(self._ask("SENTINELS")) == sentinels - 1)
+
+    @property
+    def agreed(self) -> bool:
+        """Whether all the Sentinels name one primary."""
+        answers = (self._ask("GET-MASTER-ADDR-BY-NAME", one) for one in self.sentinels)
+        return len({port for _, port in answers}) == 1
 
     @property
     def primary(self) -> RedisServer:
@@ -115,15 +129,18 @@ class Sentinel:
         replicas = (dict(zip(row[::2], row[1::2], strict=True)) for row in self._ask("REPLICAS"))
         return sum(replica[b"master-link-status"] == b"ok" for replica in replicas)
 
-    def _ask(self, question: str) -> Any:
-        return call(self.sentinel, "SENTINEL", question, SERVICE, password=self._password)
+    def _ask(self, question: str, sentinel: RedisServer | None = None) -> Any:
+        return call(
+            sentinel or self.sentinel, "SENTINEL", question, SERVICE, password=self._password
+        )
 
 
 class Cluster:
     """Three primaries, the fewest that can vote for a failover."""
 
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: Start, failure_ms: int = _FAILURE_MS) -> None:
         self._start = start
+        self._failure_ms = failure_ms
         self.members: list[RedisServer] = []
         for number in range(3):
             first, end = (REDIS_CLUSTER_HASH_SLOTS * n // 3 for n in (number, number + 1))
@@ -167,7 +184,7 @@ class Cluster:
         return finish
 
     def _start_member(self) -> RedisServer:
-        timeout = "--cluster-node-timeout", _FAILURE_MS, "--cluster-replica-validity-factor", 0
+        timeout = "--cluster-node-timeout", self._failure_ms, "--cluster-replica-validity-factor", 0
         return self._start("--cluster-enabled", "yes", *timeout, *SYNC_AT_ONCE)
 
     def _introduce(self, member: RedisServer) -> None:
