@@ -118,8 +118,12 @@ class Client:
         clock: TimeControl | None = None,
         cpu_pace_ms: int | None = None,
         hints: bool = False,
+        moves: Sequence[str] | None = None,
     ) -> Room:
-        """Open a room as its host. Each seat is `"me"`, `"open"` or `"cpu:LEVEL"`."""
+        """Open a room as its host. Each seat is `"me"`, `"open"` or `"cpu:LEVEL"`.
+
+        To play on from the middle of a game, give its first `position` and its `moves` so far.
+        """
         reply = await self._connection.ask(
             requests.Create,
             replies.CreateOk,
@@ -135,6 +139,7 @@ class Client:
             clock=clock,
             cpu_pace_ms=cpu_pace_ms,
             hints=hints,
+            moves=moves,
         )
         return await self._find(reply.room)
 

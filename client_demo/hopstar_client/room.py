@@ -1,5 +1,6 @@
 """A watched room: what it looks like now, and what can be asked of it."""
 
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -167,7 +168,9 @@ class Room:
         return await self._ask(requests.Review, ReviewOk)
 
     async def export(self) -> RecordOk:
-        return await self._ask(requests.Export, RecordOk)
+        """The game so far. Its record is dated in this computer's time zone."""
+        offset = time.localtime().tm_gmtoff // 60
+        return await self._ask(requests.Export, RecordOk, utc_offset_minutes=offset)
 
     async def unwatch(self) -> None:
         """Stop following the room. A seat is kept."""

@@ -7,7 +7,13 @@ from typing import Any
 
 from hopstar_engine.assessment import Assessment
 from hopstar_engine.chess.cpu.levels import LEVELS as CHESS_LEVELS
-from hopstar_engine.chess.state import DragonchessState, FrontierState, PhoenixState, ScorpionState
+from hopstar_engine.chess.state import (
+    ChessState,
+    DragonchessState,
+    FrontierState,
+    PhoenixState,
+    ScorpionState,
+)
 from hopstar_engine.diamond import master
 from hopstar_engine.diamond.cpu.levels import LEVELS as DIAMOND_LEVELS
 from hopstar_engine.diamond.state import DiamondState
@@ -30,15 +36,21 @@ class Game:
     """For each level that must be compiled before it keeps time, the function that does so."""
     assess: Callable[[Any, str, float], Assessment] | None = None
     """Judges a move, given the state before it and some seconds. None if there is no coach."""
+    sides: tuple[str, ...] = ()
+    """Each seat's colour, in a game that has its own. A room's colours are then not shown."""
+
+
+def _chess(state: type[ChessState]) -> Game:
+    return Game(state.begin, CHESS_LEVELS, sides=tuple(map(str.lower, state.variant.sides)))
 
 
 GAMES: Mapping[str, Game] = {
     "diamond": Game(DiamondState.begin, DIAMOND_LEVELS, {"master": master.warm_up}, master.assess),
-    "nim357": Game(NimState.begin, NIM_LEVELS),
-    "scorpion": Game(ScorpionState.begin, CHESS_LEVELS),
-    "frontier": Game(FrontierState.begin, CHESS_LEVELS),
-    "phoenix": Game(PhoenixState.begin, CHESS_LEVELS),
-    "dragonchess": Game(DragonchessState.begin, CHESS_LEVELS),
+    "nim357": Game(NimState.begin, NIM_LEVELS, sides=("red", "blue")),
+    "scorpion": _chess(ScorpionState),
+    "frontier": _chess(FrontierState),
+    "phoenix": _chess(PhoenixState),
+    "dragonchess": _chess(DragonchessState),
 }
 
 

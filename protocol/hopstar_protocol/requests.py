@@ -1,6 +1,6 @@
 """What a client may ask. Each class names its reply in `docs/clients/protocol.md`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -21,6 +21,7 @@ Token = Annotated[str, Meta(min_length=16, max_length=256, pattern=r"^[!-~]+$(?!
 Word = Annotated[str, Meta(max_length=64)]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Notation = Annotated[str, Meta(max_length=1024)]
+Side = Literal["white", "black", "gold", "scarlet"]
 
 
 class Request(Struct, tag=str.lower, frozen=True, kw_only=True, omit_defaults=True):
@@ -47,20 +48,28 @@ class Ping(Request, frozen=True, kw_only=True):
 
 
 class Create(Request, frozen=True, kw_only=True):
-    """Open a room and watch it. Each seat is `me`, `open` or `cpu:LEVEL`."""
+    """Open a room and watch it. Each seat is `me`, `open` or `cpu:LEVEL`.
+
+    `moves` are played first, and become the start of the room's own history.
+    """
 
     game: Word
     seats: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=limits.SEATS)]
     options: Options | None = None
     position: Notation | None = None
     cpu_pace_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
-    colors: tuple[Color, ...] | None = None
+    colors: tuple[Color | Side, ...] | None = None
     random_first: bool = False
     public: bool = False
     chat: ChatMode | None = None
     cover_after_ms: Duration | None = 30_000
     clock: TimeControl | None = None
     hints: bool = False
+    moves: Annotated[tuple[Notation, ...], Meta(max_length=limits.PAST_MOVES)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.moves and self.random_first:
+            raise ValueError("`random_first` cannot go with `moves`, which decide who is next")
 
 
 class Match(Request, frozen=True, kw_only=True):
@@ -176,7 +185,12 @@ class Review(RoomRequest, frozen=True, kw_only=True):
 
 
 class Export(RoomRequest, frozen=True, kw_only=True):
-    """Get a room's game so far: a frame for each move, and the text record."""
+    """Get a room's game so far: a frame for each move, and the text record.
+
+    The record's date is that of the time zone which is `utc_offset_minutes` ahead of UTC.
+    """
+
+    utc_offset_minutes: Annotated[int, Meta(ge=-12 * 60, le=14 * 60)] = 0
 
 
 class Import(Request, frozen=True, kw_only=True):

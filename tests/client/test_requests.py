@@ -1,8 +1,10 @@
 import asyncio
+import time
 
 import pytest
 
 from hopstar_client import Client, Legal, Preview, Refusal, RoomMessage
+from hopstar_engine.record import read_record
 from hopstar_protocol.events import Event, Moved, Snapshot
 from hopstar_protocol.values import TimeControl
 from tests.support.ports import free_port
@@ -179,3 +181,15 @@ async def test_what_the_methods_give_can_be_named(connect):
     assert isinstance(await room.legal(), Legal)
     assert isinstance(await client.preview("diamond"), Preview)
     assert isinstance(await anext(room.messages()), RoomMessage)
+
+
+async def test_a_game_is_played_on_and_exported_with_this_computers_day(connect, monkeypatch):
+    room = await (await connect()).create("diamond", ["me", "me"], moves=["n1-l6"])
+    await room.move("e4-e6")
+    assert room.state.moves == ("n1-l6", "e4-e6")
+    dates = []
+    for hours in (-12, 14):
+        local = time.struct_time((*time.gmtime(), "", hours * 3600))
+        monkeypatch.setattr(time, "localtime", lambda *_, local=local: local)
+        dates.append(read_record((await room.export()).record).date)
+    assert dates[0] < dates[1]

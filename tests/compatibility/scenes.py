@@ -100,6 +100,11 @@ async def waiting(scene):
     await scene.do("ann", "join")
 
 
+async def sequel(scene):
+    """Its log has moves before the start."""
+    await scene.do("ann", "create", game="diamond", seats=["me", "open"], moves=["n1-l6", "e4-e6"])
+
+
 async def finished(scene):
     await scene.do("ann", "create", game="nim357", seats=["me", "open"])
     await scene.do("ann", "say", phrase="hello")
@@ -170,7 +175,7 @@ async def play_all(server):
         await scene.begin(game)
         await scene.move("ann", "ben")
     plays = friends, crowd, waiting, finished, rematched, strangers, covered, hurried, awaited
-    for play in (*plays, ticking):
+    for play in (*plays, sequel, ticking):
         scenes.append(scene := Scene(server, play.__name__))
         if another := await play(scene):
             scenes.append(another)

@@ -1,9 +1,11 @@
 """Rooms that each release stored open whole, on a real server and in each store."""
 
 import functools
+from dataclasses import replace
 
 import pytest
 
+from hopstar_engine.games import GAMES
 from hopstar_engine.record import read_record
 from tests.compatibility.samples import SAMPLES, STORES, as_far_as, look, rooms_of
 
@@ -39,7 +41,11 @@ async def is_as_it_was_left(room, code, spectator):
         assert as_far_as(room[part], found[part]) == room[part]
     # A later version may spell the same record differently.
     export = dict(room["export"])
-    assert read_record(found["export"]["record"]) == read_record(export.pop("record"))
+    record = read_record(export.pop("record"))
+    # The first release gave the room's colours even for a game that has sides of its own.
+    if sides := GAMES[record.game].sides:
+        record, export["colors"] = replace(record, colors=sides), list(sides)
+    assert read_record(found["export"]["record"]) == record
     assert as_far_as(export, found["export"]) == export
 
 

@@ -34,13 +34,14 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "propose": {"kind": "takeback"},
         "answer": {"offer": 3, "accept": True},
         "say": {"text": "こんにちは"},
-        **{kind: {} for kind in ("unwatch", "leave", "handover", "legal", "rematch", "export")},
+        **{kind: {} for kind in ("unwatch", "leave", "handover", "legal", "rematch")},
+        "export": {"utc_offset_minutes": 540},
         **{kind: {} for kind in ("hint", "review")},
     }
     fields = {
         "hello": {"token": "sample-token-0123456789", "name": "Ann", "bot": False},
         "ping": {},
-        "create": start | table | settings | times,
+        "create": start | table | settings | times | {"moves": [move]},
         "match": game,
         "import": {"data": record},
         "preview": start | {"moves": [move]},

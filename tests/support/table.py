@@ -9,7 +9,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.encoding import read_request
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
-from hopstar_server.room import deadlines, events, opening, state, views
+from hopstar_server.room import deadlines, events, opening, past, state, views
 from hopstar_server.room.decide import decide
 from hopstar_server.room.environment import Environment, Person
 
@@ -35,7 +35,8 @@ class Table:
             {"type": "create", "id": "1", "game": "diamond", "seats": seats} | fields
         )
         assert isinstance(request, requests.Create)
-        return cls(opening.create(host, request, 1_000_000, luck))
+        moved = past.replay(opening.first_state(request), request.moves or ()).moved
+        return cls(opening.create(host, request, 1_000_000, luck, moved))
 
     @classmethod
     def playing(cls, host: Person, *others: Person | str, **fields: Any) -> Self:

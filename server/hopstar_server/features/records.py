@@ -31,7 +31,7 @@ async def preview(caller: Caller, request: requests.Preview, encoding: str) -> F
 
 
 async def export(caller: Caller, request: requests.Export, encoding: str) -> Fields:
-    context = caller.node.context
+    context, offset = caller.node.context, request.utc_offset_minutes
     with caller.node.hold(await caller.find(request)) as live:
         await live.current()
         code, tip = live.code, live.log.tip
@@ -43,9 +43,9 @@ async def export(caller: Caller, request: requests.Export, encoding: str) -> Fie
         if not stored[-1].startswith(tip.head):
             # The store has just failed over to another history, which the next attempt will find.
             raise Unavailable
-        return await caller.compute(partial(rendering.export, encoding, stored), tip.seq)
+        return await caller.compute(partial(rendering.export, encoding, stored, offset), tip.seq)
 
-    return await context.jobs.cached(caller.payer, (encoding, code, tip), compute, tip.seq)
+    return await context.jobs.cached(caller.payer, (encoding, code, tip, offset), compute, tip.seq)
 
 
 async def import_(caller: Caller, request: requests.Import, encoding: str) -> Fields:

@@ -4,6 +4,7 @@ A worker imports this module, so it imports nothing of the running node.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -32,9 +33,9 @@ def preview(encoding: str, request: requests.Preview) -> Fields:
     return _encode(encoding, last.guides() | msgspec.to_builtins(reply))
 
 
-def export(encoding: str, stored: Sequence[bytes]) -> Fields:
+def export(encoding: str, stored: Sequence[bytes], utc_offset_minutes: int) -> Fields:
     history = [(entry.event, entry.at) for entry in entries.decode(EMPTY, stored)]
-    return _record(encoding, *recording.of_log(history))
+    return _record(encoding, *recording.of_log(history, utc_offset_minutes))
 
 
 def import_(encoding: str, data: bytes) -> Fields:
@@ -50,7 +51,10 @@ def import_(encoding: str, data: bytes) -> Fields:
             game=error.game,
         ) from None
     first = engine.set_up(record.game, dict(record.options), record.start)
-    _, frames = engine.play_through(first, record.moves, record.covered)
+    last, frames = engine.play_through(first, record.moves, record.covered)
+    if record.moves:
+        places, reason = record.places or last.places, record.reason or last.reason
+        record = replace(record, places=places, reason=reason)
     return _record(encoding, record, frames)
 
 

@@ -14,7 +14,7 @@ from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import Decision
-from hopstar_server.room import events, opening, seating
+from hopstar_server.room import events, opening, past, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unavailable
@@ -36,13 +36,23 @@ async def create(caller: Caller, request: requests.Create) -> str:
             await live.log.catch_up()
             repeated = key in live.log.request_keys
     with paying_for_a_room(caller.quotas, caller.address, free=repeated):
-        first = opening.create(who.person, request, node.context.store.now(), secrets.randbits(32))
+        played = await _replay_past(caller, request)
+        now, luck = node.context.store.now(), secrets.randbits(32)
+        first = opening.create(who.person, request, now, luck, played.moved)
         for attempt in itertools.count():
             with node.hold(who.room_code(request, attempt)) as live:
                 await live.log.open(first, key)
                 if key in live.log.request_keys:
+                    past.lend_states(played, first[0], live.log.require_room())
                     break
     return live.code
+
+
+async def _replay_past(caller: Caller, request: requests.Create) -> past.Past:
+    if not request.moves:
+        return past.NONE
+    replay = partial(past.replay, opening.first_state(request), request.moves)
+    return await caller.compute(replay, len(request.moves))
 
 
 async def join(caller: Caller, request: requests.Join) -> Place:

@@ -1,10 +1,10 @@
 """The moves of a game, as a list that shares its past: adding one costs the same at any length."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from hopstar_engine import State
 
-_KEPT_EVERY = 32
+KEPT_EVERY = 32
 
 
 class MoveList:
@@ -29,7 +29,7 @@ class MoveList:
         cached, self._next = self._next, None
         if cached and cached[0] == move:
             moves._state = cached[1]
-            if self.ply % _KEPT_EVERY:
+            if self.ply % KEPT_EVERY:
                 self._state = None
         return moves
 
@@ -55,7 +55,7 @@ class MoveList:
     def state(self, start: Callable[[], State]) -> State:
         """The engine's state, replayed from the nearest cached one or from `start()`.
 
-        To save memory, only the latest state and every `_KEPT_EVERY`th stay cached. Those spare
+        To save memory, only the latest state and every `KEPT_EVERY`th stay cached. Those spare
         a takeback from replaying the whole game.
         """
         if self._state is not None:
@@ -67,9 +67,15 @@ class MoveList:
             moves = moves.before
         state = moves._state or start()
         for later in reversed(unplayed):
-            moves._state = None if moves.ply % _KEPT_EVERY else state
+            moves._state = None if moves.ply % KEPT_EVERY else state
             state, moves = state.play(later.move), later
         return self.remember(state)
+
+    def remember_all(self, states: Mapping[int, State]) -> None:
+        """Cache states that were worked out elsewhere from these same moves, each at its ply."""
+        for moves in self.backwards():
+            if moves.ply in states:
+                moves.remember(states[moves.ply])
 
     def remember(self, state: State) -> State:
         self._state = state

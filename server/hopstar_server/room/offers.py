@@ -117,6 +117,6 @@ def _carry_out(room: Room, offer: Offer, now: int) -> list[events.Event]:
         else room.opened.first
     )
     last = replace(last, finished=places.so_far(state.finished, room.resigned))
-    undone = islice(room.moves.backwards(), room.moves.ply - offer.ply)
+    undone = islice(room.moves.backwards(), room.moves.ply - max(offer.ply, room.past_plies))
     timed, owed = clocks.after_takeback(room, Counter(m.seat for m in undone), state.turn, now)
     return [events.Undone(offer.seat, offer.ply, last, timed, owed)]

@@ -1,16 +1,18 @@
 """The first events of a room: made to order, by quick match, or as a rematch."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from msgspec.structs import replace
 
 from hopstar_engine import State
+from hopstar_engine.games import find_game
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat, Settings, TimeControl
 from hopstar_server.room import engine, events, seating
 from hopstar_server.room.environment import Person
-from hopstar_server.room.state import Room, begin
+from hopstar_server.room.state import Room, apply, begin
 
 CPU_PACE_MS = 900
 MATCH_WAIT_MS = 15_000
@@ -26,8 +28,8 @@ _AMONG_STRANGERS = Settings(
 )
 
 
-def create(person: Person, request: requests.Create, now: int, luck: int) -> list[events.Event]:
-    """`luck` is a random number, for `random_first`."""
+def first_state(request: requests.Create) -> State:
+    """The state before any of the request's `moves`."""
     count = len(request.seats)
     options = {"players": count, **(request.options or {})}
     if options["players"] != count:
@@ -35,9 +37,14 @@ def create(person: Person, request: requests.Create, now: int, luck: int) -> lis
     state = engine.set_up(request.game, options, request.position)
     if state.turn is None:
         raise Refusal("bad_request", "`position` is that of a game that has ended.")
-    colors = _COLORS[:count] if request.colors is None else request.colors
-    if not len(colors) == len(set(colors)) == count:
-        raise Refusal("bad_request", "`colors` must have a different colour for each seat.")
+    return state
+
+
+def create(
+    person: Person, request: requests.Create, now: int, luck: int, past: Sequence[events.Moved] = ()
+) -> list[events.Event]:
+    """`luck` is a random number, for `random_first`. `past` has the events of its `moves`."""
+    state, count, colors = first_state(request), len(request.seats), _colors(request)
     seats = tuple(
         seating.seat_of(person, color)
         if wanted == "me"
@@ -55,7 +62,12 @@ def create(person: Person, request: requests.Create, now: int, luck: int) -> lis
         hints=request.hints,
     )
     opened = _opened(state, seats, person.player, settings)
-    return [opened, *seating.start_if_full(begin(opened, now), seats, now)]
+    room = begin(opened, now)
+    if past:
+        # Who is to move, and who has finished, follow from the last move alone.
+        room = apply(room, past[-1], now)
+        _require_joinable(room)
+    return [opened, *past, *seating.start_if_full(room, seats, now)]
 
 
 def for_match(person: Person, state: State, now: int) -> list[events.Event]:
@@ -77,6 +89,25 @@ def for_rematch(room: Room, person: Person, previous: str | None = None) -> list
     state, seats = _rotate_first_player(room.start(), seats, 1)
     opened = _opened(state, seats, room.host, room.settings)
     return [replace(opened, removed=tuple(sorted(room.removed)), previous=previous)]
+
+
+def _colors(request: requests.Create) -> Sequence[str]:
+    colors, count = request.colors, len(request.seats)
+    # A program may pass on the `colors` of an export, which are the game's own sides if it has any.
+    is_own_sides = colors and colors == find_game(request.game).sides
+    if colors is None or (is_own_sides and set(colors).isdisjoint(_COLORS)):
+        return _COLORS[:count]
+    if not len(colors) == len(set(colors).intersection(_COLORS)) == count:
+        known = ", ".join(_COLORS)
+        raise Refusal("bad_request", f"`colors` needs a different one of {known} for each seat.")
+    return colors
+
+
+def _require_joinable(room: Room) -> None:
+    for number, seat in enumerate(room.seats):
+        if seat.kind == "open" and room.last.finished[number]:
+            message = f"Seat {number} has finished in `moves`, so it cannot be open."
+            raise Refusal("not_allowed", message, "seat_is_out")
 
 
 def _rotate_first_player(

@@ -40,6 +40,8 @@ class Room(Struct, frozen=True, gc=False):
     offer: Offer | None = None
     asked: Mapping[int, Asked] = {}
     undone_seq: int = 0
+    past_plies: int = 0
+    """How many of the moves were made before the start, and so on no clock."""
     resigned: tuple[int, ...] = ()
     removed: frozenset[str] = frozenset()
     keys: Mapping[str, bytes] = {}
@@ -155,7 +157,8 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
         case events.KeyIssued():
             return replace(room, seq=seq, keys={**room.keys, event.player: event.digest})
         case events.Started():
-            return replace(room, seq=seq, status="playing", clocks=event.clocks, turn_since=at)
+            started = replace(room, seq=seq, status="playing", past_plies=room.moves.ply)
+            return replace(started, clocks=event.clocks, turn_since=at)
         case events.Timed():
             return replace(room, seq=seq, clocks=event.clocks, timed_at=at)
         case events.Offered():
@@ -215,6 +218,7 @@ def _undo(room: Room, event: events.Undone) -> Room:
     return replace(
         room,
         moves=room.moves.cut(event.ply),
+        past_plies=min(room.past_plies, event.ply),
         last=event.last,
         clocks=event.clocks,
         owed=event.owed,

@@ -195,6 +195,8 @@ def _extra_cost(request: requests.Request) -> float:
     match request:
         case requests.Preview():
             return 4 + len(request.moves or ()) / 10
+        case requests.Create():
+            return len(request.moves or ()) / 10
         case requests.Import():
             return len(request.data) / 200
         case requests.Qr():

@@ -158,3 +158,37 @@ async def test_a_game_with_fixed_sides_is_replayed_and_played_on_under_their_nam
     sequel = (await (await connect()).watch(ann.code)).state
     assert sequel.position == new_game("frontier").play("e2e4").position
     assert [seat.kind for seat in sequel.seats] == ["open", "person"]
+
+
+async def test_playing_on_keeps_the_moves_and_who_played_which_side_at_what_level(visit, connect):
+    seats = ["cpu:strong", "me", "cpu:easy"]
+    ann = await visit(viewport=SMALL)
+    code = await ann.create(*seats, options={"first": 1}, cpu_pace_ms=60_000)
+    room = await (await connect(token=await ann.token())).join(code)
+    await room.move(move := (await room.legal()).moves[0])
+    await room.resign()
+
+    async def play_on():
+        await ann.button("To the last move").click()
+        await ann.button("Play on").click()
+        await ann.is_accessible()
+        await ann.button("Start from here").click()
+        await ann.page.locator(".table").wait_for()
+        sequel = (await (await connect()).watch(ann.code)).state
+        assert (sequel.start, sequel.moves[0]) == (room.state.start, move)
+        assert [seat.level for seat in sequel.seats] == ["strong", None, "easy"]
+
+    await ann.go("/#/record")
+    await ann.page.evaluate(DROP, (await room.export()).record)
+    await play_on()
+    await ann.go(f"/#/replay/{code}")
+    await play_on()
+
+
+async def test_a_saved_record_has_the_players_own_day(visit, connect):
+    room, dates = await played(connect, MOVES), []
+    for zone in ("Etc/GMT+12", "Pacific/Kiritimati"):
+        ann = await visit(f"/#/replay/{room.code}", timezone_id=zone)
+        await ann.button("Record").click()
+        dates.append(read_record(await ann.dialog.locator("textarea").input_value()).date)
+    assert dates[0] < dates[1]

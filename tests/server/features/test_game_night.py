@@ -180,3 +180,29 @@ async def test_offers_chat_keys_and_matches_outlive_a_restart(restartable, open_
     offer = (await phone.until("snapshot"))["offer"]
     await phone.ok("answer", room=room, offer=offer["id"], accept=True)
     await ann.until("ended", reason="agreed", places=[1, 1])
+
+
+async def test_a_room_opened_with_moves_has_them_once_on_every_node(ann, ben):
+    moves = ["n1-l6", "e4-e6", "m5-l5"]
+    fields = {"id": "again", "game": "diamond", "seats": ["me", "open"], "moves": moves}
+    room = (await ann.ok("create", **fields))["room"]
+    await ben.ok("join", room=room)
+    assert (await ben.until("snapshot"))["moves"] == moves
+    await ben.ok("move", room=room, ply=3, move="g3-g4")
+    assert (await ann.ok("create", **fields))["room"] == room
+    await ann.ok("move", room=room, ply=4, move="l5-k5")
+    exported = read_record((await ben.ok("export", room=room))["record"])
+    assert exported.moves == (*moves, "g3-g4", "l5-k5")
+    wrong = await ann.ask("create", game="diamond", seats=["me", "me"], moves=moves * 2)
+    assert (wrong["code"], wrong["ply"]) == ("illegal_move", 3)
+
+
+async def test_each_export_is_dated_in_its_own_time_zone(room, ann):
+    west, east = [await ann.ok("export", room=room, utc_offset_minutes=n) for n in (-720, 840)]
+    assert read_record(west["record"]).date < read_record(east["record"]).date
+
+
+async def test_a_record_that_states_no_result_has_that_of_its_moves(ann):
+    mate = b'[Hopstar "1"] [Game "frontier"] 1. f2f3 2. e7e5 3. g2g4 4. d8h4'
+    read = await ann.ok("import", data=mate)
+    assert (read["places"], read["reason"]) == ([2, 1], "checkmate")

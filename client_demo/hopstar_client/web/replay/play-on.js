@@ -1,4 +1,5 @@
 /** @import { Replay } from "./replay.js" */
+/** @import { Taker } from "./sequel.js" */
 import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
 import { LEVELS, savedChoices } from "../games/choices.js";
@@ -8,39 +9,50 @@ import { colorName, seatMark } from "../ui/colors.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { busyWith } from "../ui/refusals.js";
+import { hasFinished, MOST_MOVES, planSequel, usualTakers } from "./sequel.js";
 
+/** @type {Taker[]} */
 const TAKERS = ["me", "open", "cpu"];
+const AS_BEFORE = "before";
 
 /**
- * Ask who takes each seat, and open a new room from the position on the board.
+ * Ask who takes each seat, and open a new room with the moves up to the one on the board.
  * @param {Replay} replay
  */
 export function offerToPlayOn(replay) {
   if (replay.isPlaying) replay.togglePlaying();
   const { timeline, frame, ply, signal } = replay;
-  const { game, options, colors } = timeline;
+  const { game, colors } = timeline;
   if (frame.turn === null) {
     openDialog(t("play_on.action"), h("p", {}, t("play_on.ended")));
     return;
   }
-  const mine = timeline.ownSeats[0] ?? frame.turn;
-  /** @type {string[]} */
-  const takers = colors.map((_, seat) => (seat === mine ? "me" : "cpu"));
-  let { level } = savedChoices(game);
+  const takers = usualTakers(timeline, ply);
+  const known = timeline.levels.map((level) => LEVELS.find((other) => other === level));
+  const distinct = [...new Set(known)].filter((level) => level !== undefined);
+  const usual = distinct.length === 1 ? distinct[0] : savedChoices(game).level;
+  const levels = LEVELS.map((value) => ({ value, label: t(`level.${value}`) }));
+  const wereMixed = distinct.length > 1;
+  let level = wereMixed ? AS_BEFORE : usual;
   const levelField = choiceGroup({
     name: "level",
     label: t("play_on.level"),
-    choices: LEVELS.map((value) => ({ value, label: t(`level.${value}`) })),
+    choices: wereMixed ? [{ value: AS_BEFORE, label: t("play_on.before") }, ...levels] : levels,
     value: level,
     onChange: (value) => {
       level = value;
     },
   });
+  /** @param {number} seat */
+  const cpuFor = (seat) => `cpu:${level === AS_BEFORE ? (known[seat] ?? usual) : level}`;
   const showLevel = () => {
     levelField.hidden = !takers.includes("cpu");
   };
   const seatFields = colors.map((color, seat) => {
     const name = colorName(color);
+    if (hasFinished(timeline, ply, seat)) {
+      return h("p", { class: "note" }, t("play_on.finished", { name }));
+    }
     const field = choiceGroup({
       name: `seat-${seat}`,
       label: seat === frame.turn ? t("play_on.to_move", { name }) : name,
@@ -55,15 +67,15 @@ export function offerToPlayOn(replay) {
     return field;
   });
   const onclick = busyWith(async () => {
-    const seats = takers.map((taker) => (taker === "cpu" ? `cpu:${level}` : taker));
-    const table = { game: game.id, options, position: frame.position, seats };
-    const fields = game.sides ? table : { ...table, colors };
-    navigate(`/r/${(await connection.request("create", fields, signal)).room}`);
+    const seats = takers.map((taker, seat) => (taker === "cpu" ? cpuFor(seat) : taker));
+    const { room } = await connection.request("create", planSequel(timeline, ply, seats), signal);
+    navigate(`/r/${room}`);
   });
   showLevel();
   openDialog(
     t("play_on.action"),
     h("p", { class: "note" }, t(ply ? "play_on.from" : "play_on.from_start", { ply })),
+    ply > MOST_MOVES && h("p", { class: "note" }, t("play_on.cut", { count: MOST_MOVES })),
     h("div", { class: "play-on stack" }, ...seatFields, levelField),
     h("button", { class: "button primary large", onclick }, t("play_on.start")),
   );

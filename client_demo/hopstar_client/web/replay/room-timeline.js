@@ -84,5 +84,6 @@ function updateTimeline(timeline, { seats, places, reason, status, clocks }, fra
   timeline.players = seats.map(({ kind, player, name, level }) =>
     kind === "cpu" && !player ? cpuName(level) : (name ?? ""),
   );
+  timeline.levels = seats.map(({ player, level }) => (player ? undefined : level));
   timeline.changed.emit();
 }

@@ -14,6 +14,8 @@ export class Timeline {
   frames = [];
   /** @type {string[]} What each seat's player is called, if anything. */
   players = [];
+  /** @type {(string | undefined)[]} The level of each seat that was a CPU's. */
+  levels = [];
   /** @type {number[] | null} */
   places = null;
   /** @type {string | null} */
@@ -26,6 +28,8 @@ export class Timeline {
   timedOut = [];
   /** @type {number[]} The seats of the person who is looking. */
   ownSeats = [];
+  /** @type {number[]} In a record, the seats with that person's name. They may not be theirs. */
+  namesakes = [];
 
   /** @param {Game} game @param {Options} options @param {any} layout @param {string[]} colors */
   constructor(game, options, layout, colors) {

@@ -3,6 +3,7 @@
 import { hasString, t } from "../../base/i18n.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
+import { playerName } from "../../net/session.js";
 import { offerRecord } from "../../replay/exporting.js";
 import { keepAddress, replayLayout, tool } from "../../replay/layout.js";
 import { Replay } from "../../replay/replay.js";
@@ -37,10 +38,14 @@ export async function mount({ root, params: [ply], signal }) {
   const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, signal)]);
   const usable = new Set(colors.filter((color) => COLORS.includes(color)));
   const paints = usable.size === players.length ? colors : COLORS.slice(0, players.length);
+  const levels = players.map(levelIn);
+  const ownName = playerName.get();
   const resigned = whoResigned(frames, places, reason);
   const timeline = Object.assign(new Timeline(game, options, layout, paints), {
     frames,
-    players: players.map(translated),
+    players: players.map((name, seat) => (levels[seat] ? cpuName(levels[seat]) : name)),
+    levels,
+    namesakes: [...players.keys()].filter((seat) => ownName && players[seat] === ownName),
     places,
     reason,
     resigned,
@@ -68,8 +73,8 @@ function whoResigned(frames, places, reason) {
   return turn !== null && (reason === "timeout" || finished.length === 1) ? [turn] : [];
 }
 
-/** Records name CPUs in English, so translate those names. @param {string} name */
-function translated(name) {
+/** Records name CPUs in English, with their level. @param {string} name */
+function levelIn(name) {
   const level = /^CPU \((\w+)\)$/.exec(name)?.[1];
-  return hasString(`level.${level}`) ? cpuName(level) : name;
+  return hasString(`level.${level}`) ? level : undefined;
 }

@@ -27,7 +27,8 @@ export async function mount({ root, params: [typed = "", ply], signal: leaving }
   keepAddress(replay, () => (timeline.isLive && replay.isAtEnd ? `/#/replay/${room}` : address()));
 
   const save = busyWith(async () => {
-    const { record } = await connection.request("export", { room }, signal);
+    const utc_offset_minutes = -new Date().getTimezoneOffset();
+    const { record } = await connection.request("export", { room, utc_offset_minutes }, signal);
     offerRecord(record, `hopstar-${timeline.game.id}-${room}`);
   });
   const review = tool("chart", t("replay.review"), `/#/review/${room}`);

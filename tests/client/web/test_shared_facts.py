@@ -1,0 +1,20 @@
+"""What the browser client knows without asking the server."""
+
+import re
+
+import pytest
+
+from hopstar_engine.games import GAMES
+from hopstar_protocol.limits import PAST_MOVES
+from tests.client.web.person import WEB
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_sides_are_those_that_its_records_name(game):
+    source = (WEB / "games" / game / "game.js").read_text(encoding="utf-8")
+    listed = "".join(re.findall(r"sides: \[(.*?)\]", source))
+    assert tuple(re.findall(r"\w+", listed)) == GAMES[game].sides
+
+
+def test_playing_on_sends_as_many_moves_as_the_server_takes():
+    assert f"MOST_MOVES = {PAST_MOVES};" in (WEB / "replay/sequel.js").read_text(encoding="utf-8")
