@@ -16,7 +16,7 @@ from hopstar_client.client import Client
 from hopstar_client.folding import fold
 from hopstar_client.room import Room
 from hopstar_client.terminal.board import Board
-from hopstar_client.terminal.captions import OFFER_KEYS, PANEL_WIDTH, Captions
+from hopstar_client.terminal.captions import OFFER_KEYS, PANEL_WIDTH, Captions, awaited
 from hopstar_client.terminal.picker import Picker
 from hopstar_client.terminal.star import Star, owner
 from hopstar_client.terminal.words import Words
@@ -116,6 +116,8 @@ class GameApp(App[None]):
             return keys
         if state.status == "waiting" and state.host == self.client.player:
             keys["s"] = partial(self._request, room.start)
+        if awaited(room, state) and state.host == self.client.player:
+            keys["s"] = partial(self._request, self._stop_waiting)
         if state.status == "ended" and any(s.player == self.client.player for s in state.seats):
             keys["r"] = partial(self._request, lambda: self._move_to(room.rematch()))
         if state.status == "playing" and self._mine:
@@ -132,6 +134,10 @@ class GameApp(App[None]):
                 if offer.kind in OFFER_KEYS:
                     keys["y"] = partial(self._request, lambda: room.answer(True, offer.id))
         return keys
+
+    async def _stop_waiting(self) -> None:
+        for seat in awaited(self.room, self.shown):
+            await self.room.assign(seat, "open")
 
     def _toggle_names(self) -> None:
         self.board.naming = not self.board.naming

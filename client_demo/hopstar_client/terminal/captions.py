@@ -8,6 +8,7 @@ from rich.text import Text
 
 from hopstar_client.room import Room
 from hopstar_client.terminal.looks import COLORS, QUIET, SHAPES, shade
+from hopstar_client.terminal.names import isolated, looks
 from hopstar_client.terminal.picker import Picker
 from hopstar_client.terminal.words import Words, printable
 from hopstar_protocol.events import Snapshot
@@ -73,7 +74,7 @@ class Captions:
         return Text()
 
     def news(self) -> Text:
-        """A standing offer, a skipped turn, or else the invitation while a seat is free."""
+        """A standing offer, a late player, a skipped turn, or else the invitation to a seat."""
         if offer := self.state.offer:
             asked = set(offer.waiting) & set(self.mine)
             if offer.kind not in OFFER_KEYS:
@@ -86,6 +87,9 @@ class Captions:
             ending = self.words("accept_keys" if asked else "awaiting_answer")
             line = self.words(f"offer_{offer.kind}", name=self.name(offer.seat))
             return Text(f"{line} {ending}", "bold yellow")
+        if away := awaited(self.room, self.state):
+            names = self.words("comma").join(map(self.name, away))
+            return Text(self.words("late", names=names), "bold yellow")
         if skipped := self.state.last.facts.get("skipped"):
             lines = (self.words("skipped", name=self.name(seat)) for seat in skipped)
             return Text(" ".join(lines), "bold yellow")
@@ -104,14 +108,25 @@ class Captions:
         )
 
     def name(self, number: int) -> str:
+        """The colour stands in for a blank name, and is added to one that is another seat's too."""
+        name, seats = self._own_name(number), self.state.seats
+        others = (self._own_name(other) for other in range(len(seats)) if other != number)
+        is_shared = looks(seats[number].name or "") and looks(name) in map(looks, others)
+        return f"{name} ({self._color(number)})" if is_shared else name
+
+    def _own_name(self, number: int) -> str:
         seat = self.state.seats[number]
-        if seat.name:
+        if seat.name and looks(seat.name):
             return printable(seat.name)
         if seat.kind == "cpu" and not seat.player:
             return self.words("cpu", level=self.words.known(f"level_{seat.level}", seat.level))
         if seat.kind == "open":
             return self.words("open_seat")
-        return self.words(seat.color) if seat.color in COLORS else printable(seat.color)
+        return self._color(number)
+
+    def _color(self, number: int) -> str:
+        color = self.state.seats[number].color
+        return self.words(color) if color in COLORS else printable(color)
 
     def _result(self, places: Sequence[int]) -> str:
         """Told from the viewer's own place, if they have exactly one seat."""
@@ -139,7 +154,7 @@ class Captions:
     def _title(self, number: int) -> Text:
         color = shade(self.state.seats[number].color)
         pointer = "▸" if number == self.state.turn else " "
-        title = Text(f"{pointer}{SHAPES[number]} {self.name(number)}", f"bold {color}")
+        title = Text(f"{pointer}{SHAPES[number]} {isolated(self.name(number))}", f"bold {color}")
         title.truncate(PANEL_WIDTH, overflow="ellipsis")
         return title
 
@@ -161,6 +176,8 @@ class Captions:
         seat, presence = self.state.seats[number], self.room.presence
         place = (self.state.places or self.state.last.finished)[number]
         away = seat.kind == "person" and number not in (*presence.connected, *self.mine)
+        # Whoever asks for a rematch goes on to its room.
+        away = away and not self.state.rematch
         notes = {
             f"place_{place}": place is not None,
             "you": number in self._own,
@@ -171,6 +188,14 @@ class Captions:
         line = Text(f"   {' · '.join(self.words(key) for key in notes if notes[key])}", QUIET)
         line.truncate(PANEL_WIDTH, overflow="ellipsis")
         return line
+
+
+def awaited(room: Room, state: Snapshot) -> list[int]:
+    """The seats that a held game is waiting for."""
+    if state.status != "playing" or not any(seat.late for seat in state.seats):
+        return []
+    here = (*room.presence.connected, *room.my_seats)
+    return [n for n, seat in enumerate(state.seats) if seat.kind == "person" and n not in here]
 
 
 def _clock(seconds: float) -> str:

@@ -41,6 +41,10 @@ _TABLE = {
     "move_count": ("Moves: {count}", "{count}手"),
     "watching": ("Watching: {count}", "観戦 {count}人"),
     "waiting": ("Waiting for players.", "プレイヤーを待っています。"),
+    "late": (
+        "Waiting for {names}. No clock runs until everyone is here.",
+        "{names}を待っています。全員そろうまで、時計は動きません。",
+    ),
     "invite": ("Invite:", "招待リンク:"),
     "your_turn": ("Your turn", "あなたの番です"),
     "their_turn": ("{name} to move", "{name}の番です"),

@@ -1,5 +1,6 @@
 """Saying things in the user's language, with other people's text kept harmless."""
 
+from hopstar_client.terminal.names import isolated
 from hopstar_client.terminal.phrases import PHRASES
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.text import require_printable
@@ -22,7 +23,9 @@ class Words:
         self._column = ("en", "ja").index(language)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return printable(PHRASES[key][self._column].format(**values))
+        # Isolated after `printable`, which would replace the marks that do it.
+        safe = {blank: isolated(printable(str(value))) for blank, value in values.items()}
+        return PHRASES[key][self._column].format(**safe)
 
     def known(self, key: str, fallback: object) -> str:
         """For words that come from the server, which may be newer than these phrases."""

@@ -255,3 +255,22 @@ async def test_resigning_against_two_level_cpus_is_coming_last(terminal):
         code = screen.app.room.code
     async with terminal(room=code, watching=True) as screen:
         await screen.shows("1st place is shared: ▲ CPU (easy), ")
+
+
+@pytest.mark.parametrize(
+    ("name", "called"), [("\u3164", "Red"), ("ben", "ben (Red)"), ("שרה!", "\u2068שרה!\u2069")]
+)
+async def test_a_blank_equal_or_right_to_left_name_reads_well(terminal, connect, name, called):
+    room = await (await connect(name=name)).create("diamond", ["me", "open"])
+    async with terminal(room=room.code, name="Ben") as screen:
+        await screen.shows(f"{called} to move")
+
+
+async def test_the_host_is_told_whom_the_game_waits_for_and_can_go_on(terminal, connect):
+    async with terminal(seats="me open open") as screen:
+        code = screen.app.room.code
+        await (await (await connect(name="Ben")).join(code)).unwatch()
+        await (await connect(name="Cho")).join(code)
+        await screen.shows("Waiting for Ben. No clock runs")
+        await screen.press("s")
+        await screen.shows("CPU (normal)")

@@ -76,3 +76,17 @@ async def test_a_wide_screen_shows_the_chat_which_follows_the_setting_and_stays_
     await expect(ben.button("Mute")).to_have_attribute("aria-pressed", "true")
     await ben.button("Mute").click()
     await expect(lines.last).to_be_visible()
+
+
+async def test_what_a_spectator_said_is_there_to_read_when_the_game_ends(visit, connect):
+    ann = await visit()
+    code = await ann.create("me", "open")
+    ben = await (await connect(name="Ben")).join(code)
+    await (await (await connect(name="\u3164")).watch(code)).say("Hop left")
+    await ben.say("Good game.Thanks")
+    await ann.button("Chat, 1 unread").click()
+    await ann.page.keyboard.press("Escape")
+    await ben.resign()
+    await ann.button("Chat, 1 unread").click()
+    lines = ["Spectator Hop left", "Ben Good game.Thanks"]
+    await expect(ann.page.locator(".chat-log p")).to_have_text(lines)

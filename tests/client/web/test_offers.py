@@ -122,3 +122,52 @@ async def test_a_japanese_spectator_is_told_of_a_takeback_and_not_asked(visit, c
     await ben.propose("takeback")
     await expect(ann.question).to_contain_text("1手戻していい")
     await expect(cat.toasts).to_contain_text("Benが「待った」をお願いしています。")
+
+
+async def test_while_a_rematch_is_pending_both_can_chat_and_the_asker_is_online(visit):
+    wide = {"viewport": {"width": 1280, "height": 720}}
+    ann = await visit(**wide)
+    code = await ann.create("me", "open")
+    ben = await visit(f"/r/{code}", **wide)
+    await ben.button("Take a seat").click()
+    await ben.choose("Resign")
+    await ben.dialog.locator(".danger").click()
+    await ann.button("Rematch").click()
+    await expect(ann.page.locator(".table-top")).to_contain_text("Waiting for Yellow to accept.")
+    await ann.button("Hello!").click()
+    await expect(ben.page.locator(".chat-log p")).to_have_text(["Red Hello!"])
+    await ben.button("Hello!").click()
+    await expect(ann.page.locator(".chat-log p")).to_have_text(["Red Hello!", "Yellow Hello!"])
+    await expect(ben.seats.first).to_contain_text("Online")
+
+    following = ann.code
+    await ann.page.go_back()
+    await ann.page.get_by_role("link", name="Go to the rematch").wait_for()
+    await ben.button("Accept").click()
+    await ann.page.wait_for_url(f"**/r/{following}")
+    await expect(ben.page.locator(".chat-log p")).to_have_count(2)
+
+
+async def test_a_rematch_whose_asker_has_gone_says_so_and_a_cpu_can_step_in(visit, connect):
+    ann, client = await visit(), await connect(name="Ben")
+    ben = await client.join(await ann.create("me", "open", clock={"total_ms": 60_000}))
+    await ben.resign()
+    following = await ben.rematch()
+    await following.unwatch()
+    await ann.button("Accept").click()
+    await expect(ann.page.locator(".table-top h2")).to_have_text("Waiting for Ben")
+    await expect(ann.page.locator(".clock[data-state=running]")).to_have_count(0)
+    await ann.is_accessible()
+    await ann.button("Let a CPU take their place").click()
+    await expect(ann.headline).to_have_text("Your turn")
+    await expect(ann.page.locator(".table-top")).to_be_empty()
+    assert (await client.join(following.code)).my_seats == (1,)
+
+
+async def test_running_out_of_time_against_a_bare_king_says_why_it_is_a_draw(visit):
+    ann = await visit()
+    position = "4k3/8/8/8/8/8/3Q4/4K3 w - - 0 1"
+    await ann.create("me", "cpu:easy", game="frontier", position=position, clock={"total_ms": 1000})
+    await expect(ann.result).to_contain_text(
+        "It's a drawYou ran out of time. A king alone cannot win, so it is a draw."
+    )

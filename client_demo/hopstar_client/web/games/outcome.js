@@ -43,7 +43,14 @@ export function verdict(outcome, voice) {
 }
 
 /** Why it ended, or nothing for a reason that is newer than this client. @param {Outcome} outcome */
-export function cause({ game, places, reason, ply, resigned, you, nameOf }) {
+export function cause(outcome) {
+  const { places, reason } = outcome;
+  const isDrawnOnTime = reason === "timeout" && places.join() === "1,1";
+  return isDrawnOnTime ? t("result.timeout.draw", { cause: ending(outcome) }) : ending(outcome);
+}
+
+/** @param {Outcome} outcome */
+function ending({ game, places, reason, ply, resigned, you, nameOf }) {
   // Resigned seats take places from last upwards, so the latest to resign has the best place.
   const [out] = [...resigned].sort((a, b) => places[a] - places[b]);
   if (out !== undefined && isForfeit(reason)) {

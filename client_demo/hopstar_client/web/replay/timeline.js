@@ -4,7 +4,7 @@
 import { Emitter } from "../base/emitter.js";
 import { hasString, t } from "../base/i18n.js";
 import { cause, verdict } from "../games/outcome.js";
-import { colorName } from "../ui/colors.js";
+import { seatName } from "../ui/names.js";
 
 /** A game's positions, players and result, from a room or from a record. */
 export class Timeline {
@@ -54,9 +54,14 @@ export class Timeline {
    * @param {number} seat
    */
   nameOf(seat) {
-    const name = this.players[seat];
-    const isOwn = name && this.players.filter((other) => other === name).length === 1;
-    return isOwn ? name : colorName(this.colors[seat]);
+    const { players, colors } = this;
+    const isOwn = (/** @type {string} */ name) =>
+      players.indexOf(name) === players.lastIndexOf(name);
+    return seatName(
+      players.map((name) => (isOwn(name) ? name : null)),
+      colors,
+      seat,
+    );
   }
 
   /** Who won, in words, once the game has ended. */

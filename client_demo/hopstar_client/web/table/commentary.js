@@ -32,7 +32,9 @@ export function commentary(table) {
   }, signal);
 
   feed.events.on((event) => {
-    if (event.type !== "started" || feed.catchingUp) return;
+    const isHeld = (/** @type {typeof feed.room} */ room) => room?.seats.some(({ late }) => late);
+    const mayBegin = event.type === "started" || (event.type === "seated" && isHeld(feed.previous));
+    if (!mayBegin || isHeld(table.room) || feed.catchingUp) return;
     toast(t("table.started"));
     playTune("turn");
   }, signal);

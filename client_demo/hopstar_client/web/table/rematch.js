@@ -19,8 +19,6 @@ export function rematch(table) {
   table.slots.ending.prepend(box);
   showAboveDialogs(table, box);
   const wasOpen = Boolean(table.room.rematch);
-  /** @type {Feed | null} */
-  let next = null;
   let isGoing = false;
   let shown = "";
 
@@ -38,13 +36,13 @@ export function rematch(table) {
   table.render(() => {
     const code = table.room.rematch;
     if (!table.isOver || isGoing) return;
-    if (code && !next) {
-      next = new Feed(connection, code, table.signal);
-      next.events.on(() => table.redraw(), table.signal);
+    if (code && !table.rematch) {
+      table.rematch = watchNext(table, code, () => isGoing);
       if (!wasOpen && !table.hasSeat) follow(table, code);
     }
-    const state = stateOf(table, next?.room ?? null);
-    const words = state === "asked" && next?.room ? invitation(table, next.room) : "";
+    const next = table.rematch?.room ?? null;
+    const state = stateOf(table, next);
+    const words = state === "asked" && next ? invitation(table, next) : "";
     if (state + words === shown) return;
     shown = state + words;
     fill(box, words && h("p", {}, words), ...choices(table, state, go));
@@ -53,6 +51,19 @@ export function rematch(table) {
     announce(words);
     playTune("call");
   });
+}
+
+/** @param {Table} table @param {string} code @param {() => boolean} isGoing */
+function watchNext(table, code, isGoing) {
+  const next = new Feed(connection, code, table.signal);
+  next.notices.on(() => table.redraw(), table.signal);
+  next.events.on(() => {
+    table.redraw();
+    // Watching from here counts as being there, so whoever asked and came back must not miss it.
+    const hasStarted = next.previous?.status === "waiting" && next.room?.status === "playing";
+    if (hasStarted && stateOf(table, next.room) === "seated" && !isGoing()) navigate(`/r/${code}`);
+  }, table.signal);
+  return next;
 }
 
 /** @param {Table} table @param {Room | null} next */

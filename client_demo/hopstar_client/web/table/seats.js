@@ -69,7 +69,14 @@ function stateOf(table, seat) {
   if (kind !== "person") return kind;
   if (table.isMine(seat)) return connection.status === "online" ? "here" : "away";
   if (presence?.covered.includes(seat)) return "covered";
-  return !presence || presence.connected.includes(seat) ? "here" : "away";
+  return !presence || presence.connected.includes(seat) || isAtRematch(table, player)
+    ? "here"
+    : "away";
+}
+
+/** @param {Table} table @param {string} [player] */
+function isAtRematch({ rematch }, player) {
+  return rematch?.presence?.connected.some((seat) => rematch.room?.seats[seat].player === player);
 }
 
 /** @param {Table} table @param {number} seat */

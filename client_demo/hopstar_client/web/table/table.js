@@ -5,8 +5,8 @@
 import { Emitter } from "../base/emitter.js";
 import { t } from "../base/i18n.js";
 import { connection } from "../net/session.js";
-import { colorName } from "../ui/colors.js";
 import { h } from "../ui/dom.js";
+import { seatName } from "../ui/names.js";
 import { TableBoard } from "./board.js";
 
 /** A room on screen: what every component of the table reads, and the slots that it draws in. */
@@ -16,6 +16,8 @@ export class Table {
   prompt = null;
   /** The host has removed this player, who cannot sit down again. */
   wasRemoved = false;
+  /** @type {Feed | null} The next game at this table, once somebody has asked for it. */
+  rematch = null;
   /** The result card has changed, and should be shown again. */
   resultWanted = new Emitter();
 
@@ -140,8 +142,9 @@ export class Table {
 
   /** @param {number} seat @param {Room} [room] An earlier state of this room. */
   nameOf(seat, room = this.room) {
-    const { name } = room.seats[seat];
-    return (seatsHeld(room, seat) === 1 && name) || colorName(this.colorOf(seat, room));
+    const names = room.seats.map(({ name }, at) => (seatsHeld(room, at) === 1 ? name : null));
+    const colors = room.seats.map((_, at) => this.colorOf(at, room));
+    return seatName(names, colors, seat);
   }
 
   /** @param {number} seat @param {Room} [room] */

@@ -8,9 +8,10 @@ import { icon } from "../ui/icons.js";
 import { busyWith } from "../ui/refusals.js";
 import { linkCard } from "./invitation.js";
 import { cancelSearch } from "./search.js";
+import { awaited, latecomers } from "./latecomers.js";
 
 const TICK_MS = 200;
-const PANELS = { invitation, match, answers };
+const PANELS = { invitation, match, answers, latecomers };
 
 /**
  * The panel before the start: the invitation, countdown or awaited players.
@@ -35,8 +36,9 @@ export function waiting(table) {
 }
 
 /** @param {Table} table */
-function kindOf({ room, isHost, mySeats }) {
-  if (room.status !== "waiting") return null;
+function kindOf(table) {
+  const { room, isHost, mySeats } = table;
+  if (room.status !== "waiting") return awaited(table).length ? "latecomers" : null;
   if (room.starts_at) return mySeats.length ? "match" : null;
   if (!isHost && !mySeats.length) return null;
   const isFree = room.seats.some(({ kind, player }) => kind === "open" && !player);

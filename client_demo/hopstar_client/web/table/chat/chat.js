@@ -2,6 +2,7 @@
 /** @import { Table } from "../table.js" */
 import { t } from "../../base/i18n.js";
 import { playTune } from "../../base/sound.js";
+import { connection } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { addAction } from "../actions.js";
@@ -10,6 +11,9 @@ import { chatPanel } from "./panel.js";
 import { markRead, muted, readUpTo } from "./saved.js";
 
 const BUBBLE_MS = 5000;
+
+/** Spectators' lines reach the players together, when the game ends. @param {ChatLine} line */
+const isOld = ({ at, seat }) => seat === undefined && at < connection.now() - BUBBLE_MS;
 
 /** The chat, its unread mark, and each new line in a bubble. @param {Table} table */
 export function chat(table) {
@@ -20,7 +24,7 @@ export function chat(table) {
   unreadMark(table, button, isInView);
   muted.changed.on(() => table.redraw(), table.signal);
   table.feed.said.on((line) => {
-    if (muted.get() || table.feed.catchingUp) return;
+    if (muted.get() || table.feed.catchingUp || isOld(line)) return;
     if (!isInView()) bubble(table, line);
     if (!isOwn(line)) playTune("chat");
   }, table.signal);
@@ -29,12 +33,21 @@ export function chat(table) {
 /** @param {Table} table @param {HTMLElement} button @param {() => boolean} isInView */
 function unreadMark(table, button, isInView) {
   const mark = button.appendChild(h("span", { class: "unread" }));
+  /** @type {Set<ChatLine>} Those that were withheld may be older than the last that was read. */
+  const arrived = new Set();
+  table.feed.said.on((line) => table.feed.catchingUp || arrived.add(line), table.signal);
   table.render(() => {
-    const { room } = table.room;
+    const { room, rematch } = table.room;
     const since = readUpTo(room);
-    const unread = [...table.feed.chat.values()].filter((line) => line.at > since && !isOwn(line));
+    const unread = [...table.feed.chat.values()].filter(
+      (line) => (line.at > since || arrived.has(line)) && !isOwn(line),
+    );
     if (unread.length && isInView() && !muted.get()) {
-      markRead(room, Math.max(...unread.map(({ at }) => at)));
+      arrived.clear();
+      const latest = Math.max(since, ...unread.map(({ at }) => at));
+      markRead(room, latest);
+      // A rematch that has not started has the same lines.
+      if (rematch && table.rematch?.room?.status === "waiting") markRead(rematch, latest);
     }
     const count = isInView() || muted.get() ? 0 : unread.length;
     setText(mark, count ? String(count) : "");

@@ -2,9 +2,10 @@
 /** @import { Table } from "../table.js" */
 import { hasString, t } from "../../base/i18n.js";
 import { connection } from "../../net/session.js";
-import { colorName, seatMark } from "../../ui/colors.js";
+import { seatMark } from "../../ui/colors.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { legible, seatName } from "../../ui/names.js";
 
 const MAX_LINES = 200;
 const NEAR_END_PX = 40;
@@ -18,9 +19,19 @@ export function wordsOf({ text, phrase }) {
 }
 
 /** @param {Table} table @param {ChatLine} line */
-export function speakerOf(table, { name, seat }) {
-  if (seat !== undefined) return name ?? colorName(table.colorOf(seat));
-  return name ? t("chat.spectator.named", { name }) : t("chat.spectator");
+export function speakerOf(table, { player, name, seat }) {
+  if (seat === undefined) {
+    return legible(name) ? t("chat.spectator.named", { name: legible(name) }) : t("chat.spectator");
+  }
+  const { seats } = table.room;
+  // The line keeps the name that it was said under. Its speaker's other seats are no rivals for it.
+  const names = seats.map((other) => (other.player === player ? null : other.name));
+  names[seat] = name;
+  return seatName(
+    names,
+    seats.map((_, at) => table.colorOf(at)),
+    seat,
+  );
 }
 
 /** What has been said, the oldest first. @param {Table} table */

@@ -1,0 +1,39 @@
+/** A game that started while somebody was away is held until everybody is there. */
+/** @import { Table } from "./table.js" */
+import { t } from "../base/i18n.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { busyWith } from "../ui/refusals.js";
+
+/** The seats that a held game is waiting for. @param {Table} table */
+export function awaited(table) {
+  const { seats, status } = table.room;
+  const { presence } = table.feed;
+  if (status !== "playing" || !presence || !seats.some(({ late }) => late)) return [];
+  return [...seats.keys()].filter(
+    (seat) =>
+      seats[seat].kind === "person" && !table.isMine(seat) && !presence.connected.includes(seat),
+  );
+}
+
+/** Whom the table waits for, and the ways on. @param {Table} table @param {AbortSignal} signal */
+export function latecomers(table, signal) {
+  const [who, note] = [h("h2"), h("p", { class: "note" })];
+  const onclick = busyWith(async () => {
+    for (const seat of awaited(table)) await table.request("assign", { seat, to: "open" });
+  });
+  const replace = h("button", { class: "button", onclick }, icon("cpu"), t("late.cpu"));
+  const leave = h("a", { class: "button", href: `/#/new/${table.game.id}` }, t("result.new_game"));
+  table.render(() => {
+    const { seats, host, settings } = table.room;
+    const away = awaited(table);
+    const list = new Intl.ListFormat(document.documentElement.lang);
+    setText(who, t("late.title", { names: list.format(away.map((seat) => table.nameOf(seat))) }));
+    // An absent host is replaced after a minute, and the new one can give their seat to a CPU.
+    const isHostAway = !settings.matched && away.some((seat) => seats[seat].player === host);
+    setText(note, t(isHostAway && table.isPlaying ? "late.note.host" : "late.note"));
+    replace.hidden = !table.isHost || Boolean(settings.matched);
+    leave.hidden = !table.isPlaying || !replace.hidden;
+  }, signal);
+  return [who, note, replace, leave];
+}
