@@ -134,6 +134,7 @@ async def test_while_a_rematch_is_pending_both_can_chat_and_the_asker_is_online(
     await ben.dialog.locator(".danger").click()
     await ann.button("Rematch").click()
     await expect(ann.page.locator(".table-top")).to_contain_text("Waiting for Yellow to accept.")
+    await ann.button("Chat").click()
     await ann.button("Hello!").click()
     await expect(ben.page.locator(".chat-log p")).to_have_text(["Red Hello!"])
     await ben.button("Hello!").click()
@@ -171,3 +172,22 @@ async def test_running_out_of_time_against_a_bare_king_says_why_it_is_a_draw(vis
     await expect(ann.result).to_contain_text(
         "It's a drawYou ran out of time. A king alone cannot win, so it is a draw."
     )
+
+
+async def test_an_asker_who_went_back_to_the_replay_is_called_to_the_rematch(visit, connect):
+    ann = await visit()
+    code = await ann.create("me", "open")
+    ben = await (await connect(name="Ben")).join(code)
+    await ann.play("n1-l6")
+    await ben.wait_for(lambda: ben.my_turn)
+    await ben.resign()
+    await ann.button("Rematch").click()
+    await ann.page.get_by_text("Waiting for Ben to accept.").wait_for()
+    await ann.page.go_back()
+    await ann.follow("Replay")
+    await ann.page.locator(".replay-layout").wait_for()
+    following = await ben.rematch()
+    await following.move((await following.legal()).moves[0])
+    await expect(ann.page.locator(".reminder [role=status]")).to_have_text("Your turn")
+    await ann.page.locator(".reminder a").click()
+    await ann.page.wait_for_url(f"**/r/{following.code}")

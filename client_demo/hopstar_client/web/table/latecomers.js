@@ -31,7 +31,8 @@ export function latecomers(table, signal) {
     setText(who, t("late.title", { names: list.format(away.map((seat) => table.nameOf(seat))) }));
     // An absent host is replaced after a minute, and the new one can give their seat to a CPU.
     const isHostAway = !settings.matched && away.some((seat) => seats[seat].player === host);
-    setText(note, t(isHostAway && table.isPlaying ? "late.note.host" : "late.note"));
+    const outlook = t(settings.clock ? "late.clock" : "late.no_clock");
+    setText(note, isHostAway && table.isPlaying ? t("late.host", { outlook }) : outlook);
     replace.hidden = !table.isHost || Boolean(settings.matched);
     leave.hidden = !table.isPlaying || !replace.hidden;
   }, signal);

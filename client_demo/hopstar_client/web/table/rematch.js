@@ -60,8 +60,10 @@ function watchNext(table, code, isGoing) {
   next.events.on(() => {
     table.redraw();
     // Watching from here counts as being there, so whoever asked and came back must not miss it.
-    const hasStarted = next.previous?.status === "waiting" && next.room?.status === "playing";
-    if (hasStarted && stateOf(table, next.room) === "seated" && !isGoing()) navigate(`/r/${code}`);
+    const { room, previous } = next;
+    if (room?.status !== "playing" || isGoing()) return;
+    const mine = room.seats.find((_, seat) => table.isMine(seat, room));
+    if (mine && (previous?.status === "waiting" || mine.late)) navigate(`/r/${code}`);
   }, table.signal);
   return next;
 }

@@ -50,7 +50,11 @@ export function reminder(feed, signal, isAboutTheRoom) {
       rematch.events.on(draw, signal);
     }
     drawClock(room);
-    const key = isSearching(feed) ? "table.match" : newsOf(room, rematch?.room ?? null);
+    const next = rematch?.room ?? null;
+    // Whoever asked for a rematch counts as present at it from here, so their game is now that one.
+    const current = next?.status === "playing" && next.seats.some(isMine) ? next : room;
+    back.setAttribute("href", `/r/${current.room}`);
+    const key = isSearching(feed) ? "table.match" : newsOf(current, next);
     const tune = CALLS[/** @type {keyof typeof CALLS} */ (key)];
     if (tune && shown && key !== shown) playTune(tune);
     shown = key;
@@ -58,7 +62,7 @@ export function reminder(feed, signal, isAboutTheRoom) {
     flagTitle(tune ? t(key) : "");
     bar.classList.toggle("calling", Boolean(tune));
     back.classList.toggle("primary", Boolean(tune));
-    bar.hidden = isAboutTheRoom && !tune && (room.status === "ended" || !isSeated);
+    bar.hidden = isAboutTheRoom && !tune && (current.status === "ended" || !isSeated);
   };
 
   const remove = () => {

@@ -7,8 +7,8 @@ import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { busyWith } from "../ui/refusals.js";
 import { linkCard } from "./invitation.js";
-import { cancelSearch } from "./search.js";
 import { awaited, latecomers } from "./latecomers.js";
+import { cancelSearch } from "./search.js";
 
 const TICK_MS = 200;
 const PANELS = { invitation, match, answers, latecomers };
