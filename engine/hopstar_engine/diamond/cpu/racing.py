@@ -19,6 +19,8 @@ _LAGGING = 0.15
 _STRAYING = 0.27
 _KING = 1.2
 _NEXT_TURN = 0.9
+_NEXT_TURN_IN_A_CROWD = 0.5
+"""With three rivals or more, a ladder is often gone or taken before the next turn."""
 
 _NORMAL_AT_RANDOM = 0.03
 _NORMAL_GREEDY = 0.1
@@ -46,12 +48,13 @@ def strong(view: SeatView, chance: Random) -> Move | None:
     if chance.random() < _STRONG_SLIPS:
         return max(_advances(view, chance), key=worth, default=None)
     plans, best_after = [], _follow_ups(view)
+    weight = _NEXT_TURN if len(view.rules.seats) <= 3 else _NEXT_TURN_IN_A_CROWD
     for move in view.moves(view.cells):
         if move.rows >= 0:
             follow_up = best_after(move)
             if move.rows or follow_up:
                 # The follow-up counts for less, or it could be put off for ever.
-                plans.append((worth(move) + _NEXT_TURN * follow_up, chance.random(), move))
+                plans.append((worth(move) + weight * follow_up, chance.random(), move))
     return max(plans)[-1] if plans else None
 
 
