@@ -5,19 +5,35 @@ Two nodes and a Redis that syncs every write run on loopback, and are mended bet
 
 import argparse
 import asyncio
+import math
 import statistics
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
-from hopstar_client import Client
+from hopstar_client import Client, Room
+from hopstar_engine import new_game
+from hopstar_engine.bots import choose_move
 from tests.support.duel import Duel
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
 from tests.support.wire import Wire
+
+_ROOMS_ON_THE_NODE = 10, 100
+
+
+def _opening(plies: int) -> list[str]:
+    state, moves = new_game("diamond"), []
+    for _ in range(plies):
+        moves.append(choose_move(state, "easy", seed=1))
+        state = state.play(moves[-1])
+    return moves
+
+
+_OPENING = _opening(30)
 
 
 class Trials:
@@ -28,21 +44,39 @@ class Trials:
         self._other = other
 
     async def each_once(self) -> None:
-        await self._kill_node()
+        for rooms in _ROOMS_ON_THE_NODE:
+            await self._kill_node(rooms)
         await self._lose_redis("killed", self._redis.kill, self._redis.start)
         await self._lose_redis("frozen", self._redis.freeze, self._redis.thaw)
         await self._drain("with a game on", lambda duel: None)
         await self._drain("with a client not reading", _stop_reading)
         await self._drain("with Redis frozen", lambda duel: self._redis.freeze())
 
-    async def _kill_node(self) -> None:
-        async with Client(self._node.url, self._other.url) as client:
-            room = await client.create("diamond", ["me", "me"])
-            move = (await room.legal()).moves[0]
-            with self._timing("SIGKILL of a node, to a move's `ok` through another", 2):
-                self._node.kill()
-                await room.move(move)
+    async def _kill_node(self, count: int) -> None:
+        """Both players of each game are on the node, and in each a move is made as it dies."""
+        name = f"SIGKILL of a node with {count} games, to the opponent seeing the next move"
+        async with AsyncExitStack() as stack:
+            games = [await self._game(stack) for _ in range(count)]
+            moves = [(await mover.legal()).moves[0] for mover, _ in games]
+
+            async def play(mover: Room, opponent: Room, move: str) -> None:
+                await mover.move(move)
+                await opponent.wait_for(lambda: opponent.my_turn)
+                self.seconds[name, 2].append(time.perf_counter() - killed_at)
+
+            killed_at = time.perf_counter()
+            self._node.kill()
+            await asyncio.gather(*(play(*game, m) for game, m in zip(games, moves, strict=True)))
         self._node.start()
+
+    async def _game(self, stack: AsyncExitStack) -> tuple[Room, Room]:
+        """A game some way in, as the player to move and the other have it."""
+        urls = self._node.url, self._other.url
+        ann, ben = [await stack.enter_async_context(Client(*urls)) for _ in range(2)]
+        first = await ann.create("diamond", ["me", "open"], moves=_OPENING)
+        second = await ben.join(first.code)
+        await first.wait_for(lambda: first.my_turn)
+        return first, second
 
     async def _lose_redis(
         self, how: str, fail: Callable[[], object], recover: Callable[[], object]
@@ -95,15 +129,16 @@ async def measure(count: int) -> bool:
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(Path(folder)) as redis,
-        ServerProcess("--redis", redis.url) as node,
-        ServerProcess("--redis", redis.url) as other,
+        ServerProcess("--redis", redis.url, "--no-rate-limits") as node,
+        ServerProcess("--redis", redis.url, "--no-rate-limits") as other,
     ):
         trials = Trials(redis, node, other)
         for _ in range(count):
             await trials.each_once()
-    print("| From, to | Bound | Median | Worst |\n|---|---|---|---|")
+    print("| From, to | Bound | Median | p95 | Worst |\n|---|---|---|---|---|")
     for (name, bound), seconds in trials.seconds.items():
-        figures = f"{statistics.median(seconds):.2f} s | {max(seconds):.2f} s"
+        p95 = sorted(seconds)[math.ceil(0.95 * len(seconds)) - 1]
+        figures = f"{statistics.median(seconds):.2f} s | {p95:.2f} s | {max(seconds):.2f} s"
         print(f"| {name} | {f'{bound} s' if bound else ''} | {figures} |")
     return all(max(times) <= bound for (_, bound), times in trials.seconds.items() if bound)
 

@@ -4,10 +4,34 @@ import contextlib
 
 import pytest
 
+from tests.support.process import Process
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
 from tests.support.wire import Wire
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no servers, browsers or slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not _is_quick(item)])
+        items[:] = filter(_is_quick, items)
+
+
+def _is_quick(item):
+    return not item.get_closest_marker("slow") and "chromium" not in item.fixturenames
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_servers_if_quick(pytestconfig):
+    """Every server is a `Process`, so no list is needed of the tests that use one."""
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("quick"):
+            patch.setattr(Process, "start", lambda *_: pytest.skip("it needs a server"))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features import quotas
 from hopstar_server.features.caller import Caller
-from hopstar_server.room import chat
+from hopstar_server.room import chat, repeats
 from hopstar_server.room.state import Room
 
 
@@ -16,7 +16,10 @@ async def say(caller: Caller, request: requests.Say) -> None:
     with caller.node.hold(await caller.find(request)) as live:
         if live.code not in caller.watching:
             raise Refusal("not_allowed", "Watch the room before you chat in it.", "not_watching")
-        if not live.has_said(key):
+        if line := live.said(key):
+            if (line.text, line.phrase) != (request.text, request.phrase):
+                raise repeats.reused_id()
+        else:
             quotas.require(own[caller.player], "chat")
             quotas.require(shared[caller.address], "chat")
             await live.say(caller.identity.person, request, key)

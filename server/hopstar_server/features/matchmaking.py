@@ -16,7 +16,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.features.tables import ANY_SEAT, Place, sit
-from hopstar_server.room import engine, events, opening, seating
+from hopstar_server.room import engine, events, opening, repeats, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unavailable
@@ -57,6 +57,9 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
         code = await claim(_attempt_name(caller, request, attempt), filling, sum(context.lifetimes))
         with caller.node.hold(code) as live:
             await live.log.open(opening.for_match(person, state, context.store.now()))
+            opened = live.log.require_room().opened
+            if (opened.game, opened.options) != (state.game, dict(state.options)):
+                raise repeats.reused_id()
             try:
                 return await sit(caller, live, request, take_seat)
             except Refusal as refusal:

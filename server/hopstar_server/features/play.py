@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.features import attendance
+from hopstar_server.features import seat_changes
 from hopstar_server.features.caller import Caller
-from hopstar_server.room import events
+from hopstar_server.room import events, repeats
 from hopstar_server.room.decide import Command, decide
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
@@ -32,9 +32,10 @@ async def command(caller: Caller, request: Command) -> None:
         decision = partial(decide_within_limit, caller, request)
         key = caller.identity.request_key(request)
         if isinstance(request, _SEATING):
-            await attendance.commit(live, decision, key)
+            await seat_changes.commit(live, decision, key)
         else:
             await live.log.commit(decision, key)
+        repeats.require_repeat(request, live.log.request_keys.get(key))
 
 
 async def legal(caller: Caller, request: requests.Legal) -> Legal:

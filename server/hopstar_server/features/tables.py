@@ -9,12 +9,12 @@ from typing import NamedTuple
 from hopstar_protocol import requests
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.errors import Refusal
-from hopstar_server.features import attendance, play
+from hopstar_server.features import play, seat_changes
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import Decision
-from hopstar_server.room import events, opening, past, seating
+from hopstar_server.room import events, opening, past, repeats, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unavailable
@@ -43,6 +43,7 @@ async def create(caller: Caller, request: requests.Create) -> str:
             with node.hold(who.room_code(request, attempt)) as live:
                 await live.log.open(first, key)
                 if key in live.log.request_keys:
+                    await _require_own_opening(live, request, first)
                     past.lend_states(played, first[0], live.log.require_room())
                     break
     return live.code
@@ -53,6 +54,14 @@ async def _replay_past(caller: Caller, request: requests.Create) -> past.Past:
         return past.NONE
     replay = partial(past.replay, opening.first_state(request), request.moves)
     return await caller.compute(replay, len(request.moves))
+
+
+async def _require_own_opening(
+    live: LiveRoom, request: requests.Create, first: list[events.Event]
+) -> None:
+    """The room has this request's key, but an earlier request with the same id may have made it."""
+    if live.log.require_room().opened is not first[0] and (history := await live.history()):
+        repeats.require_same_opening(request, first, [entry.event for entry in history])
 
 
 async def join(caller: Caller, request: requests.Join) -> Place:
@@ -112,8 +121,9 @@ async def admit_watcher(caller: Caller, live: LiveRoom) -> None:
 async def sit(caller: Caller, live: LiveRoom, request: requests.Request, decide: Decision) -> Place:
     """The seat that the request took, now or before, or the one that the player already had."""
     key = caller.identity.request_key(request)
-    await attendance.commit(live, decide, key)
-    seat = live.log.request_keys.get(key)
+    await seat_changes.commit(live, decide, key)
+    effect = live.log.request_keys.get(key)
+    seat = effect.seat if isinstance(effect, events.Seated) else None
     if seat is None:
         seat = next(iter(live.log.require_room().seats_of(caller.player)), None)
     if seat is None:

@@ -3,7 +3,7 @@
 from hopstar_protocol import requests
 
 
-def ask(world, guest, kind, **fields):
+def ask(world, guest, kind, /, **fields):
     asked = guest.ask(kind, **fields)
     world.wait(0.2)
     return asked

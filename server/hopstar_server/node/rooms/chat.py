@@ -25,8 +25,8 @@ class RoomChat:
         self._audience = audience
         self._recent: dict[str, ChatLine] = {}
 
-    def has(self, key: str) -> bool:
-        return key in self._recent
+    def find(self, key: str) -> ChatLine | None:
+        return self._recent.get(key)
 
     def receive(self, room: Room, stored: Iterable[bytes]) -> None:
         """Deliver those of the lines that are new."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from hopstar_protocol import notices, requests
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.values import ChatLine
 from hopstar_server.node.context import Context
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.rooms.audience import Audience
@@ -102,11 +103,11 @@ class LiveRoom:
         self._presence.report_soon()
         self._timer.reschedule()
 
-    def has_said(self, key: bytes) -> bool:
-        return self._chat.has(key.hex())
+    def said(self, key: bytes) -> ChatLine | None:
+        return self._chat.find(key.hex())
 
     async def say(self, person: Person, request: requests.Say, key: bytes) -> None:
-        if not self.has_said(key):
+        if not self.said(key):
             room = await self.current()
             line = encode_line(chat.say(room, person, request, key.hex(), self.env().now))
             try:

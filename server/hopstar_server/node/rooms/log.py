@@ -18,6 +18,7 @@ from hopstar_server.node.rooms import entries
 from hopstar_server.node.rooms.entries import Entry
 from hopstar_server.room import deadlines, events, state
 from hopstar_server.room.environment import Environment
+from hopstar_server.room.repeats import Effect
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import EMPTY, Unreadable
 
@@ -46,8 +47,8 @@ class RoomLog:
         self.code = code
         self.tip = EMPTY
         self.room: Room | None = None
-        self.request_keys: dict[bytes, int | None] = {}
-        """The keys of the requests in the log, each with the seat that it concerned."""
+        self.request_keys: dict[bytes, Effect] = {}
+        """The keys of the requests in the log, each with what it did."""
         self._context = context
         self._observer = observer
 
@@ -190,11 +191,13 @@ class RoomLog:
             self.room = state.apply(self.room, event, entry.at)
         elif isinstance(event, events.Opened):
             self.room = state.begin(event, entry.at)
-        ttl_ms = getattr(self._context.lifetimes, self.require_room().status)
+        room = self.require_room()
+        ttl_ms = getattr(self._context.lifetimes, room.status)
         self._context.repair.keep(self.code, self.tip, entry.stored, entry.tip, entry.at, ttl_ms)
         self.tip = entry.tip
         if entry.key:
-            self.request_keys[entry.key] = event.seat if isinstance(event, events.Seated) else None
+            is_move = isinstance(event, events.Moved)
+            self.request_keys[entry.key] = room.moves if is_move else event
 
     def _rewind(self, whole: list[Entry]) -> None:
         had = self.tip.seq
