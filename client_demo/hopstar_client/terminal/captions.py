@@ -141,9 +141,10 @@ class Captions:
             alone = "you_win" if place == 1 else "you_came"
             key = "you_share" if places.count(place) > 1 else alone
             return words(key, place=words(f"place_{place}"))
-        if len(winners) == 1:
-            return words("wins", name=self.name(winners[0]))
-        names = (f"{SHAPES[seat]} {self.name(seat)}" for seat in winners)
+        # Several seats may have one name, as CPUs of a level do.
+        names = [f"{SHAPES[seat]} {self.name(seat)}" for seat in winners]
+        if len(names) == 1:
+            return words("wins", name=names[0])
         return words("share", names=words("comma").join(names))
 
     @property

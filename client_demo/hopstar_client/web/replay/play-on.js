@@ -13,7 +13,6 @@ import { hasFinished, MOST_MOVES, planSequel, usualTakers } from "./sequel.js";
 
 /** @type {Taker[]} */
 const TAKERS = ["me", "open", "cpu"];
-const AS_BEFORE = "before";
 
 /**
  * Ask who takes each seat, and open a new room with the moves up to the one on the board.
@@ -31,22 +30,25 @@ export function offerToPlayOn(replay) {
   const known = timeline.levels.map((level) => LEVELS.find((other) => other === level));
   const distinct = [...new Set(known)].filter((level) => level !== undefined);
   const usual = distinct.length === 1 ? distinct[0] : savedChoices(game).level;
-  const levels = LEVELS.map((value) => ({ value, label: t(`level.${value}`) }));
   const wereMixed = distinct.length > 1;
-  let level = wereMixed ? AS_BEFORE : usual;
+  /** Empty while each CPU keeps its own. */
+  let level = wereMixed ? "" : usual;
   const levelField = choiceGroup({
     name: "level",
     label: t("play_on.level"),
-    choices: wereMixed ? [{ value: AS_BEFORE, label: t("play_on.before") }, ...levels] : levels,
+    choices: LEVELS.map((value) => ({ value, label: t(`level.${value}`) })),
     value: level,
+    note: wereMixed ? t("play_on.before") : undefined,
     onChange: (value) => {
       level = value;
     },
   });
   /** @param {number} seat */
-  const cpuFor = (seat) => `cpu:${level === AS_BEFORE ? (known[seat] ?? usual) : level}`;
+  const cpuFor = (seat) => `cpu:${level || (known[seat] ?? usual)}`;
   const showLevel = () => {
-    levelField.hidden = !takers.includes("cpu");
+    levelField.hidden = !takers.some(
+      (taker, seat) => taker === "cpu" && !hasFinished(timeline, ply, seat),
+    );
   };
   const seatFields = colors.map((color, seat) => {
     const name = colorName(color);
