@@ -13,7 +13,10 @@ def can_review(game: str) -> bool:
 
 
 def assess(state: State, move: str, seconds: float) -> Assessment:
-    """What `move` does in `state`, judged in about `seconds`, or `IllegalMove`."""
+    """What `move` does in `state`, or `IllegalMove`.
+
+    It does the work that takes an idle core about `seconds`, so the same call gives the same.
+    """
     judge = find_game(state.game).assess
     if judge is None:
         raise ValueError(f"The game {state.game} has no coach.")

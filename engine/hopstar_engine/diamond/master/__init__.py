@@ -21,7 +21,7 @@ def choose(state: DiamondState, chance: Random, seconds: float) -> str | None:
 def assess(state: DiamondState, move: str, seconds: float) -> Assessment:
     from hopstar_engine.diamond.master import review
 
-    return review.assess(state, move, time.perf_counter() + seconds)
+    return review.assess(state, move, seconds)
 
 
 def warm_up() -> None:

@@ -1,6 +1,7 @@
 """Searching deeper and deeper until the time is up."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from hopstar_engine.diamond.master.workspace import MOVE, NO_MOVE, PLIES, PLY, W
 from hopstar_engine.diamond.state import DiamondState
 
 _FIRST_DEPTH = 2
+_DEPTHS_AVERAGED = 3
 _FUTILITY_MARGIN = MOVE // 4
 """Smaller than in training, as a deep search has later chances to see what it pruned."""
 _SAFE_LEADS = (3, 7)
@@ -35,9 +37,13 @@ def best_move(state: DiamondState, turn: int, deadline: float, salt: int) -> int
     return int(work["best"])
 
 
-def compare(state: DiamondState, turn: int, move: int, deadline: float) -> tuple[int, float]:
-    """The best move, and how many moves' worth better than `move` it is at the same depth."""
+def compare(state: DiamondState, turn: int, move: int, nodes: int) -> tuple[int, float]:
+    """The best move, and how many moves' worth better than `move` it is at the same depth.
+
+    It is limited by `nodes` and not by the clock, so it gives the same on a busy machine.
+    """
     work = _prepare(state, turn)
+    work["salt"] = 0
 
     def compare_at(depth: int, best: int) -> tuple[int, float]:
         work["only"], work["best"] = NO_MOVE, best
@@ -48,12 +54,14 @@ def compare(state: DiamondState, turn: int, move: int, deadline: float) -> tuple
         work["only"] = move
         return best, max(top - _score(work, turn, depth), 0) / MOVE
 
-    found = compare_at(_FIRST_DEPTH, NO_MOVE)
-    with time_limit(work, deadline):
-        for depth in _depths(work):
-            deeper = compare_at(depth, found[0])
-            found = found if is_stopped(work) else deeper
-    return found
+    found = [compare_at(_FIRST_DEPTH, NO_MOVE)]
+    work["node_limit"] = nodes
+    for depth in _depths(work):
+        deeper = compare_at(depth, found[-1][0])
+        if not is_stopped(work):
+            found.append(deeper)
+    # A score swings with whose move the search ends on, which a mean evens out.
+    return found[-1][0], fmean(cost for _, cost in found[-_DEPTHS_AVERAGED:])
 
 
 def _prepare(state: DiamondState, turn: int) -> Workspace:

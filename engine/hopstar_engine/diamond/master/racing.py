@@ -26,19 +26,38 @@ _Widths = Callable[[int, float], int]
 
 def plan_race(state: DiamondState, turn: int, deadline: float, known: Plan) -> Plan:
     """The shortest plan found by the deadline, or `known`. Empty if there is neither."""
+
+    def improve(board: NDArray[np.uint8], longest: int) -> Plan:
+        with time_limit(BUFFERS.work, deadline):
+            return _beam_search(board, turn, longest, _widths_until(deadline))
+
+    return _plan(state, turn, known, improve)
+
+
+def plan_race_within(state: DiamondState, turn: int, boards: int, known: Plan) -> Plan:
+    """As `plan_race`, but by looking at about so many boards, however long that takes."""
+
+    def improve(board: NDArray[np.uint8], longest: int) -> Plan:
+        width = min(boards // longest, WIDEST)
+        return _beam_search(board, turn, longest, lambda *_: width) if width else ()
+
+    return _plan(state, turn, known, improve)
+
+
+def _plan(
+    state: DiamondState, turn: int, known: Plan, improve: Callable[[NDArray[np.uint8], int], Plan]
+) -> Plan:
     seat = state.rules.seats[turn]
     if not state.rules.setup.swap and has_intruders(state, seat):
         return ()
-    work = BUFFERS.set_up(state, weights.for_racing(state.rules.setup))
+    BUFFERS.set_up(state, weights.for_racing(state.rules.setup))
     BUFFERS.beam["apex"] = list(state.rules.board.names).index(seat.apex)
     BUFFERS.beam["rim"] = max(seat.to_go[hole] for hole in seat.goal)
     board = tables.encode(state.cells)
     least = sum(hole not in seat.goal for hole in seat.pieces(state.cells))
     best = known or _beam_search(board, turn, _LONGEST, lambda boards, levels: _NARROW)
     if not best or len(best) > max(least, 1):
-        with time_limit(work, deadline):
-            longest = len(best) - 1 if best else _LONGEST
-            best = _beam_search(board, turn, longest, _widths_until(deadline)) or best
+        best = improve(board, len(best) - 1 if best else _LONGEST) or best
     return best
 
 

@@ -1,4 +1,6 @@
+import itertools
 import pickle
+import time
 from random import Random
 
 import pytest
@@ -64,3 +66,17 @@ def test_any_move_at_any_table_gets_a_sound_verdict(seed):
     assert [moves >= 1 for moves in verdict.to_go] == [left > 0 for left in distances]
     assert verdict.cost >= 0
     assert verdict.better in (set(state.legal_moves()) - {move} if verdict.cost else {None})
+
+
+def test_a_verdict_does_not_depend_on_the_clock_or_on_what_was_searched_before(monkeypatch):
+    state, turns = new_game("diamond", {"preset": "ten"}), []
+    while state.turn is not None:
+        turns.append((state, choose_move(state, "normal", seed=1)))
+        state = state.play(turns[-1][1])
+    turns = turns[::5]
+    quiet = [assess(state, move, 0.01) for state, move in turns]
+
+    choose_move(turns[0][0], "master", 0)
+    ticks = itertools.count()
+    monkeypatch.setattr(time, "perf_counter", lambda: next(ticks))
+    assert [assess(state, move, 0.01) for state, move in turns] == quiet
