@@ -9,7 +9,7 @@ from hopstar_client.folding import fold
 from hopstar_client.subscription import Subscription
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.events import AnyEvent, Noted, Snapshot, Undone
-from hopstar_protocol.notices import Chat, Closed, Presence
+from hopstar_protocol.notices import Chat, Closed, Presence, Reviewing
 from hopstar_protocol.replies import Ok
 from hopstar_protocol.requests import Watch
 from hopstar_protocol.values import ChatLine
@@ -35,7 +35,7 @@ class Mirror:
         self._needs_snapshot = False
         self._resumable = True
 
-    def receive(self, message: RoomMessage | Unknown) -> None:
+    def receive(self, message: RoomMessage | Reviewing | Unknown) -> None:
         match message:
             case Snapshot():
                 self.state = message
@@ -54,7 +54,7 @@ class Mirror:
                 self._advance(Noted(self.state.room, seq, message.mark))
                 # A snapshot may be about to follow, and resuming after it would lose that.
                 self._resumable = False
-            case Unknown():
+            case Unknown() | Reviewing():
                 pass
             case _:
                 self._advance(message)

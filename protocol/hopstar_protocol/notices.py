@@ -41,4 +41,13 @@ class Closed(Notice, frozen=True):
     message: str
 
 
-AnyNotice = Presence | Chat | Listings | Closed
+class Reviewing(Notice, frozen=True):
+    """A review waits behind `ahead` others, or has judged `done` of its `total` moves."""
+
+    room: str
+    ahead: int
+    done: int
+    total: int
+
+
+AnyNotice = Presence | Chat | Listings | Closed | Reviewing

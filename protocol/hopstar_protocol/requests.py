@@ -181,7 +181,9 @@ class Hint(RoomRequest, frozen=True, kw_only=True):
 
 
 class Review(RoomRequest, frozen=True, kw_only=True):
-    """Ask the coach about a game that has ended."""
+    """Ask the coach about a game that has ended. `progress` asks for `reviewing` meanwhile."""
+
+    progress: bool = False
 
 
 class Export(RoomRequest, frozen=True, kw_only=True):

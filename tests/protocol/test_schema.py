@@ -69,13 +69,14 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     server.start()
     # The coach's worker warms up at low priority, which takes long on a busy machine.
     async with Client(server.url, patience=100) as client:
-        await (await client.create("diamond", ["me", "cpu:easy"])).hint()
+        warming = await client.create("diamond", ["cpu:master", "me"], cpu_pace_ms=0)
+        await warming.wait_for(lambda: warming.my_turn)
     earlier, ann = ann, await open_wire(server, "json", token=ann.token)
     await ann.ok("watch", room=room, after=last["seq"])
     await ann.ok("hint", room=room)
     await ann.ok("resign", room=room)
     await ann.ok("export", room=room)
-    await ann.ok("review", room=room)
+    await ann.ok("review", room=room, progress=True)
     await ann.ok("rematch", room=room)
     await ann.ok("preview", game="diamond", moves=["n1-l6"])
     await ann.ok("qr", text="hopstar")

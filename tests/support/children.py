@@ -1,6 +1,9 @@
 """A node's workers, found as an operator would find them."""
 
-from contextlib import suppress
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.support.process import Process
@@ -15,6 +18,18 @@ def cpu_worker(node: Process) -> int:
 
 def job_workers(node: Process) -> list[int]:
     return _workers(node.pid, "jobs")
+
+
+@contextmanager
+def frozen(workers: list[int]) -> Iterator[None]:
+    """Stop the one worker for a while, which stands for work that takes long."""
+    (worker,) = workers
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        with suppress(ProcessLookupError):
+            os.kill(worker, signal.SIGCONT)
 
 
 def _workers(parent: int, role: str) -> list[int]:

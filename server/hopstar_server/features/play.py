@@ -7,6 +7,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features import seat_changes
 from hopstar_server.features.caller import Caller
+from hopstar_server.node.workers.replaying import replay
 from hopstar_server.room import events, repeats
 from hopstar_server.room.decide import Command, decide
 from hopstar_server.room.environment import Environment
@@ -29,6 +30,8 @@ async def command(caller: Caller, request: Command) -> None:
     """Move, resign, make or answer an offer, or change the seats or the settings."""
     code = request.room if request.room in caller.watching else await caller.find(request)
     with caller.node.hold(code) as live:
+        if live.log.room:
+            await replay(live.log.room, caller.node.context.jobs)
         decision = partial(decide_within_limit, caller, request)
         key = caller.identity.request_key(request)
         if isinstance(request, _SEATING):
@@ -43,6 +46,7 @@ async def legal(caller: Caller, request: requests.Legal) -> Legal:
         room = await live.current()
     if room.turn is None:
         return Legal(room.moves.ply, (), {})
+    await replay(room, caller.node.context.jobs)
     state = room.game()
     return Legal(room.moves.ply, tuple(state.legal_moves()), state.guides())
 

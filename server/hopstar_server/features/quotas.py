@@ -17,6 +17,8 @@ class Quotas:
         self.limits = limits
         self.connections: Counter[str] = Counter()
         self.requests = TokenBuckets(limits.address_requests_per_minute, _MINUTE)
+        self.prompt_requests = TokenBuckets(limits.address_requests_per_minute / 2400, 0.25)
+        """The costlier requests that an address may make before they have to take turns."""
         self.new_rooms = TokenBuckets(limits.new_rooms_per_hour, _HOUR)
         self.wrong_codes = TokenBuckets(limits.wrong_codes_per_hour, _HOUR)
         self.chat = TokenBuckets(limits.chat_lines_per_minute, _MINUTE)

@@ -31,8 +31,11 @@ class Cpus(Protocol):
     async def choose(self, state: State, level: str, payer: str) -> str:
         """A move, however long that takes. The work counts against the player `payer`."""
 
-    async def advise(self, call: Callable[[], Result], compiled: bool) -> Result:
-        """Make a short call behind the live games. `compiled` needs a warm worker."""
+    async def hint(self, state: State) -> tuple[str, float]:
+        """A move, ahead of all other work, and the seconds of thinking that it was given."""
+
+    async def advise(self, call: Callable[[], Result]) -> Result:
+        """Make a short call for a review, in a warm worker."""
 
 
 @dataclass

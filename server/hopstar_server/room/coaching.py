@@ -27,15 +27,11 @@ def require_reviewable(room: Room) -> None:
     room.require_ended()
 
 
-def states_of(first: State, moves: Sequence[str]) -> list[State]:
-    """The state before each move, and the last."""
-    states = [first]
+def replay(state: State, move: str) -> State:
     try:
-        for move in moves:
-            states.append(states[-1].play(move))
+        return state.play(move)
     except IllegalMove:
         raise Refusal("not_allowed", "It was played under other rules.", "no_review") from None
-    return states
 
 
 def review_seat(seat: int, states: Sequence[State], judged: Sequence[Assessment]) -> SeatReview:

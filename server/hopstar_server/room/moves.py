@@ -52,6 +52,15 @@ class MoveList:
             moves = moves.before
         return moves
 
+    def unplayed(self) -> list["MoveList"]:
+        """The moves that `state` would replay, the latest first."""
+        unplayed = []
+        moves = self
+        while moves._state is None and moves.before:
+            unplayed.append(moves)
+            moves = moves.before
+        return unplayed
+
     def state(self, start: Callable[[], State]) -> State:
         """The engine's state, replayed from the nearest cached one or from `start()`.
 
@@ -60,11 +69,8 @@ class MoveList:
         """
         if self._state is not None:
             return self._state
-        unplayed = []
-        moves = self
-        while moves._state is None and moves.before:
-            unplayed.append(moves)
-            moves = moves.before
+        unplayed = self.unplayed()
+        moves = self.cut(self.ply - len(unplayed))
         state = moves._state or start()
         for later in reversed(unplayed):
             moves._state = None if moves.ply % KEPT_EVERY else state

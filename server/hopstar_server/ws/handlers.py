@@ -9,6 +9,7 @@ from hopstar_protocol import replies, requests
 from hopstar_protocol.codes import read_code
 from hopstar_server.features import chat, coach, matchmaking, play, qr, records, tables
 from hopstar_server.identity import Identity, new_token
+from hopstar_server.node.watcher import Outgoing
 from hopstar_server.node.workers.cache import Fields
 from hopstar_server.room.decide import Command
 from hopstar_server.version import VERSION
@@ -91,7 +92,8 @@ async def _hint(client: Client, request: requests.Hint) -> replies.Ok:
 
 
 async def _review(client: Client, request: requests.Review) -> replies.Ok:
-    return replies.ReviewOk(request.id, *await coach.review(client, request))
+    review = await coach.review(client, request, lambda notice: client.send(Outgoing(notice)))
+    return replies.ReviewOk(request.id, review.to_go, review.seats)
 
 
 async def _preview(client: Client, request: requests.Preview) -> object:

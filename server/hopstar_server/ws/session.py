@@ -26,6 +26,8 @@ _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
 _JOBS = requests.Preview, requests.Export, requests.Import, requests.Qr
 _SLOW = requests.Hint, requests.Review, *_JOBS
 _SLOW_AT_ONCE = 4
+# These take a millisecond or two, which many connections at once would make a long stall.
+_COSTLY = requests.Legal, requests.Watch, requests.Join
 # Replies keep their order unless a job takes longer than this.
 _JOB_HOLDS_UP_SECONDS, _JOB_HOLDS_UP_A_MOVE_SECONDS = 1.0, 0.05
 
@@ -142,9 +144,12 @@ class Session:
             await asyncio.wait([task], timeout=left)
 
     async def _serve(self, request: requests.Request) -> None:
+        client = self._client
+        if isinstance(request, _COSTLY) and client.quotas.prompt_requests[client.address].take():
+            await client.node.context.jobs.take_turn()
         self._slow = [task for task in self._slow if not task.done()]
         if isinstance(request, _SLOW) and len(self._slow) < _SLOW_AT_ONCE:
-            self._slow.append(self._client.node.context.spawn(self._answer(request)))
+            self._slow.append(client.node.context.spawn(self._answer(request)))
             if isinstance(request, _JOBS):
                 self._job = self._slow[-1], time.monotonic()
         else:

@@ -3,6 +3,7 @@ from playwright.async_api import expect
 from hopstar_engine import new_game
 from tests.client.web.person import in_browser
 from tests.client.web.positions import LADDER
+from tests.support.children import cpu_worker, frozen
 
 pytestmark = in_browser
 
@@ -94,3 +95,21 @@ async def test_a_suggested_path_is_played_with_one_tap_and_gives_way_to_another_
     assert await aim.evaluate(HOLE_UNDER) == "e6"
     await ann.tap("e6")
     assert await ann.page.evaluate("played") == ["i4-g4-g6-e6"]
+
+
+async def test_those_who_wait_for_a_review_see_their_place(start_server, visit, connect):
+    server = start_server("--cpu-workers=1")
+    ben = await connect(at=server.url, patience=COMPILING_MS / 1000)
+    rooms = [await ben.create("diamond", ["me", "me"]) for _ in range(2)]
+    for room in rooms:
+        await room.move("n1-l6")
+        await room.resign()
+
+    with frozen([cpu_worker(server)]):
+        ann = await visit(f"/#/review/{rooms[0].code}", at=server.url)
+        await expect(ann.page.locator(".pending")).to_contain_text("Getting ready")
+        cho = await visit(f"/#/review/{rooms[1].code}", at=server.url, locale="ja")
+        await expect(cho.page.locator(".pending")).to_contain_text("次は、このゲームの番です。")
+        await ann.is_accessible()
+    await cho.page.locator(".lead").wait_for(timeout=COMPILING_MS)
+    await ann.page.locator(".lead").wait_for()

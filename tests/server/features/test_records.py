@@ -1,9 +1,6 @@
 """Imports, exports, previews and QR codes as jobs. A frozen worker stands for a slow job."""
 
 import asyncio
-import os
-import signal
-from contextlib import contextmanager
 
 import msgspec
 import pytest
@@ -14,7 +11,7 @@ from hopstar_protocol import replies
 from hopstar_protocol.encoding import JSON, MSGPACK
 from hopstar_server.features import rendering
 from hopstar_server.room import engine
-from tests.support.children import job_workers
+from tests.support.children import frozen, job_workers
 from tests.support.turns import open_room, take_turn
 
 MOVES = "n1-l6", "i1-i2"
@@ -26,16 +23,6 @@ def record(name="Ann", long=False):
         Record("diamond", options, None, MOVES, players, frozenset(), None, None, None)
     )
     return text.encode() + b"\n" * 5000 * long
-
-
-@contextmanager
-def frozen(workers):
-    (worker,) = workers
-    os.kill(worker, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(worker, signal.SIGCONT)
 
 
 @pytest.mark.parametrize("encoding", [JSON, MSGPACK], ids=["json", "msgpack"])

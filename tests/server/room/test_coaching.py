@@ -1,3 +1,5 @@
+from itertools import accumulate
+
 import pytest
 
 from hopstar_engine import new_game
@@ -36,7 +38,7 @@ def test_a_game_is_reviewed_only_after_its_end():
 def test_a_review_picks_the_longest_chain_and_the_three_costliest_moves():
     moves = ["m5-l5", "e1-e6", "o1-m5-k5", "e6-f6", "m9-l9"]
     moves += ["f6-g6", "l9-k9", "g6-h6", "k9-j9", "h6-i6"]
-    states = coaching.states_of(new_game("diamond"), moves)
+    states = list(accumulate(moves, coaching.replay, initial=new_game("diamond")))
     costs = [1, 0.1, 0, 0, 3, 0, 0.5, 0, 2, 0]
     judged = [
         Assessment((9, 9), cost, state.legal_moves()[0] if cost else None)

@@ -318,6 +318,16 @@
  */
 
 /**
+ * A review waits behind `ahead` others, or has judged `done` of its `total` moves.
+ * @typedef {object} Reviewing
+ * @property {"reviewing"} type
+ * @property {string} room
+ * @property {number} ahead
+ * @property {number} done
+ * @property {number} total
+ */
+
+/**
  * Who plays a side.
  *
  * An `open` seat with a `player` is kept for that player. A `cpu` seat with a `player` was
@@ -390,6 +400,7 @@
  *   | Chat
  *   | Listings
  *   | Closed
+ *   | Reviewing
  * )} ServerMessage
  */
 

@@ -7,6 +7,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server.node.context import Context
 from hopstar_server.node.rooms.audience import Audience
 from hopstar_server.node.rooms.log import RoomLog
+from hopstar_server.node.workers.replaying import replay
 from hopstar_server.room import deadlines, events
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.moves import MoveList
@@ -111,6 +112,7 @@ class RoomTimer:
         while self._audience.on_other_nodes and not await self._claim(room):
             paced = room.turn_since + room.settings.cpu_pace_ms - self._context.store.now()
             await asyncio.sleep(_RETRY_SECONDS + max(0, paced) / 1000)
+        await replay(room, self._context.jobs)
         self._chosen = await self._context.cpus.choose(room.game(), level, room.host)
         self.reschedule()
 

@@ -1,86 +1,167 @@
-"""Hints and reviews, worked out by the CPU workers behind the live games."""
+"""Hints and reviews, worked out by the CPU workers. Reviews are done one at a time, in order."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from hopstar_engine import State
-from hopstar_engine.bots import choose_move, is_compiled, levels
-from hopstar_engine.coach import assess
+from hopstar_engine.coach import Assessment, assess
 from hopstar_protocol.errors import Refusal
-from hopstar_protocol.values import SeatReview
 from hopstar_server.node.context import Context
+from hopstar_server.node.workers.stored_review import Progress, Review, StoredReview
 from hopstar_server.room import coaching
 from hopstar_server.room.state import Room
+from hopstar_server.store.contract import Unavailable
 
-HINT_SECONDS = 0.4
-_SECONDS_A_MOVE = 0.03
-_SECONDS_A_REVIEW = 6.0
-_REVIEWS_KEPT = 64
+_SECONDS_A_MOVE = 0.015
+_SECONDS_A_REVIEW = 3.0
+_LEAST_SECONDS_A_MOVE = 0.003
+_MOVES_AT_ONCE = 8
+_REPORT_SECONDS = 0.25
+_SHARE_SECONDS = 0.5
 
 
-class Review(NamedTuple):
-    to_go: tuple[tuple[float, ...], ...]
-    seats: tuple[SeatReview, ...]
+@dataclass(eq=False)
+class _Underway:
+    done: int = 0
+    elsewhere: Progress | None = None
+    """How far another node is, if that one is doing it."""
 
 
 class Coach:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._in_progress = 0
-        self._reviews: dict[str, asyncio.Future[Review]] = {}
+        self._hints = 0
+        self._reviews: dict[str, tuple[_Underway, asyncio.Task[Review | Refusal]]] = {}
+        self._line: list[_Underway] = []
+        self._turn = asyncio.Lock()
 
-    async def hint(self, state: State) -> str:
-        level = levels(state.game)[-1]
-        with self._counted():
-            call = partial(choose_move, state, level, HINT_SECONDS)
-            return await self._context.cpus.advise(call, is_compiled(state.game, level))
+    def require_space_for_hint(self) -> None:
+        self._require_space(self._hints)
 
-    def review_seconds(self, code: str, room: Room) -> float:
-        """The work that a review would take. A table shares one, so only the first pays."""
-        if code in self._reviews:
-            return 0
-        return min(_SECONDS_A_REVIEW, _SECONDS_A_MOVE * room.moves.ply)
-
-    async def review(self, code: str, room: Room) -> Review:
-        if code not in self._reviews:
-            seconds = self.review_seconds(code, room)
-            self._reviews[code] = self._context.spawn(self._review(code, room, seconds))
-            for old in list(self._reviews)[:-_REVIEWS_KEPT]:
-                del self._reviews[old]
-        # One who stops waiting must not cancel it for the others.
-        return await asyncio.shield(self._reviews[code])
-
-    async def _review(self, code: str, room: Room, seconds: float) -> Review:
-        """A job for each move, so that a live game never waits for more than one."""
-        moves = [played.move for played in room.moves.forwards()]
+    async def hint(self, state: State) -> tuple[str, float]:
+        """A move, and the seconds of thinking that it was given."""
+        self._hints += 1
         try:
-            with self._counted():
-                states = await asyncio.to_thread(coaching.states_of, room.start(), moves)
-                calls = (
-                    partial(assess, state, move, seconds / len(moves))
-                    for state, move in zip(states, moves, strict=False)
-                )
-                judged = [await self._context.cpus.advise(call, compiled=True) for call in calls]
-        except Exception:
-            self._reviews.pop(code, None)
-            raise
+            return await self._context.cpus.hint(state)
+        finally:
+            self._hints -= 1
+
+    async def review(
+        self,
+        code: str,
+        room: Room,
+        pay: Callable[[float], None],
+        report: Callable[[Progress], None],
+    ) -> Review:
+        """`pay` gets the seconds of work, and may refuse, only if nobody has asked before."""
+        stored = StoredReview(self._context, code, room)
+        found = None if stored.name in self._reviews else await stored.read()
+        if isinstance(found, Review):
+            return found
+        if stored.name not in self._reviews:
+            if found is None:
+                self._require_space(len(self._line))
+                pay(max(_seconds_a_move(room), _LEAST_SECONDS_A_MOVE) * room.moves.ply)
+            underway = _Underway(elsewhere=found)
+            if found is None:
+                self._line.append(underway)
+            task = self._context.spawn(self._obtain(stored, room, underway))
+            self._reviews[stored.name] = underway, task
+        return await self._follow(*self._reviews[stored.name], report)
+
+    def _require_space(self, waiting: int) -> None:
+        if waiting >= self._context.limits.coach_requests_at_once:
+            message = "The coach is busy. Try again shortly."
+            raise Refusal("rate_limited", message, "coach", retry_after_ms=2000)
+
+    def _progress(self, underway: _Underway) -> Progress:
+        ahead = self._line.index(underway) if underway in self._line else 0
+        return underway.elsewhere or Progress(ahead, underway.done)
+
+    async def _follow(
+        self,
+        underway: _Underway,
+        task: asyncio.Task[Review | Refusal],
+        report: Callable[[Progress], None],
+    ) -> Review:
+        """One who stops waiting does not stop the review: it is kept for their return."""
+        told = None
+        while not task.done():
+            if (progress := self._progress(underway)) != told:
+                report(told := progress)
+            await asyncio.wait([task], timeout=_REPORT_SECONDS)
+        result = task.result()
+        if isinstance(result, Refusal):
+            raise result
+        return result
+
+    async def _obtain(
+        self, stored: StoredReview, room: Room, underway: _Underway
+    ) -> Review | Refusal:
+        """A refusal is returned, as a background task that raises one is logged as a failure."""
+        try:
+            while found := await stored.claim(self._progress(underway)):
+                if isinstance(found, Review):
+                    return found
+                self._leave_line(underway)
+                underway.elsewhere = found
+                await asyncio.sleep(_SHARE_SECONDS)
+            underway.elsewhere = None
+            return await self._compute_and_share(stored, room, underway)
+        except Refusal as refusal:
+            return refusal
+        finally:
+            self._leave_line(underway)
+            del self._reviews[stored.name]
+
+    async def _compute_and_share(
+        self, stored: StoredReview, room: Room, underway: _Underway
+    ) -> Review:
+        if underway not in self._line:
+            self._line.append(underway)
+        computing = asyncio.create_task(self._compute(room, underway))
+        try:
+            while not (await asyncio.wait([computing], timeout=_SHARE_SECONDS))[0]:
+                with suppress(Unavailable):
+                    await stored.claim(self._progress(underway))
+        finally:
+            computing.cancel()
+        review = computing.result()
+        with suppress(Unavailable):
+            await stored.keep(review)
+        return review
+
+    async def _compute(self, room: Room, underway: _Underway) -> Review:
+        """A job for each move, so that a hint or a live game never waits for more than one."""
+        states, seconds = [room.start()], _seconds_a_move(room)
+        judged: list[Assessment] = []
+        asked: deque[asyncio.Task[Assessment]] = deque()
+        async with self._turn:
+            try:
+                for played in room.moves.forwards():
+                    call = partial(assess, states[-1], played.move, seconds)
+                    states.append(coaching.replay(states[-1], played.move))
+                    asked.append(asyncio.create_task(self._context.cpus.advise(call)))
+                    while len(asked) >= (1 if played is room.moves else _MOVES_AT_ONCE):
+                        judged.append(await asked.popleft())
+                        underway.done = len(judged)
+            finally:
+                self._leave_line(underway)
+                for task in asked:
+                    task.cancel()
         return Review(
             tuple(tuple(round(moves, 1) for moves in each.to_go) for each in judged),
             tuple(coaching.review_seat(seat, states, judged) for seat in range(len(room.seats))),
         )
 
-    def require_space(self) -> None:
-        if self._in_progress >= self._context.limits.coach_requests_at_once:
-            message = "The coach is busy. Try again shortly."
-            raise Refusal("rate_limited", message, "coach", retry_after_ms=2000)
+    def _leave_line(self, underway: _Underway) -> None:
+        if underway in self._line:
+            self._line.remove(underway)
 
-    @contextmanager
-    def _counted(self) -> Iterator[None]:
-        self._in_progress += 1
-        try:
-            yield
-        finally:
-            self._in_progress -= 1
+
+def _seconds_a_move(room: Room) -> float:
+    return min(_SECONDS_A_MOVE, _SECONDS_A_REVIEW / max(room.moves.ply, 1))

@@ -45,7 +45,7 @@ class Jobs:
 
     async def run_tiny(self, payer: Payer, call: Callable[[], Result]) -> Result:
         """A call of a few milliseconds. It needs a process only when there are many of them."""
-        await self._take_turn()
+        await self.take_turn()
         if self._loop_seconds.wait(0):
             return await self.run(payer, call, 0)
         began = time.thread_time()
@@ -67,16 +67,16 @@ class Jobs:
             lane.require_credit(payer)
         if size_of(fields) > _FREE_BYTES:
             lane.charge(payer, size_of(fields) / _BYTES_A_SECOND)
-        await self._take_turn()
+        await self.take_turn()
         return fields
 
-    def _lane(self, moves: int) -> Lane:
-        return self._long if moves > LONG_MOVES else self._short
-
-    async def _take_turn(self) -> None:
+    async def take_turn(self) -> None:
         """One caller goes on in each turn of the loop, so a move never waits for a crowd."""
         async with self._turns:
             await asyncio.sleep(0)
+
+    def _lane(self, moves: int) -> Lane:
+        return self._long if moves > LONG_MOVES else self._short
 
     async def _compute_once(
         self, lane: Lane, payer: Payer, digest: bytes, compute: Callable[[], Awaitable[Fields]]

@@ -4,18 +4,18 @@ import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import structlog
 
 from hopstar_engine import State
-from hopstar_engine.bots import choose_move, is_compiled
+from hopstar_engine.bots import choose_move, is_compiled, levels
 from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
 from hopstar_server.limits import Limits, TokenBuckets
 from hopstar_server.node.workers import worker
 from hopstar_server.node.workers.process import FAILURES, WorkerProcess, start_worker
-from hopstar_server.node.workers.queue import THINK_SECONDS, CpuQueue, Job
+from hopstar_server.node.workers.queue import THINK_SECONDS, CpuQueue, Job, Kind
 
 log = structlog.get_logger()
 
@@ -46,7 +46,7 @@ class CpuPool:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def choose(self, state: State, level: str, payer: str) -> str:
-        def work(seconds: float) -> Callable[[], str]:
+        def work(seconds: float, _warm: bool) -> Callable[[], str]:
             return partial(choose_move, state, level, seconds)
 
         while True:
@@ -55,19 +55,34 @@ class CpuPool:
                 continue
             answer = asyncio.get_running_loop().create_future()
             move, seconds = await self._queue.run(
-                Job(work, is_compiled(state.game, level), coaching=False, answer=answer)
+                Job(work, is_compiled(state.game, level), "live", answer)
             )
             self._budgets[payer].spend(seconds)
             if move:
                 return cast(str, move)
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def advise(self, call: Callable[[], Result], compiled: bool) -> Result:
+    async def hint(self, state: State) -> tuple[str, float]:
+        def work(seconds: float, warm: bool) -> Callable[[], object]:
+            # A weaker level's hint now is better than the best one after a compile.
+            ready = [
+                name for name in levels(state.game) if warm or not is_compiled(state.game, name)
+            ]
+            given.append(seconds)
+            return partial(choose_move, state, ready[-1], seconds)
+
+        given: list[float] = []
+        return await self._coach(work, "hint"), given[-1]
+
+    async def advise(self, call: Callable[[], Result]) -> Result:
+        return cast(Result, await self._coach(lambda *_: call, "review"))
+
+    async def _coach(self, work: Callable[[float, bool], Callable[[], object]], kind: Kind) -> Any:
         for _ in range(2):
             answer = asyncio.get_running_loop().create_future()
-            result, _ = await self._queue.run(Job(lambda _: call, compiled, True, answer))
+            result, _ = await self._queue.run(Job(work, kind == "review", kind, answer))
             if result is not None:
-                return cast(Result, result)
+                return result
         raise Refusal("internal", "The coach failed at this position.")
 
     async def _supervise(self) -> None:
@@ -89,15 +104,15 @@ class CpuPool:
             if not warm and (time.monotonic() >= warm_from or self._queue.needs_compiler):
                 warm = await process.call(worker.is_warm, _LONGEST_HANG_SECONDS)
             if taken := self._queue.take(warm):
-                await self._run_job(process, *taken)
+                await self._run_job(process, *taken, warm)
             else:
                 await self._queue.wait_for_job(None if warm else _POLL_SECONDS)
 
-    async def _run_job(self, process: WorkerProcess, job: Job, seconds: float) -> None:
+    async def _run_job(self, process: WorkerProcess, job: Job, seconds: float, warm: bool) -> None:
         """The answer is the result and the seconds that it took, or None and 0 after a failure."""
         outcome, began = (None, 0.0), time.monotonic()
         try:
-            result = await process.call(job.work(seconds), THINK_SECONDS + self._hang_seconds)
+            result = await process.call(job.work(seconds, warm), THINK_SECONDS + self._hang_seconds)
             outcome = result, time.monotonic() - began
             self._queue.spent(job, outcome[1])
             self._hang_seconds = _HANG_SECONDS

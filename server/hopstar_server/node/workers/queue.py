@@ -5,73 +5,73 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 THINK_SECONDS = 1.0
+HINT_SECONDS = 0.4
 _LEAST_SECONDS = 0.02
 _LENGTH = 256
 _LOAD_DECAY = 0.9
-_COACHING_SHARE = 0.25
+
+Kind = Literal["hint", "live", "review"]
+_HEAD_START_SECONDS: dict[Kind, float] = {"hint": 2.0, "live": 0.0, "review": 0.0}
 
 
 class Job(NamedTuple):
-    work: Callable[[float], Callable[[], object]]
-    """Gives the call to make in the worker, from the seconds that the queue can spare."""
+    work: Callable[[float, bool], Callable[[], object]]
+    """Gives the call to make, from the seconds that can be spared and if the worker is warm."""
     compiled: bool
-    coaching: bool
+    kind: Kind
     answer: asyncio.Future[Any]
 
 
 class CpuQueue:
-    """Live games go first, in order. A room has one job at most, and waits outside a full queue."""
+    """Each kind of job waits in order, and the kind that has had the least time goes next.
+
+    Hints have a head start, so they go first unless they never stop. A room has one live job at
+    most, and waits outside a full queue.
+    """
 
     def __init__(self, workers: int) -> None:
         self._workers = workers
-        self._live: deque[Job] = deque()
-        self._coaching: deque[Job] = deque()
+        self._waiting: dict[Kind, deque[Job]] = {kind: deque() for kind in _HEAD_START_SECONDS}
+        self._had = dict.fromkeys(_HEAD_START_SECONDS, 0.0)
         self._space = asyncio.Semaphore(_LENGTH)
         self._job_added = asyncio.Event()
         self._load = 1.0
-        self._owed_to_coaching = 0.0
+        self._hint_load = 1.0
 
     def __len__(self) -> int:
-        return len(self._live) + len(self._coaching)
+        return sum(map(len, self._waiting.values()))
 
     @property
     def needs_compiler(self) -> bool:
-        return any(job.compiled for job in (*self._live, *self._coaching))
+        return any(job.compiled for queue in self._waiting.values() for job in queue)
 
     async def run(self, job: Job) -> Any:
-        if job.coaching:
-            return await self._wait_in(self._coaching, job)
+        if job.kind != "live":
+            return await self._wait(job)
         async with self._space:
-            return await self._wait_in(self._live, job)
+            return await self._wait(job)
 
     def take(self, warm: bool) -> tuple[Job, float] | None:
-        """The next job that such a worker can do, and the seconds for it.
-
-        All who wait share one second. The crowd is forgotten slowly, or the last in a long queue
-        would each think for longer than the first.
-        """
-        owed = self._owed_to_coaching > 0
-        for queue in (self._coaching, self._live) if owed else (self._live, self._coaching):
-            for job in queue:
+        """The next job that such a worker can do, and the seconds for it."""
+        for kind in sorted(self._had, key=lambda kind: self._had[kind] - _HEAD_START_SECONDS[kind]):
+            for job in self._waiting[kind]:
                 if (warm or not job.compiled) and not job.answer.done():
-                    if not job.coaching:
-                        waiting = len(self._live) / self._workers
-                        self._load = max(1, waiting, self._load * _LOAD_DECAY)
-                    queue.remove(job)
-                    return job, max(_LEAST_SECONDS, THINK_SECONDS / self._load)
+                    seconds = self._hint_seconds() if kind == "hint" else self._live_seconds(kind)
+                    self._waiting[kind].remove(job)
+                    return job, max(_LEAST_SECONDS, seconds)
         return None
 
     def spent(self, job: Job, seconds: float) -> None:
-        """While both wait, coaching gets a small share, or two CPUs at play would starve it."""
-        if job.coaching:
-            self._owed_to_coaching = max(-THINK_SECONDS, self._owed_to_coaching - seconds)
-        elif self._coaching:
-            self._owed_to_coaching += seconds * _COACHING_SHARE
-        else:
-            self._owed_to_coaching = 0
+        """No kind saves up time while it does not wait, nor more than a turn while it does."""
+        self._had[job.kind] += seconds
+        least = min(
+            had for kind, had in self._had.items() if kind == job.kind or self._waiting[kind]
+        )
+        for kind, had in self._had.items():
+            self._had[kind] = min(max(had - least, 0), _HEAD_START_SECONDS[kind] + THINK_SECONDS)
 
     async def wait_for_job(self, seconds: float | None) -> None:
         """Wait for a new job, or for so long. After a real rest the crowd has gone."""
@@ -83,7 +83,27 @@ class CpuQueue:
         if time.monotonic() > began + THINK_SECONDS:
             self._load = 1
 
-    async def _wait_in(self, queue: deque[Job], job: Job) -> Any:
+    def _live_seconds(self, kind: Kind) -> float:
+        """All who wait share one second, of which a review takes half.
+
+        The crowd is forgotten slowly, or the last in a long queue would each think for longer
+        than the first.
+        """
+        if kind == "live":
+            waiting = len(self._waiting["live"]) / self._workers
+            self._load = max(1, waiting, self._load * _LOAD_DECAY)
+        return THINK_SECONDS / self._load / (2 if self._waiting["review"] else 1)
+
+    def _hint_seconds(self) -> float:
+        """Hints that wait together share one hint's time, and none has more than a CPU's move."""
+        waiting = len(self._waiting["hint"])
+        load = max(self._hint_load, waiting / self._workers)
+        self._hint_load = load if waiting > 1 else 1
+        live = max(1, len(self._waiting["live"]) / self._workers)
+        return min(HINT_SECONDS / load, THINK_SECONDS / live)
+
+    async def _wait(self, job: Job) -> Any:
+        queue = self._waiting[job.kind]
         queue.append(job)
         self._job_added.set()
         try:

@@ -8,7 +8,6 @@ import { playbackControls } from "../../replay/controls.js";
 import { boardLayout, tool } from "../../replay/layout.js";
 import { Replay } from "../../replay/replay.js";
 import { openRoom } from "../../replay/room-timeline.js";
-import { seatMark } from "../../ui/colors.js";
 import { fill, h } from "../../ui/dom.js";
 import { errorPage } from "../../ui/error-page.js";
 import { announce } from "../../ui/notices.js";
@@ -16,6 +15,7 @@ import { attempt, explain } from "../../ui/refusals.js";
 import { leadGraph } from "./graph.js";
 import { highlights } from "./highlights.js";
 import { leads } from "./lead.js";
+import { waitingCard } from "./waiting.js";
 
 /** The coach's review of a game. The board works while it loads. @param {ScreenContext} context */
 export async function mount({ root, params: [typed = ""], signal: leaving }) {
@@ -47,11 +47,14 @@ export async function mount({ root, params: [typed = ""], signal: leaving }) {
   }, signal);
 
   const findings = h("div", { class: "findings" });
+  const waiting = waitingCard(timeline.colors);
+  connection.messages.on((notice) => {
+    if (notice.type === "reviewing" && notice.room === room) waiting.show(notice);
+  }, signal);
   const ask = async () => {
-    const marks = h("div", { class: "thinkers" }, ...timeline.colors.map(seatMark));
-    fill(findings, h("div", { class: "pending card" }, marks, h("p", {}, t("review.thinking"))));
+    fill(findings, waiting.element);
     try {
-      const { to_go, seats } = await connection.request("review", { room }, signal);
+      const { to_go, seats } = await connection.request("review", { room, progress: true }, signal);
       fill(
         findings,
         highlights(replay, seats, setRemark),
