@@ -9,7 +9,7 @@ import typer
 import uvloop
 from rich.console import Console
 
-from bench.load import crowd, games, lifetime, moving, report
+from bench.load import classroom, crowd, games, heavy, lifetime, moving, report
 from hopstar_engine.bots import levels
 
 app = typer.Typer(
@@ -18,6 +18,14 @@ app = typer.Typer(
     add_completion=False,
 )
 
+
+def _known_level(level: str) -> str:
+    if level not in levels(games.GAME):
+        raise typer.BadParameter(f"the levels are {', '.join(levels(games.GAME))}")
+    return level
+
+
+Level = Annotated[str, typer.Option(help="The CPUs' level.", callback=_known_level)]
 Count = Annotated[int, typer.Option(min=1)]
 Seconds = Annotated[float, typer.Option(min=0.01, help="How long each case is measured.")]
 Pace = Annotated[float, typer.Option(min=0.001, help="Seconds from one move to a room's next.")]
@@ -25,6 +33,7 @@ Seed = Annotated[int, typer.Option(help="Fixes the games.")]
 Json = Annotated[Path | None, typer.Option(dir_okay=False, help="Write the figures here too.")]
 
 _SPARE_FILES = 100
+_BEST = levels(games.GAME)[-1]
 
 
 @app.command()
@@ -60,18 +69,48 @@ def thinking(
     context: typer.Context,
     rooms: Count = 100,
     cpu_games: Count = 50,
-    level: Annotated[str, typer.Option(help="The CPUs' level.")] = levels(games.GAME)[-1],
+    level: Level = _BEST,
     seconds: Seconds = 30,
     pace: Pace = 0.5,
     seed: Seed = 1,
     json: Json = None,
 ) -> None:
     """People's latency with and without games of CPUs on their node."""
-    if level not in levels(games.GAME):
-        known = ", ".join(levels(games.GAME))
-        raise typer.BadParameter(f"the levels are {known}", param_hint="--level")
     _allow_sockets(games.PLAYERS * rooms)
     _run(context, moving.thinking(rooms, cpu_games, level, seconds, pace, seed), json)
+
+
+@app.command("heavy")
+def beside_heavy_requests(
+    context: typer.Context,
+    imports: Count = 10,
+    moves: Annotated[int, typer.Option(min=1, max=8000)] = 8000,
+    connections: Annotated[int, typer.Option(min=1, max=300)] = 100,
+    level: Level = _BEST,
+    seconds: Seconds = 8,
+    pace: Pace = 0.01,
+    seed: Seed = 1,
+    json: Json = None,
+) -> None:
+    """A quiet room's latency beside long imports, short imports and a flood of previews."""
+    _run(context, heavy.heavy(imports, moves, connections, level, seconds, pace, seed), json)
+
+
+@app.command("class")
+def coached_class(
+    context: typer.Context,
+    pupils: Annotated[int, typer.Option(min=1, max=300)] = 40,
+    hints: Count = 20,
+    reviews: Count = 10,
+    level: Level = _BEST,
+    pace: Pace = 2,
+    seed: Seed = 1,
+    json: Json = None,
+) -> None:
+    """How long a class on one CPU worker waits for hints, reviews and the CPUs' replies."""
+    if max(hints, reviews) > pupils:
+        raise typer.BadParameter("a pupil asks for one hint and one review at most")
+    _run(context, classroom.classroom(pupils, hints, reviews, level, pace, seed), json)
 
 
 @app.command()

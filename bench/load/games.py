@@ -3,9 +3,11 @@
 from contextlib import suppress
 from functools import cache
 from random import Random
+from typing import cast
 
 from hopstar_engine import IllegalMove, State, new_game
 from hopstar_engine.bots import choose_move
+from hopstar_engine.chess.state import QUIET_PLIES, ChessState
 
 GAME = "diamond"
 PLAYERS = 3
@@ -13,6 +15,7 @@ LONGEST = 1500
 
 # Two such runs fit within the rule on stalling, in case a round of CPU moves gains no ground.
 _DETOURS = 7
+_PLIES_TO_SPARE = 6
 
 
 Script = list[tuple[int, str]]
@@ -40,6 +43,23 @@ def long(seed: int, moves: int) -> Script:
             turns.append((state.turn, move or choose_move(state, "easy", seed=seed)))
             state = state.play(turns[-1][1])
     return turns
+
+
+def dragonchess(seed: int, length: int) -> list[str]:
+    """Aimless moves, with a capture or a pawn's move only when a draw is near."""
+    chance, state, moves = Random(seed), cast(ChessState, new_game("dragonchess")), list[str]()
+    while len(moves) < length:
+        legal = state.legal_moves()
+        must_reset = state.board.clock >= QUIET_PLIES - _PLIES_TO_SPARE
+        for move in chance.sample(legal, len(legal)):
+            after = state.play(move)
+            if after.turn is not None and must_reset == (not after.board.clock):
+                break
+        if after.turn is None:
+            raise ValueError(f"This game ends after {len(moves)} moves. Try another seed.")
+        moves.append(move)
+        state = after
+    return moves
 
 
 def _detour(start: State, chance: Random) -> list[str]:

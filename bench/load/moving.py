@@ -9,7 +9,7 @@ from bench.load import games
 from bench.load.driving import for_seconds, measure, percentile_ms, up_to_ply
 from bench.load.report import Figures, Row
 from bench.load.rig import Rig, StoreKind, rig
-from bench.load.tables import Table, client_of, seated
+from bench.load.tables import Table, client_of, seated, wait_for_a_cpu
 from hopstar_client.client import Client
 from hopstar_protocol.events import Ended, Moved
 
@@ -71,7 +71,7 @@ async def thinking(
 ) -> Figures:
     with rig() as servers:
         async with seated(count, servers.urls, seed) as tables, client_of(servers.urls[0]) as host:
-            await _wait_for_a_cpu(host, level)
+            await wait_for_a_cpu(servers.urls[0], level)
             alone = await measure(servers, for_seconds(tables, seconds, pace))
             cpu_moves: list[float] = []
             async with asyncio.TaskGroup() as group:
@@ -116,13 +116,6 @@ async def _open_afresh(tables: Sequence[Table], url: str) -> Row:
         "watch on a new node, p50 ms": percentile_ms(watches, 50),
         "then legal, p50 ms": percentile_ms(replays, 50),
     }
-
-
-async def _wait_for_a_cpu(host: Client, level: str) -> None:
-    """Keep the workers' start out of the figures."""
-    room = await host.create(games.GAME, [f"cpu:{level}", "me"], cpu_pace_ms=0)
-    await room.wait_for(lambda: room.my_turn)
-    await room.unwatch()
 
 
 async def _host_cpus(host: Client, level: str, moved_at: list[float]) -> None:

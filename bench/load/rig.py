@@ -1,6 +1,6 @@
 """The servers under test."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,15 +34,20 @@ class Rig:
 
 
 @contextmanager
-def rig(store: StoreKind = "Redis everysec", nodes: int = 1, start: bool = True) -> Iterator[Rig]:
-    """An empty store and its nodes. Rate limits are off, as every client has one address."""
+def rig(
+    store: StoreKind = "Redis everysec",
+    nodes: int = 1,
+    start: bool = True,
+    flags: Sequence[str] = ("--no-rate-limits",),
+) -> Iterator[Rig]:
+    """An empty store and its nodes. By default they have no rate limits: all share one address."""
     with TemporaryDirectory() as folder, ExitStack() as stack:
         redis = None
         if store != "SQLite":
             fsync = "--appendfsync", store.removeprefix("Redis ")
             redis = stack.enter_context(RedisServer(Path(folder), *fsync))
-        flags = ("--redis", redis.url) if redis else ("--data", folder)
-        servers = [ServerProcess(*flags, "--no-rate-limits") for _ in range(nodes)]
+        stored = ("--redis", redis.url) if redis else ("--data", folder)
+        servers = [ServerProcess(*stored, *flags) for _ in range(nodes)]
         for server in servers:
             stack.callback(server.close)
         if start:

@@ -37,6 +37,13 @@ async def for_each(
     return await asyncio.gather(*map(in_turn, items))
 
 
+async def wait_for_a_cpu(url: str, level: str) -> None:
+    """Keep the workers' start out of the figures."""
+    async with client_of(url) as host:
+        room = await host.create(games.GAME, [f"cpu:{level}", "me"], cpu_pace_ms=0)
+        await room.wait_for(lambda: room.my_turn)
+
+
 class Table:
     """Its seats take the nodes of `urls` in turn."""
 

@@ -28,6 +28,12 @@ BRIEF = "--seconds 0.05 --pace 0.02"
         (f"stores --rooms 2 {BRIEF}", "SQLite, paced", "p50 ms"),
         ("startup --starts 1", "SQLite", "ready, median ms"),
         ("crowd --spectators 5 --moves 3 --pace 0.01", "5 spectators", "last spectator, worst ms"),
+        (
+            f"heavy --imports 1 --moves 20 --connections 2 --level easy {BRIEF}",
+            "1 imports of 20",
+            "answered",
+        ),
+        ("class --pupils 2 --hints 1 --reviews 1 --level easy --pace 0.1", "reviews", "first ms"),
         ("churn --rooms 10", "10 rooms", "node MiB"),
     ],
 )
