@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.async_api import expect
@@ -124,3 +125,28 @@ async def test_a_player_who_ran_out_of_time_at_the_table_is_not_welcomed_back(vi
     await room.wait_for(lambda: room.state.ply >= ply + 2)
     await ann.page.go_back()
     await expect(ann.question).to_have_text(re.compile(r"^A CPU made \d moves? for you\.$"))
+
+
+async def test_a_clock_stands_still_while_a_move_waits_for_the_store(visit):
+    is_down = True
+
+    def between(page_side):
+        server_side = page_side.connect_to_server()
+
+        def from_page(text):
+            request = json.loads(text)
+            if is_down and request["type"] == "move":
+                refusal = {"type": "error", "id": request["id"], "code": "unavailable"}
+                page_side.send(json.dumps(refusal | {"retry_after_ms": 200}))
+            else:
+                server_side.send(text)
+
+        page_side.on_message(from_page)
+
+    ann = await visit(before=lambda context: context.route_web_socket("**/ws?*", between))
+    await ann.create("me", "me", clock={"total_ms": 600_000})
+    await ann.play("n1-l6")
+    clocks = ann.page.get_by_role("timer")
+    await expect(clocks.first).to_have_attribute("data-state", "paused")
+    is_down = False
+    await expect(clocks.last).to_have_attribute("data-state", "running")

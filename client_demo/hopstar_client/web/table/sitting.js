@@ -25,7 +25,7 @@ export function sitAt(code) {
   if (code && !sitting) {
     const life = new AbortController();
     sitting = { feed: new Feed(connection, code, life.signal), life };
-    sitting.feed.closed.on(() => life.abort(), life.signal);
+    sitting.feed.closed.on(() => sitAt(null), life.signal);
     life.signal.addEventListener("abort", () => {
       sitting = null;
     });

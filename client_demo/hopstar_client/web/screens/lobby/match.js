@@ -78,7 +78,7 @@ export async function mount({ root, params: [id], signal }) {
       h("div", {}, h("h1", {}, t("match.title")), h("p", { class: "note" }, t("match.how"))),
       gameField,
       sizeField,
-      h("button", { class: "button primary large", onclick }, t("match.find")),
+      h("button", { class: "button primary large pinned", onclick }, t("match.find")),
       h("a", { class: "quiet", href: "/#/lobby" }, t("match.lobby")),
     ),
   );

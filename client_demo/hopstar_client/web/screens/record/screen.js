@@ -41,7 +41,7 @@ export function mount({ root, signal }) {
       dropZone(open, signal),
       problem,
       h("label", { class: "field" }, h("span", {}, t("import.paste")), field),
-      h("button", { class: "button primary", onclick }, t("import.open")),
+      h("button", { class: "button primary pinned", onclick }, t("import.open")),
     ),
   );
 }

@@ -1,6 +1,7 @@
 /** @import { Move, Prompt } from "../../game.js" */
 /** @import { PreviewOk } from "../../../net/protocol.js" */
 import { t } from "../../../base/i18n.js";
+import { keepDraft, keptDraft } from "../../../base/navigation.js";
 import { playTune } from "../../../base/sound.js";
 import { COLORS } from "../../../ui/colors.js";
 import { fill, h, svg } from "../../../ui/dom.js";
@@ -51,7 +52,7 @@ export class Lesson {
       this.#bar.element,
     );
     this.#bar.show(null);
-    attempt(this.#begin(LESSON[history.state?.lesson] ? history.state.lesson : 0));
+    attempt(this.#begin(LESSON[keptDraft()] ? keptDraft() : 0));
   }
 
   get #state() {
@@ -61,7 +62,7 @@ export class Lesson {
   /** @param {number} step */
   async #begin(step) {
     this.#step = step;
-    keepStep(step);
+    keepDraft(step);
     const { name, wanted } = LESSON[step];
     const { x, y } = this.#view.board.at(wanted);
     this.#bar.show(null);
@@ -89,7 +90,7 @@ export class Lesson {
     const outcome = !isRight ? "wrong" : this.#step === LESSON.length - 1 ? "done" : "right";
     playTune(outcome === "done" ? "finish" : isRight ? "turn" : "refused");
     const next = (this.#step + Number(isRight)) % LESSON.length;
-    if (outcome === "right") keepStep(next);
+    if (outcome === "right") keepDraft(next);
     this.#bar.show({
       text: t(`diamond.lesson.${outcome}`),
       confirm: {
@@ -105,9 +106,4 @@ export class Lesson {
     const text = await whyNot("diamond", this.#state, move, this.#signal);
     if (text && prompt === this.#prompt) this.#bar.show({ ...prompt, text, warning: true });
   }
-}
-
-/** In the tab's history entry, it outlasts a change of language and a reload. @param {number} step */
-function keepStep(step) {
-  history.replaceState({ ...history.state, lesson: step }, "");
 }
