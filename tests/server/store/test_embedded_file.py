@@ -10,6 +10,7 @@ from hopstar_server.store.contract import EMPTY
 from hopstar_server.store.sqlite.store import SqliteStore
 from hopstar_server.store.sqlite.tables import FILE_NAME, Tables
 from tests.support.entries import HOUR, entry, tip_of
+from tests.support.waiting import eventually
 
 A, B = map(entry, "ab")
 
@@ -63,3 +64,49 @@ def test_what_has_expired_leaves_the_file(tmp_path):
         tables.purge(now=10)
         for table in ("room FROM rooms", "room FROM entries", "room FROM chat", "name FROM claims"):
             assert tables.db.execute(f"SELECT {table}").fetchall() == [("new",)]
+
+
+def fill_with_expired(folder, rooms, entries):
+    with closing(Tables(folder)) as tables:
+        tables.db.execute("BEGIN")
+        for number in range(rooms):
+            tables.append(f"room {number:04}", EMPTY, entries, 1, now=number)
+            tables.claim(f"claim {number}", "value", 1, "", now=number)
+        tables.db.execute("COMMIT")
+
+
+def count(folder, table):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+        return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+async def test_a_backlog_is_worked_off_with_moves_in_between(open_store, tmp_path):
+    fill_with_expired(tmp_path, 3000, [A, B])
+    store = await open_store(SqliteStore(tmp_path))
+    await eventually(lambda: count(tmp_path, "rooms") < 3000)
+    assert await store.log.append("live", EMPTY, [A], HOUR)
+    assert count(tmp_path, "rooms") > 1
+    await eventually(lambda: count(tmp_path, "rooms") == 1 and not count(tmp_path, "claims"))
+    assert await store.log.read("live", EMPTY) == [A]
+
+
+def test_long_games_are_deleted_one_to_a_transaction(tmp_path):
+    fill_with_expired(tmp_path, 3, [A] * 2000)
+    with closing(Tables(tmp_path)) as tables:
+        for left in (2, 1, 0):
+            assert tables.purge(now=HOUR)
+            assert count(tmp_path, "rooms") == left
+        assert not tables.purge(now=HOUR)
+
+
+def test_a_room_on_a_damaged_page_does_not_stop_the_purge(tmp_path):
+    fill_with_expired(tmp_path, 4, [A + b"filling" * 500])
+    content = bytearray((tmp_path / FILE_NAME).read_bytes())
+    page = content.index(b"room 0000" + A) // 4096 * 4096
+    content[page : page + 4096] = bytes(4096)
+    (tmp_path / FILE_NAME).write_bytes(content)
+    with closing(Tables(tmp_path)) as tables:
+        with pytest.raises(sqlite3.DatabaseError, match="malformed"):
+            tables.purge(now=HOUR)
+        tables.purge(now=HOUR)
+    assert count(tmp_path, "rooms") == 1

@@ -12,12 +12,13 @@ from typing import Any, TypeVar, cast
 from hopstar_server.store.batching import Batcher
 from hopstar_server.store.contract import Unavailable, Unreadable
 from hopstar_server.store.health import PROBE_SECONDS, Health
-from hopstar_server.store.sqlite.tables import Tables
+from hopstar_server.store.sqlite.tables import Tables, is_damage
 
 Result = TypeVar("Result")
 
 _TIMEOUT_SECONDS = 2.5
 _PURGE_SECONDS = 5
+_PURGE_PAUSE_SECONDS = 0.005
 
 
 def now() -> int:
@@ -71,8 +72,7 @@ class Database:
         except Exception as error:
             db.rollback()
             failed = len(results)
-            damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
-            if not damaged or failed == len(batch):
+            if not is_damage(error) or failed == len(batch):
                 raise
             results = self._transact(batch[:failed] + batch[failed + 1 :])
             results.insert(failed, Unreadable.damaged())
@@ -88,4 +88,9 @@ class Database:
                 self.health.answered(now())
                 if time.monotonic() > purged + _PURGE_SECONDS:
                     purged = time.monotonic()
-                    await self.run(lambda: self.tables.purge(now()))
+                    await self._purge()
+
+    async def _purge(self) -> None:
+        """Work off any backlog in small transactions, between which moves have the file."""
+        while self.health.up and await self.run(lambda: self.tables.purge(now())):
+            await asyncio.sleep(_PURGE_PAUSE_SECONDS)

@@ -11,6 +11,9 @@ from hopstar_server.store.contract import CHAT_LINES, HEAD_BYTES, Tip
 FILE_NAME = "rooms.sqlite3"
 FORMAT = 1
 
+_PURGE_ROOMS = 50
+_PURGE_ROWS = 1000
+
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE rooms (room TEXT PRIMARY KEY, expires_at INTEGER NOT NULL) WITHOUT ROWID;
@@ -40,6 +43,7 @@ class Tables:
 
     def __init__(self, folder: Path) -> None:
         path = folder / FILE_NAME
+        self._undeletable: set[str] = set()
         with ExitStack() as opened:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -127,19 +131,41 @@ class Tables:
         self.db.execute("REPLACE INTO claims VALUES (?, ?, ?)", (name, value, now + ttl_ms))
         return value
 
-    def purge(self, now: int) -> None:
-        """Delete some of what has expired, so little that no move waits long behind it."""
+    def purge(self, now: int) -> bool:
+        """Delete some of what has expired, so little that no move waits long behind it.
+
+        False once there is nothing to delete.
+        """
+        before = self.db.total_changes
+        query = "SELECT room FROM rooms WHERE expires_at <= ? LIMIT ?"
+        expired = self.db.execute(query, (now, _PURGE_ROOMS + len(self._undeletable))).fetchall()
+        for (room,) in expired:
+            if room not in self._undeletable and self.db.total_changes < before + _PURGE_ROWS:
+                self._delete(room)
         self.db.execute(
-            "DELETE FROM rooms WHERE room IN"
-            " (SELECT room FROM rooms WHERE expires_at <= ? LIMIT 50)",
-            (now,),
+            "DELETE FROM claims WHERE name IN"
+            " (SELECT name FROM claims WHERE expires_at <= ? LIMIT ?)",
+            (now, _PURGE_ROOMS),
         )
-        self.db.execute("DELETE FROM claims WHERE expires_at <= ?", (now,))
+        return self.db.total_changes > before
+
+    def _delete(self, room: str) -> None:
+        try:
+            self.db.execute("DELETE FROM rooms WHERE room = ?", (room,))
+        except sqlite3.Error as error:
+            # A room on a damaged page would otherwise hold up every purge from now on.
+            if is_damage(error):
+                self._undeletable.add(room)
+            raise
 
     def rooms(self, now: int) -> Iterator[tuple[str, int]]:
         """Each room that has not expired, with the time that it has left."""
         query = "SELECT room, expires_at - :now FROM rooms WHERE expires_at > :now"
         yield from self.db.execute(query, {"now": now}).fetchall()
+
+
+def is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
 
 
 def _lock(folder: Path) -> sqlite3.Connection:
