@@ -26,7 +26,7 @@ def call(redis: RedisServer, *command: Any, password: str | None = None) -> Any:
     )
     try:
         connection.send_command(*command)  # type: ignore[no-untyped-call]
-        return connection.read_response()  # type: ignore[no-untyped-call]
+        return connection.read_response()
     finally:
         connection.disconnect()  # type: ignore[no-untyped-call]
 

@@ -30,14 +30,14 @@ async def command(caller: Caller, request: Command) -> None:
     """Move, resign, make or answer an offer, or change the seats or the settings."""
     code = request.room if request.room in caller.watching else await caller.find(request)
     with caller.node.hold(code) as live:
-        if live.log.room:
+        if live.log.room and not live.log.room.moves.has_state:
             await replay(live.log.room, caller.node.context.jobs)
         decision = partial(decide_within_limit, caller, request)
         key = caller.identity.request_key(request)
         if isinstance(request, _SEATING):
             await seat_changes.commit(live, decision, key)
-        else:
-            await live.log.commit(decision, key)
+        elif await live.log.commit(decision, key):
+            return
         repeats.require_repeat(request, live.log.request_keys.get(key))
 
 

@@ -52,6 +52,10 @@ class MoveList:
             moves = moves.before
         return moves
 
+    @property
+    def has_state(self) -> bool:
+        return self._state is not None
+
     def unplayed(self) -> list["MoveList"]:
         """The moves that `state` would replay, the latest first."""
         unplayed = []

@@ -66,15 +66,20 @@ class RoomLog:
         if not self.room and not await self._append(first, key, self._context.store.now()):
             await self.catch_up()
 
-    async def commit(self, decide: Decision, key: bytes | None = None) -> None:
-        """Append the events that `decide` gives, unless the log already has the request's `key`."""
+    async def commit(self, decide: Decision, key: bytes | None = None) -> bool:
+        """Append the events that `decide` gives, unless the log already has the request's `key`.
+
+        True if this call appended them.
+        """
         if await self._commit_without_reading(decide, key):
-            return
+            return True
         while True:
             await self.catch_up()
-            env = await self._settle_deadlines()
-            if env and await self._commit_after_reading(decide, key, env):
-                return
+            if env := await self._settle_deadlines():
+                # The copy is now current, so a refusal is final.
+                decided = [] if key in self.request_keys else decide(self.require_room(), env)
+                if not decided or await self._append(decided, key, env.now):
+                    return bool(decided)
 
     async def catch_up(self) -> None:
         try:
@@ -124,13 +129,6 @@ class RoomLog:
                 return env
             if not await self._append(due, None, env.now):
                 return None
-
-    async def _commit_after_reading(
-        self, decide: Decision, key: bytes | None, env: Environment
-    ) -> bool:
-        """The copy is current, so a refusal is final. False if another append came first."""
-        decided = [] if key in self.request_keys else decide(self.require_room(), env)
-        return not decided or await self._append(decided, key, env.now)
 
     async def _append(self, decided: list[events.Event], key: bytes | None, now: int) -> bool:
         tip = self.tip

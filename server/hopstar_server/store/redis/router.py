@@ -144,7 +144,7 @@ class Router:
                     self._keeps_time,
                     self.on_restart,
                 )
-            kept[primary].tags = _tags_served_by(primary, spans)
+            kept[primary].own_keys = _keys_served_by(primary, spans)
         former, self.shards, self._spans = self.shards, list(kept.values()), spans
         self._by_slot = [kept[span.primary] for span in spans for _ in span.slots]
         for shard in former:
@@ -164,8 +164,8 @@ class Router:
         return not self.clock.is_set or shard is self.shard_of(scripts.LOBBY)
 
 
-def _tags_served_by(primary: Address, spans: list[Span]) -> deque[str]:
+def _keys_served_by(primary: Address, spans: list[Span]) -> deque[str]:
     served = [span.slots for span in spans if span.primary == primary]
     tags = map(str, itertools.count())
     fitting = (tag for tag in tags if any(key_slot(tag.encode()) in slots for slots in served))
-    return deque(itertools.islice(fitting, 2))
+    return deque(scripts.key(tag, "barrier") for tag in itertools.islice(fitting, 2))

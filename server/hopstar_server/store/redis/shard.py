@@ -51,7 +51,7 @@ _PROBE = Operation((), replicated=True, repair=True)
 
 
 class Shard:
-    """`tags` are hash tags that this shard serves, for commands that belong to no room.
+    """`own_keys` are keys that this shard serves, for commands that belong to no room.
 
     There are two, so that one is usable while the other's slot is moving.
     """
@@ -68,7 +68,7 @@ class Shard:
         on_restart: Callable[[], None],
     ) -> None:
         self.address = address
-        self.tags = deque[str]()
+        self.own_keys = deque[str]()
         self.health = health
         # A cluster announces its failovers, and could move the marker's slot away.
         marker = None if url.mode == "cluster" else scripts.key(node.hex(), "node")
@@ -183,7 +183,7 @@ class Shard:
             self._on_restart()
 
     async def _exchange(self, batch: list[Operation]) -> list[Any]:
-        own_key = scripts.key(self.tags[0], "barrier")
+        own_key = self.own_keys[0]
         probe = ("EVALSHA", _PROBE_SCRIPT.sha, 1, own_key)
         commands = [probe if operation is _PROBE else operation.command for operation in batch]
         probing = probe in commands
@@ -201,7 +201,7 @@ class Shard:
             if not isinstance(reply, RedisError):
                 continue
             if isinstance(reply, AskError) and own_key in command:
-                self.tags.rotate()
+                self.own_keys.rotate()
                 raise reply
             if isinstance(reply, NoScriptError) or reply.status_code in _NO_LONGER_PRIMARY:
                 await self._link.close()
