@@ -9,7 +9,9 @@ RUN /opt/hopstar/bin/pip install --no-cache-dir --no-deps --no-build-isolation .
 FROM python:3.13-slim
 RUN useradd --uid 10001 --create-home hopstar && install -d -o hopstar /data
 COPY --from=build /opt/hopstar /opt/hopstar
+# `container` keeps the container's own address out of invitations, under any runtime.
 ENV PATH=/opt/hopstar/bin:$PATH \
+    container=oci \
     HOPSTAR_HOST=0.0.0.0 \
     HOPSTAR_PORT=8765 \
     HOPSTAR_DATA=/data

@@ -55,6 +55,7 @@ services:
     environment:
       HOPSTAR_SITE: ${HOPSTAR_DOMAIN:-:80}
       HOPSTAR_NODES: node1:8765 node2:8765
+    networks: [border, default]
     ports:
       - ${HOPSTAR_HTTP_PORT:-80}:80
       - ${HOPSTAR_HTTPS_PORT:-443}:443
@@ -65,6 +66,16 @@ services:
       test: wget -q -O /dev/null http://127.0.0.1:2019/config/
       interval: 10s
       timeout: 3s
+
+networks:
+  # With no IPv6 here, Docker would relay IPv6 visitors from its own address, and they would share
+  # one address's limits. Only the proxy is on it, so the nodes still see the proxy by IPv4.
+  border:
+    enable_ipv6: ${HOPSTAR_IPV6:-true}
+    ipam:
+      config:
+        # Engines before version 27 choose no IPv6 subnet by themselves.
+        - subnet: ${HOPSTAR_IPV6_SUBNET:-fd5e:8c1b:27a4::/64}
 
 volumes:
   rooms:

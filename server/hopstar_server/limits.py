@@ -27,10 +27,10 @@ class Limits:
     requests_per_second: float = 50
     request_burst: float = 400
     flood: float = 500
-    address_requests_per_minute: float = 60_000
-    connections_per_address: float = 400
-    new_rooms_per_hour: float = 600
-    wrong_codes_per_hour: float = 1000
+    address_requests_per_minute: float = 120_000
+    connections_per_address: float = 2000
+    new_rooms_per_hour: float = 3000
+    wrong_codes_per_hour: float = 4000
     chat_lines_per_minute: float = 12
     rooms_per_connection: float = 32
     spectators_per_room: float = 5000

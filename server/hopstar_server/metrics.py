@@ -11,6 +11,7 @@ _EVICTION_CAUSES = (
     "flood",
     "no_heartbeat",
     "no_hello",
+    "server_full",
     "slow_reader",
     "too_big",
     "too_many_connections",

@@ -4,6 +4,7 @@ import errno
 import os
 import socket
 from ipaddress import IPv4Address, ip_address
+from pathlib import Path
 
 import ifaddr
 
@@ -42,6 +43,12 @@ def network_url(listener: socket.socket) -> str | None:
     own = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     best = likeliest([IPv4Address(text) for text in own if isinstance(text, str)])
     return _url(str(best), port) if best else None
+
+
+def in_container() -> bool:
+    """Podman and our image set `container`. Docker and Kubernetes leave marks of their own."""
+    marked = any(name in os.environ for name in ("container", "KUBERNETES_SERVICE_HOST"))
+    return marked or Path("/.dockerenv").exists()
 
 
 def likeliest(addresses: list[IPv4Address]) -> IPv4Address | None:

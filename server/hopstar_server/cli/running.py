@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import structlog
 from prometheus_client import start_http_server
 
-from hopstar_server import metrics
+from hopstar_server import descriptors, metrics
 from hopstar_server.cli.listening import cannot_listen, local_url
 from hopstar_server.cli.logs import configure_logs
 from hopstar_server.features.quotas import Quotas
@@ -52,7 +52,7 @@ def run_node(
 ) -> None:
     """`parent` is a file descriptor that becomes readable when this node's supervisor has died."""
     configure_logs()
-    _allow_many_sockets()
+    descriptors.raise_limit()
     if config.metrics_port is not None:
         try:
             start_http_server(config.metrics_port, config.metrics_host)
@@ -153,13 +153,3 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
         import uvloop
 
         uvloop.run(work)
-
-
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = 2**16 if most == resource.RLIM_INFINITY else most
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

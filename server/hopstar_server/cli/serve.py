@@ -98,14 +98,15 @@ def serve(
     proxies = [values.network("--trusted-proxy", text) for text in values.listed(trusted_proxy)]
 
     listener = listening.bind(host, port)
-    # Behind a proxy, this machine's own address is not where people connect.
-    share_url = public or (None if proxies else listening.network_url(listener))
+    own_url = listening.network_url(listener)
+    # Behind a proxy or in a container, the server's own address is not where people connect.
+    share_url = public or (None if proxies or listening.in_container() else own_url)
     site = Site(share_url, frozenset(origins | {public} if public else origins), proxies)
     thinkers = cpu_workers or min(4, max(1, ((os.cpu_count() or 1) - 1) // workers))
     config = Config(
         store, wait_replicas, limits, lifetimes, site, thinkers, metrics_host, metrics_port
     )
-    announce = functools.partial(_announce, listening.local_url(listener), site, store)
+    announce = functools.partial(_announce, listening.local_url(listener), own_url, site, store)
     if workers == 1:
         run_node(config, listener, announce)
     else:
@@ -114,11 +115,16 @@ def serve(
         supervise(config, listener, workers, announce)
 
 
-def _announce(local_url: str, site: "Site", store: object) -> None:
+def _announce(local_url: str, own_url: str | None, site: "Site", store: object) -> None:
     lines = [f"Hopstar is ready: open {local_url}"]
     if site.share_url not in (None, local_url):
         lines.append(f"On other devices, open {site.share_url}")
     elif not (site.share_url or site.proxies):
-        lines.append("Only this computer can connect. For phones on your network: --host 0.0.0.0")
+        lines.append(
+            "In a container, invitations carry the browser's address. Open the page by this "
+            "computer's address on its network, or give --public-url."
+            if own_url
+            else "Only this computer can connect. For phones on your network: --host 0.0.0.0"
+        )
     lines.append(f"Rooms are kept in {'' if isinstance(store, Path) else 'Redis at '}{store}")
     print(*lines, sep="\n", flush=True)

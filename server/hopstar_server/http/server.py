@@ -14,12 +14,19 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from hopstar_server import descriptors
+from hopstar_server.descriptors import Pressure
+
 HEAD_BYTES = 32 * 1024
 KEEP_ALIVE_SECONDS = 65
 """Longer than load balancers' usual 60 s, or they could reuse a connection as it is closed."""
 
 _BACKLOG = 4096
 _PIPELINED_REQUESTS = 16
+_FULL_RESPONSE = (
+    "HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n"
+    f"Content-Length: {len(descriptors.FULL)}\r\n\r\n{descriptors.FULL}"
+).encode()
 
 
 class HttpServer:
@@ -28,8 +35,9 @@ class HttpServer:
     def __init__(
         self, app: ASGIApp, new_websocket: Callable[[], asyncio.Protocol], request_seconds: float
     ) -> None:
+        idle: set[asyncio.Transport] = set()
         # uvicorn's types ask for classes, but it only calls them.
-        http: Any = lambda **arguments: _LimitedProtocol(request_seconds, **arguments)  # noqa: E731
+        http: Any = lambda **arguments: _LimitedProtocol(request_seconds, idle, **arguments)  # noqa: E731
         websocket: Any = lambda **_: new_websocket()  # noqa: E731
         config = uvicorn.Config(
             app,
@@ -61,10 +69,16 @@ class HttpServer:
 
 
 class _LimitedProtocol(HttpToolsProtocol):
-    """Adds the limits that uvicorn lacks: on a request's time, its head's size, and pipelining."""
+    """Adds the limits that uvicorn lacks: on a request's time, its head's size, and pipelining.
 
-    def __init__(self, request_seconds: float, **arguments: Any) -> None:
+    `idle` has the server's connections that are only being kept alive.
+    """
+
+    def __init__(
+        self, request_seconds: float, idle: set[asyncio.Transport], **arguments: Any
+    ) -> None:
         super().__init__(**arguments)
+        self._idle = idle
         self._request_seconds = request_seconds
         self._timer: asyncio.TimerHandle | None = None
         self._head_bytes: int | None = 0
@@ -74,8 +88,17 @@ class _LimitedProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._abort_in(self._request_seconds)
+        self._pressure = descriptors.pressure_on(transport)
+        if self._pressure >= Pressure.NO_KEEP_ALIVE:
+            while self._idle:
+                self._idle.pop().close()
+        if self._pressure is Pressure.NO_CONNECTIONS:
+            descriptors.report_refusal()
+            transport.write(_FULL_RESPONSE)
+            transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._idle.discard(self.transport)
         self._abort_in(None)
         super().connection_lost(exc)
 
@@ -93,12 +116,15 @@ class _LimitedProtocol(HttpToolsProtocol):
             self.transport.abort()
 
     def on_message_begin(self) -> None:
+        self._idle.discard(self.transport)
         self._abort_in(self._request_seconds)
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
         self._head_bytes = None
         super().on_headers_complete()
+        if self.cycle and self._pressure >= Pressure.NO_KEEP_ALIVE:
+            self.cycle.keep_alive = False
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
@@ -110,6 +136,8 @@ class _LimitedProtocol(HttpToolsProtocol):
             self.transport.close()
         # A close waits for the peer to read what was sent, which it may never do.
         self._abort_in(KEEP_ALIVE_SECONDS + 1)
+        if not (self.pipeline or self._head_bytes or self.transport.is_closing()):
+            self._idle.add(self.transport)
         super().on_response_complete()
 
     def handle_websocket_upgrade(self) -> None:

@@ -18,7 +18,7 @@ from websockets.typing import Subprotocol
 
 from hopstar_protocol.encoding import ENCODINGS, Encoding
 from hopstar_protocol.limits import MESSAGE_BYTES
-from hopstar_server import incidents
+from hopstar_server import descriptors, incidents
 from hopstar_server.limits import Limits
 from hopstar_server.ws import framing
 
@@ -76,6 +76,15 @@ class Connection(asyncio.Protocol):
         request.headers.clear()
         self._set_timer(self._limits.heartbeat_seconds, self._check_heartbeat)
         return ENCODINGS[str(self._protocol.subprotocol)]
+
+    def turn_away(self, request: Request, reason: str) -> None:
+        """Refuse with a close frame. A browser shows its page that, but never an HTTP status."""
+        if self.upgrade(request):
+            self._protocol.send_close(CloseCode.TRY_AGAIN_LATER, reason)
+
+    @property
+    def pressure(self) -> descriptors.Pressure:
+        return descriptors.pressure_on(self._transport)
 
     async def receive(self) -> bytes | None:
         """The next message, or None when there will be no more."""

@@ -8,7 +8,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request
 
 from hopstar_protocol.encoding import Encoding
-from hopstar_server import incidents
+from hopstar_server import descriptors, incidents
 from hopstar_server.features.quotas import Quotas
 from hopstar_server.node.node import Node
 from hopstar_server.site import Site, client_address, is_proxy
@@ -18,6 +18,13 @@ from hopstar_server.ws.send_queue import Flusher, SendQueue
 from hopstar_server.ws.session import Session
 
 _STOPPING = "This node is stopping. Connect again."
+_CROWDING = {
+    "server_full": (HTTPStatus.SERVICE_UNAVAILABLE, descriptors.FULL),
+    "too_many_connections": (
+        HTTPStatus.TOO_MANY_REQUESTS,
+        "Too many connections from your network.",
+    ),
+}
 
 
 class Gateway:
@@ -54,6 +61,11 @@ class Gateway:
     def _answer(self, connection: Connection, request: Request) -> None:
         if refusal := self._refusal(connection, request):
             connection.refuse(*refusal)
+        elif cause := self._crowding(connection, request):
+            if "refusal=close" in request.path.partition("?")[2].split("&"):
+                connection.turn_away(request, cause)
+            else:
+                connection.refuse(*_CROWDING[cause])
         elif encoding := connection.upgrade(request):
             self._start_session(connection, encoding)
 
@@ -66,10 +78,17 @@ class Gateway:
         if not self._site.allows_origin(origin, _header(request, "Host")):
             incidents.warn("connection refused", "origin", origin=origin[:100])
             return HTTPStatus.FORBIDDEN, "That origin may not use this server."
+        return None
+
+    def _crowding(self, connection: Connection, request: Request) -> str | None:
+        """Why there is no space for this connection, if there is none."""
+        if connection.pressure >= descriptors.Pressure.NO_WEBSOCKETS:
+            descriptors.report_refusal()
+            return "server_full"
         address = connection.address = self._address(connection.address, request)
         if self._quotas.connections[address] >= self._quotas.limits.connections_per_address:
             incidents.evicted("too_many_connections", address)
-            return HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your network."
+            return "too_many_connections"
         return None
 
     def _address(self, peer: str, request: Request) -> str:

@@ -47,7 +47,7 @@ async def test_a_slow_coach_keeps_the_socket_and_a_spent_quota_is_told_once(visi
 
     async def before(context):
         await context.clock.install()
-        await context.route_web_socket("**/ws", between)
+        await context.route_web_socket("**/ws?*", between)
 
     ann = await visit(before=before)
     await ann.create("me", "cpu:easy")

@@ -118,7 +118,7 @@ async def test_a_match_that_is_found_after_the_person_left_does_not_run(
 
     node = start_server()
     ann = await visit(
-        "/#/match", at=node.url, before=lambda context: context.route_web_socket("**/ws", between)
+        "/#/match", at=node.url, before=lambda context: context.route_web_socket("**/ws?*", between)
     )
     await ann.button("Find a game").click()
     await eventually(lambda: held)

@@ -159,7 +159,7 @@ async def test_a_move_starts_before_the_server_answers_and_is_rolled_back_if_ref
 
     async def before(context):
         await context.add_init_script(RECORD_HOPS)
-        await context.route_web_socket("**/ws", spoil_the_first_move)
+        await context.route_web_socket("**/ws?*", spoil_the_first_move)
 
     ann = await visit(before=before, reduced_motion="no-preference")
     await ann.create("me", "me", **LADDER)

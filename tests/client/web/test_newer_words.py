@@ -20,7 +20,7 @@ def with_newer_words(page_side):
 
 async def test_an_unknown_colour_phrase_chat_mode_and_offer_leave_the_game_playable(visit, connect):
     ann = await visit(
-        before=lambda context: context.route_web_socket("**/ws", with_newer_words),
+        before=lambda context: context.route_web_socket("**/ws?*", with_newer_words),
         viewport={"width": 1280, "height": 800},
     )
     ben = await (await connect()).join(await ann.create("me", "open", chat="phrases"))

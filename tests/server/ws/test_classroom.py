@@ -5,15 +5,17 @@ import dataclasses
 import re
 
 from hopstar_protocol import limits as sizes
+from hopstar_server import descriptors
 from hopstar_server.limits import Limits
 from tests.support.paths import DOCS
 from tests.support.turns import open_room, take_turn
 
-PUPILS = 40
+PUPILS = 400
 
 
-async def test_a_classroom_fits_behind_one_router(start_server, open_wire):
-    server = start_server()
+async def test_a_school_fits_behind_one_router(start_server, open_wire):
+    descriptors.raise_limit()
+    server, class_size = start_server(), asyncio.Semaphore(20)
 
     async def pair():
         ann, ben = await open_wire(server), await open_wire(server)
@@ -27,8 +29,8 @@ async def test_a_classroom_fits_behind_one_router(start_server, open_wire):
                 await pupil.ok("qr", text=f"{server.url}/r/{room}")
         await ann.ok("join", room=room)
 
-        # The Wi-Fi drops: the old connections still count, and everybody returns at once.
-        for _ in range(2):
+        # Each has a second tab. The Wi-Fi drops, and both return while the old sockets still count.
+        for _ in range(3):
             ann, ben = [await open_wire(server, token=pupil.token) for pupil in (ann, ben)]
         for pupil in (ann, ben):
             await pupil.ok("watch", room=room)
@@ -39,7 +41,11 @@ async def test_a_classroom_fits_behind_one_router(start_server, open_wire):
         await ben.ok("export", room=room)
         return (await ben.ok("rematch", room=room))["room"]
 
-    rooms = await asyncio.gather(*(pair() for _ in range(PUPILS // 2)))
+    async def in_turn():
+        async with class_size:
+            return await pair()
+
+    rooms = await asyncio.gather(*(in_turn() for _ in range(PUPILS // 2)))
     assert len(set(rooms)) == PUPILS // 2
 
 

@@ -61,13 +61,18 @@ function soundButton(signal) {
   return button;
 }
 
+function whyOffline() {
+  if (connection.refusal === "server_full") return t("app.full");
+  return t(connection.refusal === "too_many_connections" ? "app.crowded" : "app.offline");
+}
+
 /** @param {HTMLElement} version @param {AbortSignal} signal */
 function followConnection(version, signal) {
   const banner = /** @type {HTMLElement} */ (document.getElementById("connection"));
   const draw = () => {
     const offline = connection.status === "offline";
     if (banner.textContent && !offline) toast(t("app.online"));
-    const text = offline ? t("app.offline") : "";
+    const text = offline ? whyOffline() : "";
     if (banner.textContent !== text) banner.textContent = text;
     version.textContent = `Hopstar ${connection.greeting?.version ?? ""}`;
   };

@@ -8,6 +8,7 @@ const RETRY_GAP_MS = 50;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 4000;
 const SERVICE_RESTART = 1012;
+const TRY_AGAIN_LATER = 1013;
 const SLOW_REQUESTS = ["hint", "review"];
 
 /**
@@ -39,6 +40,8 @@ const isWorthRepeating = ({ code, reason }) =>
 export class Connection {
   /** @type {"connecting" | "online" | "offline"} */
   status = "connecting";
+  /** Why the last socket was turned away, if it was: "server_full" or "too_many_connections". */
+  refusal = "";
   /** @type {HelloOk | null} */
   greeting = null;
   /** Whether the last socket was closed by a node that is shutting down. */
@@ -139,15 +142,16 @@ export class Connection {
         this.#socket?.send({ ...this.#identify(), type: "hello", id: this.#helloId });
       },
       received: (message) => this.#receive(message),
-      lost: (code) => this.#lose(code),
+      lost: (close) => this.#lose(close),
       nextId: () => this.#nextId(),
     });
   }
 
-  /** @param {number} [code] */
-  #lose(code) {
+  /** @param {CloseEvent} [close] */
+  #lose(close) {
     this.#socket = null;
-    this.wasDrained = code === SERVICE_RESTART;
+    this.wasDrained = close?.code === SERVICE_RESTART;
+    this.refusal = close?.code === TRY_AGAIN_LATER ? close.reason : "";
     const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, LONGEST_BACKOFF_MS);
     // Jitter, so that the clients of a restarted server do not all reconnect at once.
     this.#reconnectTimer = setTimeout(() => this.#connect(), backoff * (0.5 + Math.random() / 2));

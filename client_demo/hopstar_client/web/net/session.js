@@ -24,7 +24,8 @@ let token = savedToken.get();
 
 const identify = () => ({ token, name: playerName.get() || null });
 
-export const connection = new Connection(`${location.origin.replace(/^http/, "ws")}/ws`, identify);
+const address = `${location.origin.replace(/^http/, "ws")}/ws?refusal=close`;
+export const connection = new Connection(address, identify);
 
 // Tabs opened at once may each make a token. Storage keeps the last, and the others take it up.
 savedToken.changed.on(() => {

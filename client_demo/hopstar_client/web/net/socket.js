@@ -20,7 +20,7 @@ export class HeartbeatSocket {
 
   /**
    * @param {string} url
-   * @param {{opened(): void, received(message: any): void, lost(code?: number): void,
+   * @param {{opened(): void, received(message: any): void, lost(close?: CloseEvent): void,
    *   nextId(): string}} handlers
    */
   constructor(url, handlers) {
@@ -28,7 +28,7 @@ export class HeartbeatSocket {
     this.#handlers = handlers;
     this.#socket = new WebSocket(url, "hopstar.v1.json");
     this.#socket.addEventListener("open", handlers.opened, { signal });
-    this.#socket.addEventListener("close", ({ code }) => this.drop(code), { signal });
+    this.#socket.addEventListener("close", (close) => this.drop(close), { signal });
     this.#socket.addEventListener("message", ({ data }) => this.#receive(data), { signal });
     this.#expect(OPENING_MS);
   }
@@ -45,13 +45,13 @@ export class HeartbeatSocket {
     this.send({ type: "ping", id: this.#handlers.nextId() }, PROBE_MS);
   }
 
-  /** @param {number} [code] The server's close code, if it sent one. */
-  drop(code) {
+  /** @param {CloseEvent} [close] Absent if it is this end that gives up. */
+  drop(close) {
     this.#listening.abort();
     clearInterval(this.#ticker);
     clearTimeout(this.#deadline);
     this.#socket.close();
-    this.#handlers.lost(code);
+    this.#handlers.lost(close);
   }
 
   /** @param {string} text */

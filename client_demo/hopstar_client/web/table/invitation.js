@@ -71,6 +71,7 @@ export function linkCard({ room, signal }, { path, label, beside, message } = li
     ),
     !isReachable &&
       h("p", { class: "note" }, t("invite.local"), " ", h("code", {}, "--host 0.0.0.0")),
+    !isReachable && h("p", { class: "note" }, t("invite.container")),
   );
 }
 
