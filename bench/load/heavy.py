@@ -64,7 +64,8 @@ async def heavy(
 
 def _imports(count: int, moves: Sequence[str]) -> list[list[requests.Request]]:
     """Each has another event's name, so that none comes from the cache."""
-    texts = (f'[Game "dragonchess"]\n[Event "{n}"]\n\n{" ".join(moves)}\n' for n in range(count))
+    head = '[Hopstar "1"]\n[Game "dragonchess"]'
+    texts = (f'{head}\n[Event "{n}"]\n\n{" ".join(moves)}\n' for n in range(count))
     return [[requests.Import(id="1", data=text.encode())] for text in texts]
 
 

@@ -18,6 +18,8 @@ from hopstar_engine import new_game
 from hopstar_server.cli import app
 from tests.support.paths import DOCS
 
+pytestmark = pytest.mark.slow
+
 SMALL = ["-o", "board=small", "-o", "camp=tip"]
 
 

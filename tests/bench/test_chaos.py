@@ -9,7 +9,7 @@ import pytest
 
 SMALL = "--seed 3 --rooms 6 --most-seconds 200"
 
-pytestmark = pytest.mark.timeout(300)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]
 
 
 def chaos(root, flags):

@@ -11,6 +11,8 @@ from bench.load import games, usage
 from bench.load.__main__ import app
 from bench.load.driving import percentile_ms
 
+pytestmark = pytest.mark.slow
+
 BRIEF = "--seconds 0.05 --pace 0.02"
 
 

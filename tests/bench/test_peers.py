@@ -3,8 +3,12 @@
 import json
 import subprocess
 
+import pytest
+
 from bench.peers.servers import FOLDER
 from bench.peers.sitting import medians, ratios
+
+pytestmark = pytest.mark.slow
 
 
 def test_one_slow_round_does_not_move_a_ratio():

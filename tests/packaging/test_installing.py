@@ -20,6 +20,8 @@ from hopstar_client import Client
 from tests.support.paths import ROOT
 from tests.support.server import ServerProcess
 
+pytestmark = pytest.mark.slow
+
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 PACKAGES = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 

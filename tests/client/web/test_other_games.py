@@ -181,7 +181,7 @@ def strings(language, *bundles):
 @pytest.mark.parametrize("game", OTHER_GAMES)
 def test_every_refusal_ending_and_piece_has_words(game):
     family = "chess" if game in CHESS_GAMES else game
-    keys = strings("en", "table", f"games/{family}", f"games/{game}")
+    keys = strings("en", "base", "table", f"games/{family}", f"games/{game}")
     folder = Path(hopstar_engine.__file__).parent / family
     source = "".join(path.read_text("utf-8") for path in folder.glob("*.py"))
     for heading, own, shared, least in (

@@ -11,6 +11,8 @@ from hopstar_engine.chess.cpu import levels as chess_levels
 from hopstar_engine.chess.cpu import mage_ending, mage_solver, search
 from tests.engine.chess.positions import FLAT, GAMES, after, setup, wander
 
+pytestmark = pytest.mark.slow
+
 ARMIES = {
     "scorpion": "KQQRNPknp",
     "frontier": "KQFFNPkfbpp",

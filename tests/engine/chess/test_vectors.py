@@ -7,6 +7,8 @@ from hopstar_engine.chess import movement
 from tests.engine.chess.positions import FLAT
 from tests.support.paths import VECTORS
 
+pytestmark = pytest.mark.slow
+
 
 def vectors(name):
     lines = (VECTORS / f"{name}.jsonl").read_text().splitlines()

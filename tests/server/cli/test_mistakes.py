@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.ports import free_port
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "hunter2"
 
 

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.children import cpu_workers
+from tests.support.children import cpu_worker
 from tests.support.fetching import fetch, metric
 from tests.support.ports import HOST, free_port
 from tests.support.turns import open_room, take_turn
@@ -78,7 +78,7 @@ async def test_a_game_goes_on_while_connections_would_take_every_descriptor(
     accepted = link.accepted
     link.cut()
     await eventually(lambda: link.accepted >= accepted + 2)
-    os.kill((await eventually(lambda: cpu_workers(node)))[0], signal.SIGKILL)
+    os.kill(cpu_worker(node), signal.SIGKILL)
     await ann.ok("qr", text="hello")
     room = await open_room(ann, cpu_pace_ms=0)
     await ann.ok("start", room=room)

@@ -82,9 +82,9 @@ async def test_a_flag_that_falls_with_nobody_there_and_its_node_gone_fell_on_tim
     ann, ben = await open_wire(site.a), await open_wire(site.b)
     clock = {"total_ms": 1000}
     room = (await ann.ok("create", game="diamond", seats=["me", "open"], clock=clock))["room"]
+    await ben.ok("join", room=room)
     site.a.kill()
     site.a.start(wait=False)
-    await ben.ok("join", room=room)
     await ben.ok("unwatch", room=room)
     since = (await ben.until("snapshot"))["clocks"]["since"]
 

@@ -17,6 +17,8 @@ from hopstar_server.node.rooms.log import RoomLog
 from hopstar_server.node.rooms.timer import RoomTimer
 from tests.server.simulation.machine import Machine
 
+pytestmark = pytest.mark.slow
+
 RUNS = int(os.environ.get("SIMULATION_RUNS", "40"))
 SEED = int(os.environ.get("SIMULATION_SEED", "1"))
 

@@ -10,12 +10,12 @@ from hopstar_server.limits import Limits
 from tests.support.paths import DOCS
 from tests.support.turns import open_room, take_turn
 
-PUPILS = 400
+PUPILS = 40
+SCHOOL = 400
 
 
-async def test_a_school_fits_behind_one_router(start_server, open_wire):
-    descriptors.raise_limit()
-    server, class_size = start_server(), asyncio.Semaphore(20)
+async def test_a_classroom_fits_behind_one_router(start_server, open_wire):
+    server = start_server()
 
     async def pair():
         ann, ben = await open_wire(server), await open_wire(server)
@@ -29,8 +29,8 @@ async def test_a_school_fits_behind_one_router(start_server, open_wire):
                 await pupil.ok("qr", text=f"{server.url}/r/{room}")
         await ann.ok("join", room=room)
 
-        # Each has a second tab. The Wi-Fi drops, and both return while the old sockets still count.
-        for _ in range(3):
+        # The Wi-Fi drops: the old connections still count, and everybody returns at once.
+        for _ in range(2):
             ann, ben = [await open_wire(server, token=pupil.token) for pupil in (ann, ben)]
         for pupil in (ann, ben):
             await pupil.ok("watch", room=room)
@@ -41,12 +41,24 @@ async def test_a_school_fits_behind_one_router(start_server, open_wire):
         await ben.ok("export", room=room)
         return (await ben.ok("rematch", room=room))["room"]
 
-    async def in_turn():
-        async with class_size:
-            return await pair()
-
-    rooms = await asyncio.gather(*(in_turn() for _ in range(PUPILS // 2)))
+    rooms = await asyncio.gather(*(pair() for _ in range(PUPILS // 2)))
     assert len(set(rooms)) == PUPILS // 2
+
+
+async def test_a_school_has_connections_to_spare(start_server, open_wire):
+    descriptors.raise_limit()
+    server, at_once = start_server(), asyncio.Semaphore(PUPILS)
+
+    async def pupil():
+        async with at_once:
+            first = await open_wire(server)
+            room = (await first.ok("create", game="nim357", seats=["me", "open"]))["room"]
+            # A second tab. Then the Wi-Fi drops, and both return while the old sockets still count.
+            for _ in range(3):
+                await (await open_wire(server, token=first.token)).ok("watch", room=room)
+            return room
+
+    assert len(set(await asyncio.gather(*(pupil() for _ in range(SCHOOL))))) == SCHOOL
 
 
 def test_the_docs_state_every_limit_with_its_default():

@@ -53,10 +53,6 @@ export function cause(outcome) {
 function ending({ game, places, reason, ply, resigned, you, nameOf }) {
   // Resigned seats take places from last upwards, so the latest to resign has the best place.
   const [out] = [...resigned].sort((a, b) => places[a] - places[b]);
-  const isDrawn = places.length === 2 && places[0] === places[1];
-  if (out !== undefined && reason === "timeout" && isDrawn && hasString("result.timeout.draw")) {
-    return t("result.timeout.draw", { name: nameOf(out) });
-  }
   if (out !== undefined && isForfeit(reason)) {
     return t(`result.${reason}.${out === you ? "you" : "named"}`, { name: nameOf(out) });
   }

@@ -10,6 +10,8 @@ from hopstar_engine.bots import choose_move
 from hopstar_engine.coach import Assessment, assess, can_review
 from tests.engine.diamond.boards import any_options, arrange, goal, scattered
 
+pytestmark = pytest.mark.slow
+
 
 def test_only_a_game_with_a_coach_can_be_reviewed():
     assert can_review("diamond")

@@ -10,6 +10,8 @@ from hopstar_engine.diamond.master.workspace import ANY_RETREAT, MOVE, PLY
 from tests.engine.diamond.boards import any_options, arrange, goal, scattered
 from tests.engine.diamond.spoilers import ends
 
+pytestmark = pytest.mark.slow
+
 
 def loaded(state):
     return BUFFERS.set_up(state, weights.for_playing(state.rules.setup))

@@ -14,6 +14,8 @@ from tests.engine.diamond.boards import any_options, arrange, goal, pieces_of, s
 from tests.engine.diamond.spoilers import homebody, parker
 from tests.engine.test_bots import assert_finishes_without_shuffling, game
 
+pytestmark = pytest.mark.slow
+
 PRESETS = ["standard", "ten", "kingless", "chinese"]
 
 

@@ -1,8 +1,12 @@
+import pytest
+
 from bench.training import trainer
 from bench.training.recipes import RECIPES
 from hopstar_engine.diamond.master import network, weights
 from hopstar_engine.diamond.master.buffers import BUFFERS
 from hopstar_engine.diamond.state import DiamondState
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_recipes_make_just_the_networks_that_are_shipped():

@@ -13,6 +13,8 @@ from hopstar_server.node.workers.lane import Lane
 from hopstar_server.room import engine
 from tests.support.waiting import PATIENCE, eventually
 
+pytestmark = pytest.mark.slow
+
 ANN, BEN, CHO = Payer("school", "ann"), Payer("school", "ben"), Payer("home", "cho")
 
 

@@ -56,5 +56,5 @@ test("every way to end has words, even when nobody can be named", () => {
 
 test("a draw on time says why it is no loss", () => {
   const ended = outcome({ places: [1, 1], reason: "timeout", resigned: [1], you: 0 });
-  assert.equal(cause(ended), "Ben ran out of time, but a king alone cannot win.");
+  assert.equal(cause(ended), "Ben ran out of time. A king alone cannot win, so it is a draw.");
 });
