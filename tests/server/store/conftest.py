@@ -61,7 +61,7 @@ async def begin_opening(open_store):
     yield begin
     for task in tasks:
         task.cancel()
-    await asyncio.wait(tasks)
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 @pytest.fixture
