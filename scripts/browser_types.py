@@ -21,6 +21,8 @@ SHARED_REPLIES = {
     "Rematch": "JoinOk",
     "Export": "RecordOk",
     "Import": "RecordOk",
+    "RecoveryCode": "LinkOk",
+    "UsePasskey": "LinkOk",
 }
 
 PRIMITIVES = {

@@ -3,7 +3,7 @@
 `docs/clients/protocol.md` is the reference.
 """
 
-from hopstar_protocol import events, notices, replies, values
+from hopstar_protocol import events, history, notices, players, replies, values
 from hopstar_protocol.errors import Refusal
 
-__all__ = ["Refusal", "events", "notices", "replies", "values"]
+__all__ = ["Refusal", "events", "history", "notices", "players", "replies", "values"]

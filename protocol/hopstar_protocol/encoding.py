@@ -8,7 +8,8 @@ import msgspec
 
 from hopstar_protocol import limits
 from hopstar_protocol.errors import Refusal
-from hopstar_protocol.requests import AnyRequest, Request
+from hopstar_protocol.messages import AnyRequest
+from hopstar_protocol.requests import Request
 
 _REQUESTS: dict[object, type[Request]] = {
     kind.__struct_config__.tag: kind for kind in get_args(AnyRequest)

@@ -1,5 +1,6 @@
 """What a client may ask. Each class names its reply in `docs/clients/protocol.md`."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -12,6 +13,7 @@ from hopstar_protocol.values import (
     Duration,
     OfferKind,
     Options,
+    Pace,
     Phrase,
     TimeControl,
 )
@@ -22,9 +24,15 @@ Word = Annotated[str, Meta(max_length=64)]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Notation = Annotated[str, Meta(max_length=1024)]
 Side = Literal["white", "black", "gold", "scarlet"]
+PublicId = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[!-~]+$(?!\n)")]
+Label = Annotated[str, Meta(max_length=limits.LABEL_LENGTH)]
 
 
-class Request(Struct, tag=str.lower, frozen=True, kw_only=True, omit_defaults=True):
+def _snake_case(name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
+
+
+class Request(Struct, tag=_snake_case, frozen=True, kw_only=True, omit_defaults=True):
     id: RequestId
 
 
@@ -33,14 +41,20 @@ class RoomRequest(Request, frozen=True, kw_only=True):
 
 
 class Hello(Request, frozen=True, kw_only=True):
-    """Say who is speaking. It comes first."""
+    """Say who is speaking. It comes first.
+
+    `link` is a code that makes this token a device of the code's player, listed as `device`.
+    """
 
     token: Token | None = None
     name: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] | None = None
     bot: bool = False
+    link: Word | None = None
+    device: Label | None = None
 
     def __post_init__(self) -> None:
         require_printable("name", self.name or "")
+        require_printable("device", self.device or "")
 
 
 class Ping(Request, frozen=True, kw_only=True):
@@ -48,7 +62,7 @@ class Ping(Request, frozen=True, kw_only=True):
 
 
 class Create(Request, frozen=True, kw_only=True):
-    """Open a room and watch it. Each seat is `me`, `open` or `cpu:LEVEL`.
+    """Open a room and watch it. Each seat is `me`, `open`, `cpu:LEVEL` or `player:ID`.
 
     `moves` are played first, and become the start of the room's own history.
     """
@@ -66,6 +80,8 @@ class Create(Request, frozen=True, kw_only=True):
     clock: TimeControl | None = None
     hints: bool = False
     moves: Annotated[tuple[Notation, ...], Meta(max_length=limits.PAST_MOVES)] | None = None
+    pace: Pace = "live"
+    cover_turns: Annotated[int, Meta(ge=1, le=100)] | None = None
 
     def __post_init__(self) -> None:
         if self.moves and self.random_first:
@@ -222,7 +238,7 @@ class Qr(Request, frozen=True, kw_only=True):
     text: Annotated[str, Meta(min_length=1, max_length=256)]
 
 
-AnyRequest = (
+TableRequest = (
     Hello
     | Ping
     | Create

@@ -6,9 +6,8 @@ import msgspec
 
 from hopstar_protocol.errors import Error
 from hopstar_protocol.events import AnyEvent
+from hopstar_protocol.messages import AnyOk, AnyRequest
 from hopstar_protocol.notices import AnyNotice
-from hopstar_protocol.replies import AnyOk
-from hopstar_protocol.requests import AnyRequest
 
 
 def json_schema() -> dict[str, Any]:

@@ -12,6 +12,7 @@ Status = Literal["waiting", "playing", "ended"]
 # These may grow. Requests are held to them, but what a server sends is read as any `str`.
 Color = Literal["red", "yellow", "green", "blue", "purple", "orange"]
 ChatMode = Literal["text", "phrases"]
+Pace = Literal["live", "slow"]
 OfferKind = Literal["takeback", "draw"]
 Phrase = Literal[
     "hello", "good_luck", "nice_move", "oops", "thinking", "thanks", "good_game", "bye"
@@ -56,6 +57,7 @@ class Settings(Struct, frozen=True):
     """The rules of the table, as against those of the game.
 
     `matched` marks a table of strangers from quick match, whose host cannot change these.
+    `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
     """
 
     public: bool
@@ -65,6 +67,8 @@ class Settings(Struct, frozen=True):
     cpu_pace_ms: int
     hints: bool = False
     matched: bool = False
+    pace: str = "live"
+    cover_turns: int | None = None
 
 
 class Clocks(Struct, frozen=True):

@@ -14,7 +14,7 @@ from hopstar_client import Client, Room
 from hopstar_engine import new_game
 from hopstar_engine.bots import levels
 from hopstar_engine.games import GAMES
-from hopstar_protocol import errors, requests
+from hopstar_protocol import errors, messages
 from hopstar_server.cli import app
 from hopstar_server.limits import Limits
 
@@ -109,7 +109,7 @@ def interface():
     for method in (Room.legal, Client.preview):
         reply = inspect.signature(method).return_annotation
         yield f"hopstar_client.{method.__qualname__} gives {fields(reply)}"
-    for request in get_args(requests.AnyRequest):
+    for request in get_args(messages.AnyRequest):
         yield f"request {request.__struct_config__.tag} {fields(request)}"
     yield f"error {fields(errors.Error)}"
     yield from (f"error {code}" for code in get_args(errors.ErrorCode))

@@ -2,6 +2,17 @@
 // Generated from the protocol's schema by `python scripts/browser_types.py`. Do not edit.
 
 /**
+ * `games` counts those that have ended, up to 100.
+ * @typedef {object} AccountOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Device[]} devices
+ * @property {Passkey[]} passkeys
+ * @property {number | null} recovery_code_at
+ * @property {number} games
+ */
+
+/**
  * New lines, or on `watch` the recent ones.
  * @typedef {object} Chat
  * @property {"chat"} type
@@ -58,6 +69,16 @@
  */
 
 /**
+ * `current` marks the one that asks, and `notified` those that get notifications.
+ * @typedef {object} Device
+ * @property {string} device
+ * @property {string | null} label
+ * @property {number | null} added_at
+ * @property {boolean} current
+ * @property {boolean} notified
+ */
+
+/**
  * The game is over. No offer stands after this.
  * @typedef {object} Ended
  * @property {"ended"} type
@@ -98,6 +119,41 @@
  * @property {string} [move]
  * @property {string[]} [path]
  * @property {boolean} [covered]
+ */
+
+/**
+ * A game with its text record, and what the player said in it that is still kept.
+ * @typedef {object} GameData
+ * @property {GameSummary} summary
+ * @property {string} record
+ * @property {ChatLine[]} chat
+ */
+
+/**
+ * A row of a player's games. `deadline` is when the time of the seat to move runs out.
+ * @typedef {object} GameSummary
+ * @property {string} room
+ * @property {string} game
+ * @property {Record<string, string | number | boolean>} options
+ * @property {"ended" | "playing" | "waiting"} status
+ * @property {string} pace
+ * @property {Seat[]} seats
+ * @property {number} ply
+ * @property {number | null} turn
+ * @property {boolean} my_turn
+ * @property {string} position
+ * @property {number | null} deadline
+ * @property {number[] | null} places
+ * @property {string | null} reason
+ * @property {number} updated_at
+ */
+
+/**
+ * @typedef {object} GamesOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {GameSummary[]} games
+ * @property {string | null} next
  */
 
 /**
@@ -154,6 +210,15 @@
  * @property {number} cost
  * @property {string} better
  * @property {string[]} path
+ */
+
+/**
+ * A code for the `link` of a `hello`. A recovery code does not expire.
+ * @typedef {object} LinkOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} code
+ * @property {number | null} expires_at
  */
 
 /**
@@ -245,6 +310,39 @@
  */
 
 /**
+ * The asker's record against somebody. For a CPU, `player` is `cpu:LEVEL`.
+ * @typedef {object} Opponent
+ * @property {string} player
+ * @property {string | null} name
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ * @property {number} played_at
+ */
+
+/**
+ * @typedef {object} OpponentsOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Opponent[]} opponents
+ */
+
+/**
+ * @typedef {object} Passkey
+ * @property {string} passkey
+ * @property {string | null} label
+ * @property {number} added_at
+ */
+
+/**
+ * WebAuthn's options, in their JSON form.
+ * @typedef {object} PasskeyOptionsOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {any} options
+ */
+
+/**
  * @typedef {object} PingOk
  * @property {"ok"} type
  * @property {string} id
@@ -273,6 +371,13 @@
  * @property {number[] | null} places
  * @property {string | null} reason
  * @property {string[]} moves
+ */
+
+/**
+ * @typedef {object} PushKeyOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} key
  */
 
 /**
@@ -384,6 +489,13 @@
  *   | RecordOk
  *   | LobbyOk
  *   | QrOk
+ *   | GamesOk
+ *   | OpponentsOk
+ *   | LinkOk
+ *   | AccountOk
+ *   | PasskeyOptionsOk
+ *   | PushKeyOk
+ *   | TakeoutOk
  *   | Error
  *   | Snapshot
  *   | Seated
@@ -408,6 +520,7 @@
  * The rules of the table, as against those of the game.
  *
  * `matched` marks a table of strangers from quick match, whose host cannot change these.
+ * `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
  * @typedef {object} Settings
  * @property {boolean} public
  * @property {string} chat
@@ -416,6 +529,8 @@
  * @property {number} cpu_pace_ms
  * @property {boolean} [hints]
  * @property {boolean} [matched]
+ * @property {string} [pace]
+ * @property {number} [cover_turns]
  */
 
 /**
@@ -459,6 +574,14 @@
  * @property {number} turn
  * @property {string} position
  * @property {Clocks} [clocks]
+ */
+
+/**
+ * @typedef {object} TakeoutOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {GameData[]} games
+ * @property {string | null} next
  */
 
 /**
@@ -519,6 +642,22 @@
  * @property {PreviewOk} preview
  * @property {LobbyOk} lobby
  * @property {QrOk} qr
+ * @property {GamesOk} games
+ * @property {OpponentsOk} opponents
+ * @property {Ok} put_away
+ * @property {LinkOk} link
+ * @property {LinkOk} recovery_code
+ * @property {AccountOk} account
+ * @property {Ok} remove_device
+ * @property {PasskeyOptionsOk} passkey_options
+ * @property {Ok} add_passkey
+ * @property {LinkOk} use_passkey
+ * @property {Ok} remove_passkey
+ * @property {PushKeyOk} push_key
+ * @property {Ok} subscribe
+ * @property {Ok} unsubscribe
+ * @property {TakeoutOk} takeout
+ * @property {Ok} erase
  */
 
 /**
