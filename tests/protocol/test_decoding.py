@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from hopstar_protocol import Refusal, requests
+from hopstar_protocol import Refusal, messages, requests
 from hopstar_protocol.codes import ALPHABET, make_code, read_code
 from hopstar_protocol.encoding import JSON, MSGPACK, read_request, request_id
 from tests.protocol import samples
@@ -21,7 +21,7 @@ def read(message, encoding):
 def test_every_type_of_request_reads_the_same_in_both_encodings():
     decoded = [read(request, "json") for request in GOOD.values()]
     assert decoded == [read(request, "msgpack") for request in GOOD.values()]
-    assert set(map(type, decoded)) == set(get_args(requests.AnyRequest))
+    assert set(map(type, decoded)) == set(get_args(messages.AnyRequest))
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

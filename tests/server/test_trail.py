@@ -41,8 +41,9 @@ async def test_a_move_passes_through_the_files_of_its_trail(redis_server):
     store, limits = RedisStore(parse_url(redis_server.url)), Limits()
     await store.open()
     node = Node(Context(store, None, limits, Lifetimes(HOUR, HOUR, HOUR)))
-    gateway = Gateway(node, Quotas(limits), Site())
-    http = HttpServer(create_app(lambda: True), gateway.new_connection, limits.hello_seconds)
+    parts = node, Quotas(limits), Site()
+    app, gateway = create_app(*parts), Gateway(*parts)
+    http = HttpServer(app, gateway.new_connection, limits.hello_seconds)
     await http.start(listener := socket.create_server((HOST, 0)))
     url = f"ws://{HOST}:{listener.getsockname()[1]}/ws"
     async with await Wire.open(url) as ann, await Wire.open(url) as ben:

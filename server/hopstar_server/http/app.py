@@ -1,6 +1,6 @@
 """The routes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from http import HTTPStatus
 
 from starlette.applications import Starlette
@@ -10,8 +10,11 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from hopstar_server.features.quotas import Quotas
 from hopstar_server.http.headers import SecurityHeaders
 from hopstar_server.http.static import load_assets
+from hopstar_server.node.node import Node
+from hopstar_server.site import Site
 
 BODY_BYTES = 64 * 1024
 
@@ -19,14 +22,14 @@ BODY_BYTES = 64 * 1024
 _CHECK_METHODS = ["GET", "OPTIONS"]
 
 
-def create_app(store_is_ready: Callable[[], bool]) -> ASGIApp:
+def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
     assets = load_assets()
 
     async def health(request: Request) -> Response:
         return _plain(HTTPStatus.OK, "ok")
 
     async def readiness(request: Request) -> Response:
-        if store_is_ready():
+        if node.context.store.ready:
             return _plain(HTTPStatus.OK, "ok")
         return _plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store does not answer.")
 
