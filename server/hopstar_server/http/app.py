@@ -1,16 +1,19 @@
 """The routes."""
 
 from collections.abc import Mapping
+from functools import partial
 from http import HTTPStatus
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from hopstar_protocol.errors import Refusal
 from hopstar_server.features.quotas import Quotas
+from hopstar_server.http import errors, session
 from hopstar_server.http.headers import SecurityHeaders
 from hopstar_server.http.static import load_assets
 from hopstar_server.node.node import Node
@@ -49,12 +52,17 @@ def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
         Route("/healthz", health, methods=_CHECK_METHODS),
         Route("/readyz", readiness, methods=_CHECK_METHODS),
         Route("/ws", socket_without_upgrade),
+        Route(session.PATH, partial(session.serve, site), methods=["GET", "PUT"]),
         Route("/", page),
         Route("/r/{room}", page),
         Route("/r/{room}/", page),
         Route("/{path:path}", file),
     ]
-    handlers = {HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method}
+    handlers = {
+        HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method,
+        Refusal: errors.refuse,
+        ClientDisconnect: _cut_short,
+    }
     return SecurityHeaders(
         Starlette(routes=routes, exception_handlers=handlers, max_body_size=BODY_BYTES)
     )
@@ -67,6 +75,10 @@ async def _wrong_method(request: Request, error: Exception) -> Response:
     # Closing saves reading a body that nobody wants.
     headers = {"Allow": allowed, "Connection": "close"}
     return _plain(HTTPStatus.METHOD_NOT_ALLOWED, f"The methods here are {allowed}.", headers)
+
+
+async def _cut_short(request: Request, error: Exception) -> Response:
+    return _plain(HTTPStatus.BAD_REQUEST, "The request's body was cut short.")
 
 
 def _plain(status: HTTPStatus, text: str, headers: Mapping[str, str] | None = None) -> Response:
