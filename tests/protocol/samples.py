@@ -23,6 +23,7 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
     settings = {"public": False, "chat": "text", "cover_after_ms": 30_000, "hints": False}
     table = {"seats": ["me", "me"], "colors": ["red", "blue"], "random_first": False}
     times = {"cpu_pace_ms": 900, "clock": {"total_ms": 600_000, "increment_ms": 1000}}
+    pace = {"pace": "live", "cover_turns": 3}
     in_a_room = {
         "join": {"seat": 1, "key": None},
         "watch": {"after": 1, "mark": "m"},
@@ -38,16 +39,39 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "export": {"utc_offset_minutes": 540},
         **{kind: {} for kind in ("hint", "review")},
     }
+    device, filters = {"device": "Ann's phone"}, {"status": "ended", "game": name, "result": "win"}
+    lasting = {
+        "games": filters | {"before": "1", "opponent": "cpu:easy", "current": False},
+        "put_away": {"room": room},
+        "link": device,
+        "recovery_code": device,
+        "remove_device": {"device": "unknown"},
+        "passkey_options": {"purpose": "add"},
+        "add_passkey": device | {"credential": '{"id": "AA", "response": {}}'},
+        "use_passkey": {"credential": '{"id": "AA", "response": {}}'},
+        "remove_passkey": {"passkey": "unknown"},
+        "subscribe": {
+            "endpoint": "https://push.invalid/1",
+            "p256dh": "B" * 87,
+            "auth": "A" * 22,
+            "language": "ja",
+        },
+        "takeout": {"before": "1"},
+        "erase": {"player": "somebody-else"},
+        **{kind: {} for kind in ("opponents", "account", "push_key", "unsubscribe")},
+    }
+    who = {"token": "sample-token-0123456789", "name": "Ann", "bot": False}
     fields = {
-        "hello": {"token": "sample-token-0123456789", "name": "Ann", "bot": False},
+        "hello": who | device | {"link": None},
         "ping": {},
-        "create": start | table | settings | times | {"moves": [move]},
+        "create": start | table | settings | times | pace | {"moves": [move]},
         "match": game,
         "import": {"data": record},
         "preview": start | {"moves": [move]},
         "lobby": {"page": 0},
         "qr": {"text": "hopstar"},
         **{kind: {"room": room, **more} for kind, more in in_a_room.items()},
+        **lasting,
     }
     return [{"type": kind, "id": kind, **more} for kind, more in fields.items()]
 

@@ -57,6 +57,14 @@ def test_unknown_fields_are_ignored(encoding):
         ("say", "text", "x" * 201),
         ("say", "phrase", "hello"),
         ("import", "data", 5),
+        ("create", "pace", "fast"),
+        ("create", "cover_turns", 0),
+        ("hello", "device", "a\nb"),
+        ("games", "current", True),
+        ("games", "result", "won"),
+        ("link", "device", "a\nb"),
+        ("subscribe", "endpoint", "https://push.invalid/a b"),
+        ("subscribe", "auth", "+/"),
     ],
 )
 def test_a_wrong_field_is_named(encoding, kind, field, value):
