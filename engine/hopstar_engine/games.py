@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
 from hopstar_engine.assessment import Assessment
 from hopstar_engine.chess.cpu.levels import LEVELS as CHESS_LEVELS
+from hopstar_engine.chess.sketch import sketch as sketch_chess
 from hopstar_engine.chess.state import (
     ChessState,
     DragonchessState,
@@ -16,11 +18,14 @@ from hopstar_engine.chess.state import (
 )
 from hopstar_engine.diamond import master
 from hopstar_engine.diamond.cpu.levels import LEVELS as DIAMOND_LEVELS
+from hopstar_engine.diamond.sketch import sketch as sketch_diamond
 from hopstar_engine.diamond.state import DiamondState
 from hopstar_engine.errors import InvalidSetup
 from hopstar_engine.nim357.levels import LEVELS as NIM_LEVELS
+from hopstar_engine.nim357.sketch import sketch as sketch_nim
 from hopstar_engine.nim357.state import NimState
 from hopstar_engine.quoting import quoted
+from hopstar_engine.sketch import Sketch, View
 from hopstar_engine.state import Options, State
 
 Player = Callable[[Any, Random, float], str]
@@ -38,15 +43,24 @@ class Game:
     """Judges a move, given the state before it and some seconds. None if there is no coach."""
     sides: tuple[str, ...] = ()
     """Each seat's colour, in a game that has its own. A room's colours are then not shown."""
+    sketch: Callable[[View], Sketch] = lambda view: []
+    """Draws the board, for the picture of a link. Without it the picture is blank."""
 
 
 def _chess(state: type[ChessState]) -> Game:
-    return Game(state.begin, CHESS_LEVELS, sides=tuple(map(str.lower, state.variant.sides)))
+    sides = tuple(map(str.lower, state.variant.sides))
+    return Game(state.begin, CHESS_LEVELS, sides=sides, sketch=partial(sketch_chess, state.variant))
 
 
 GAMES: Mapping[str, Game] = {
-    "diamond": Game(DiamondState.begin, DIAMOND_LEVELS, {"master": master.warm_up}, master.assess),
-    "nim357": Game(NimState.begin, NIM_LEVELS, sides=("red", "blue")),
+    "diamond": Game(
+        DiamondState.begin,
+        DIAMOND_LEVELS,
+        {"master": master.warm_up},
+        master.assess,
+        sketch=sketch_diamond,
+    ),
+    "nim357": Game(NimState.begin, NIM_LEVELS, sides=("red", "blue"), sketch=sketch_nim),
     "scorpion": _chess(ScorpionState),
     "frontier": _chess(FrontierState),
     "phoenix": _chess(PhoenixState),

@@ -10,9 +10,9 @@ from hopstar_engine.errors import IllegalMove, InvalidSetup
 from hopstar_engine.quoting import quoted
 from hopstar_engine.state import Options, State
 
-_PILES = "abc"
+PILES = "abc"
 _SEATS = "ab"
-_FULL = (3, 5, 7)
+FULL = (3, 5, 7)
 _POSITION = re.compile(r"([0-9])/([0-9])/([0-9]) ([ab-])")
 _MOVE = re.compile(r"([abc])([1-9][0-9]?)")
 
@@ -30,7 +30,7 @@ class NimState(State):
     def begin(cls, options: Options, position: str | None) -> Self:
         duel.check_options(options)
         if position is None:
-            return cls(_FULL, 0)
+            return cls(FULL, 0)
         found = _POSITION.fullmatch(" ".join(position.split()))
         if not found:
             raise InvalidSetup(
@@ -39,7 +39,7 @@ class NimState(State):
             )
         *counts, mover = found.groups()
         piles = tuple(map(int, counts))
-        for name, coins, most in zip(_PILES, piles, _FULL, strict=True):
+        for name, coins, most in zip(PILES, piles, FULL, strict=True):
             if coins > most:
                 raise InvalidSetup(f"Pile {name} holds {most} coins at most, not {coins}.")
         if mover == "-":
@@ -77,7 +77,7 @@ class NimState(State):
     def legal_moves(self) -> Sequence[str]:
         if self._reason:
             return ()
-        piles = zip(_PILES, self.piles, strict=True)
+        piles = zip(PILES, self.piles, strict=True)
         return tuple(f"{name}{taken + 1}" for name, coins in piles for taken in range(coins))
 
     def play(self, move: str) -> Self:
@@ -90,7 +90,7 @@ class NimState(State):
                 "malformed",
             )
         name, taken = found[1], int(found[2])
-        piles = dict(zip(_PILES, self.piles, strict=True))
+        piles = dict(zip(PILES, self.piles, strict=True))
         coins = piles[name]
         if not coins:
             raise IllegalMove(f"Pile {name} is empty.", "empty_pile")
@@ -105,7 +105,7 @@ class NimState(State):
         return self if self._reason else replace(self, _reason="settled")
 
     def layout(self) -> dict[str, Any]:
-        piles = zip(_PILES, _FULL, strict=True)
+        piles = zip(PILES, FULL, strict=True)
         return {"piles": [{"name": name, "coins": coins} for name, coins in piles]}
 
     def guides(self) -> dict[str, Any]:
