@@ -13,7 +13,8 @@ from starlette.types import ASGIApp
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features.quotas import Quotas
-from hopstar_server.http import errors, session
+from hopstar_server.http import api, errors, previews, session
+from hopstar_server.http.callers import Callers
 from hopstar_server.http.headers import SecurityHeaders
 from hopstar_server.http.static import load_assets
 from hopstar_server.node.node import Node
@@ -26,7 +27,8 @@ _CHECK_METHODS = ["GET", "OPTIONS"]
 
 
 def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
-    assets = load_assets()
+    assets, callers = load_assets(), Callers(node, quotas, site)
+    room_page = partial(previews.serve, assets["/index.html"], callers, site)
 
     async def health(request: Request) -> Response:
         return _plain(HTTPStatus.OK, "ok")
@@ -46,7 +48,7 @@ def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
     async def file(request: Request) -> Response:
         if asset := assets.get(request.scope["path"]):
             return asset.respond_to(request)
-        return _plain(HTTPStatus.NOT_FOUND, "There is no such page.")
+        raise HTTPException(HTTPStatus.NOT_FOUND)
 
     routes = [
         Route("/healthz", health, methods=_CHECK_METHODS),
@@ -54,11 +56,13 @@ def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
         Route("/ws", socket_without_upgrade),
         Route(session.PATH, partial(session.serve, site), methods=["GET", "PUT"]),
         Route("/", page),
-        Route("/r/{room}", page),
-        Route("/r/{room}/", page),
+        Route("/r/{room}", room_page),
+        Route("/r/{room}/", room_page),
+        api.mount(callers, site),
         Route("/{path:path}", file),
     ]
     handlers = {
+        HTTPStatus.NOT_FOUND: _not_found,
         HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method,
         Refusal: errors.refuse,
         ClientDisconnect: _cut_short,
@@ -66,6 +70,10 @@ def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
     return SecurityHeaders(
         Starlette(routes=routes, exception_handlers=handlers, max_body_size=BODY_BYTES)
     )
+
+
+async def _not_found(request: Request, error: Exception) -> Response:
+    return _plain(HTTPStatus.NOT_FOUND, "There is no such page.")
 
 
 async def _wrong_method(request: Request, error: Exception) -> Response:

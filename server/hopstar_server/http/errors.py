@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from hopstar_protocol.encoding import JSON
 from hopstar_protocol.errors import Refusal
-from hopstar_server import metrics
+from hopstar_server import incidents, metrics
 
 _STATUSES = {
     "bad_request": HTTPStatus.BAD_REQUEST,
@@ -22,6 +22,8 @@ _STATUSES = {
 async def refuse(request: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, Refusal)
     metrics.REFUSALS.labels(refusal.code).inc()
+    if refusal.code == "rate_limited":
+        incidents.warn("limit reached", str(refusal.reason), address=request.state.address)
     status = _STATUSES.get(refusal.code, HTTPStatus.INTERNAL_SERVER_ERROR)
     headers = {"Cache-Control": "no-store"}
     if refusal.reason == "no_token":

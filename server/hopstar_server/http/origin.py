@@ -18,3 +18,11 @@ def own_origin(site: Site, request: Request) -> str:
     # Anybody may send this header, but it changes only the answer to their own request.
     forwarded = request.headers.get("X-Forwarded-Proto", "").lower().startswith("https")
     return https if forwarded or site.share_url == https else f"http://{host}"
+
+
+def public_origin(site: Site, request: Request) -> str:
+    """`--public-url`, or else the request's own origin, which may be a tunnel's."""
+    # Only a `share_url` that the host gave is among the origins. Any other is the server's guess.
+    if site.share_url and site.share_url in site.origins:
+        return site.share_url
+    return own_origin(site, request)

@@ -20,6 +20,8 @@ from hopstar_server.descriptors import Pressure
 HEAD_BYTES = 32 * 1024
 KEEP_ALIVE_SECONDS = 65
 """Longer than load balancers' usual 60 s, or they could reuse a connection as it is closed."""
+RESPONSE_SECONDS = 65
+"""From the end of a request to the end of its response, which may wait for a worker."""
 
 _BACKLOG = 4096
 _PIPELINED_REQUESTS = 16
@@ -128,6 +130,7 @@ class _LimitedProtocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
+        self._abort_in(RESPONSE_SECONDS)
         super().on_message_complete()
 
     def on_response_complete(self) -> None:

@@ -1,0 +1,28 @@
+"""The caller behind an HTTP request."""
+
+from starlette.requests import Request
+
+from hopstar_server.features import quotas
+from hopstar_server.features.caller import Caller
+from hopstar_server.features.quotas import Quotas
+from hopstar_server.identity import Identity
+from hopstar_server.node.node import Node
+from hopstar_server.site import Site, client_address
+
+
+class Callers:
+    """`cost` is how many of a socket's plain requests this one counts as."""
+
+    def __init__(self, node: Node, quotas: Quotas, site: Site) -> None:
+        self._node = node
+        self._quotas = quotas
+        self._site = site
+
+    def visitor(self, request: Request, cost: float) -> Caller:
+        """Somebody with no token. Those at one address share what a player may do."""
+        peer = request.client.host if request.client else "0.0.0.0"
+        forwarded = request.headers.getlist("X-Forwarded-For")
+        address = request.state.address = client_address(peer, forwarded, self._site.proxies)
+        quotas.take(self._quotas.requests[address], "requests", cost)
+        # No token has a space, so this is no player's identity.
+        return Caller(self._node, self._quotas, Identity(f"visitor {address}"), address)
