@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Client", "Legal", "Preview", "Refusal", "Room", "RoomMessage"]
+__all__ = ["Account", "Client", "Legal", "Preview", "Refusal", "Room", "RoomMessage"]
 
 if TYPE_CHECKING:
+    from hopstar_client.account import Account
     from hopstar_client.client import Client
     from hopstar_client.decoding import Legal, Preview
     from hopstar_client.mirror import RoomMessage
@@ -16,5 +17,5 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "client" if name in ("Client", "Preview") else "room"
+        module = "client" if name in ("Account", "Client", "Preview") else "room"
         return getattr(import_module(f"hopstar_client.{module}"), name)

@@ -1,23 +1,25 @@
 """One player's connection to a Hopstar server, and the requests that need no room."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from ssl import SSLContext
 from typing import Literal, Self, TypeVar
 
+from hopstar_client.account import Account
 from hopstar_client.addresses import DEFAULT_SERVER, Invitation, read_server
 from hopstar_client.channel import Push
 from hopstar_client.connection import Connection, Dialling, logger
 from hopstar_client.decoding import CODECS, Preview
 from hopstar_client.feed import Feed
 from hopstar_client.mirror import Mirror
+from hopstar_client.paging import pages
 from hopstar_client.room import Room
 from hopstar_client.subscription import Subscription
-from hopstar_protocol import replies, requests
+from hopstar_protocol import history, replies, requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.events import Snapshot
 from hopstar_protocol.notices import Listings
-from hopstar_protocol.values import ChatMode, Color, TimeControl
+from hopstar_protocol.values import ChatMode, Color, Pace, Status, TimeControl
 
 Value = TypeVar("Value")
 Options = Mapping[str, str | int | bool]
@@ -29,6 +31,9 @@ class Client:
     Several addresses are nodes of one service, tried in turn. `token` is the secret that is the
     player; a new one is made if none is given. A socket is pinged after `heartbeat` seconds of
     silence, and replaced after as long again. A request is repeated for `patience` seconds.
+
+    `link` is a code from another client's `account`, which makes this token a device of the same
+    player. `device` is what this one is called in their list.
     """
 
     def __init__(
@@ -41,6 +46,8 @@ class Client:
         heartbeat: float = 2.0,
         patience: float = 30.0,
         ssl: SSLContext | None = None,
+        link: str | None = None,
+        device: str | None = None,
     ) -> None:
         if encoding not in CODECS:
             raise ValueError(f"`encoding` must be {' or '.join(CODECS)}, not {encoding!r}.")
@@ -51,10 +58,11 @@ class Client:
         self.listings: Listings | None = None
         self._connection = Connection(
             Dialling(servers, CODECS[encoding], heartbeat, patience, ssl),
-            {"token": self.token, "name": name, "bot": bot},
+            {"token": self.token, "name": name, "bot": bot, "link": link, "device": device},
             self._deliver,
             self._connection_changed,
         )
+        self.account = Account(self._connection)
         self._watched: dict[str, tuple[Room, Mirror]] = {}
         self._feed: Feed[None] = Feed()
         self._lobby = Subscription(self._renew_lobby, logger.warning)
@@ -93,9 +101,8 @@ class Client:
 
     async def rename(self, name: str) -> None:
         """Change the name. A seat takes it when it is next joined."""
-        identity = {**self._connection.identity, "name": name}
-        await self._connection.ask(requests.Hello, replies.HelloOk, **identity)
-        self._connection.identity = identity
+        await self._connection.greet_again(name=name)
+        self._connection.identity["name"] = name
 
     async def ping(self) -> int:
         """The server's clock, in milliseconds."""
@@ -119,8 +126,12 @@ class Client:
         cpu_pace_ms: int | None = None,
         hints: bool = False,
         moves: Sequence[str] | None = None,
+        pace: Pace = "live",
+        cover_turns: int | None = None,
     ) -> Room:
         """Open a room as its host. Each seat is `"me"`, `"open"` or `"cpu:LEVEL"`.
+
+        A seat `"player:ID"` challenges a past opponent.
 
         To play on from the middle of a game, give its first `position` and its `moves` so far.
         """
@@ -140,6 +151,8 @@ class Client:
             cpu_pace_ms=cpu_pace_ms,
             hints=hints,
             moves=moves,
+            pace=pace,
+            cover_turns=cover_turns,
         )
         return await self._find(reply.room)
 
@@ -165,6 +178,34 @@ class Client:
     async def watch(self, room: str) -> Room:
         """Follow a room by its code or link, without taking a seat."""
         return await self._find(Invitation.read(room).room)
+
+    async def games(
+        self,
+        *,
+        status: Status | None = None,
+        game: str | None = None,
+        opponent: str | None = None,
+        result: Literal["win", "draw", "loss"] | None = None,
+        current: bool = False,
+    ) -> AsyncIterator[history.GameSummary]:
+        """The player's games, newest first, fetched a page at a time.
+
+        `current` gives instead those that need attention, the most urgent first.
+        """
+        wanted = {"status": status, "game": game, "opponent": opponent, "result": result}
+        async for page in pages(
+            self._connection, history.Games, history.GamesOk, current=current, **wanted
+        ):
+            for summary in page.games:
+                yield summary
+
+    async def opponents(self) -> tuple[history.Opponent, ...]:
+        """The player's record against each opponent, the latest first."""
+        return (await self._connection.ask(history.Opponents, history.OpponentsOk)).opponents
+
+    async def put_away(self, room: str) -> None:
+        """Take a game out of the current ones, until something happens in it."""
+        await self._connection.ask(history.PutAway, replies.Ok, room=Invitation.read(room).room)
 
     async def lobby(self, page: int | None = 0) -> replies.LobbyOk:
         """A page of public rooms. `listings` then follows it, until `page` is None."""

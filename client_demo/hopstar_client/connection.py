@@ -24,9 +24,13 @@ Reply = TypeVar("Reply", bound=Ok)
 
 logger = logging.getLogger("hopstar_client")
 
-TRANSIENT = ("unavailable", "rate_limited")
 _FIRST_ROUNDS = 3
 _STEADY_AFTER = 1.0
+
+
+def is_transient(refusal: Refusal) -> bool:
+    """Whether asking again may help. A server with no archive stays so until its host acts."""
+    return refusal.code in ("unavailable", "rate_limited") and refusal.reason != "no_archive"
 
 
 def retry_delay(trouble: float, refusal: Refusal | None = None) -> float:
@@ -117,12 +121,16 @@ class Connection:
                         refusal = Refusal.from_error(outcome)
                         waited = time.monotonic() - began
                         delay = retry_delay(waited, refusal)
-                        if refusal.code not in TRANSIENT or waited + delay > patience:
+                        if not is_transient(refusal) or waited + delay > patience:
                             raise refusal
                         await asyncio.sleep(delay)
         except TimeoutError:
             message = f"No answer came in {patience:g} s. The request may have taken effect."
             raise Refusal("unavailable", message) from refusal
+
+    async def greet_again(self, **fields: Any) -> None:
+        """Send another `hello`, with these fields besides the identity's."""
+        self.welcome = await self.ask(Hello, HelloOk, **self.identity | fields)
 
     async def ask_once(self, kind: type[Request], reply: type[Reply], /, **fields: Any) -> Reply:
         """Send a request on the present socket only, as its fields will soon be out of date."""
@@ -195,7 +203,7 @@ class Connection:
                     async with asyncio.timeout(self._dialling.heartbeat * min(round_number, 4)):
                         return await self._greet(server)
                 except (OSError, WebSocketException, Refusal) as error:
-                    if isinstance(error, Refusal) and error.code not in TRANSIENT:
+                    if isinstance(error, Refusal) and not is_transient(error):
                         raise
                     failures[server] = f"{server} ({str(error) or 'no answer'})"
                     logger.debug("Cannot reach %s.", failures[server])
@@ -213,6 +221,8 @@ class Connection:
         except BaseException:
             channel.drop()
             raise
+        # A link is good once, and the token is now its player's.
+        self.identity.pop("link", None)
         self.server = server
         self.set_clock(self.welcome.now)
         return channel

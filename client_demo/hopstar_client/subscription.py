@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
-from hopstar_client.connection import TRANSIENT, retry_delay
+from hopstar_client.connection import is_transient, retry_delay
 from hopstar_protocol.errors import Refusal
 
 
@@ -41,7 +41,7 @@ class Subscription:
                 await self._ask()
                 return
             except Refusal as refusal:
-                if refusal.code not in TRANSIENT:
+                if not is_transient(refusal):
                     self._refused(refusal)
                     return
                 await asyncio.sleep(retry_delay(time.monotonic() - began, refusal))

@@ -1,4 +1,4 @@
-"""The two commands. Every start of `hopstar` imports this, so the rest is imported on use."""
+"""The commands. Every start of `hopstar` imports this, so the rest is imported on use."""
 
 import os
 import sys
@@ -27,6 +27,7 @@ Server = Annotated[
         help="The server, unless a link names it. By default, the one on this machine.",
     ),
 ]
+Name = Annotated[str | None, typer.Option(envvar="HOPSTAR_NAME", help="Your name at the table.")]
 Speech = Annotated[
     Language | None,
     typer.Option("--language", envvar="HOPSTAR_LANGUAGE", help="By default, the system's."),
@@ -43,9 +44,7 @@ TokenFile = Annotated[
 def play(
     room: Annotated[str | None, _ROOM] = None,
     server: Server = None,
-    name: Annotated[
-        str | None, typer.Option(envvar="HOPSTAR_NAME", help="Your name at the table.")
-    ] = None,
+    name: Name = None,
     preset: Annotated[
         str | None,
         typer.Option(help="A new game's rules: standard (default), ten, kingless or chinese."),
@@ -76,6 +75,38 @@ def watch(
     _run(Plan(room, server, token_file, watching=True), _words(language))
 
 
+def games(
+    server: Server = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List every game, not only the current ones.")
+    ] = False,
+    link: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="First become a device of the player with this code."),
+    ] = None,
+    name: Name = None,
+    language: Speech = None,
+    token_file: TokenFile = None,
+) -> None:
+    """List your games, and pick one to go on with."""
+    import asyncio
+
+    from hopstar_client.terminal import game_list
+    from hopstar_client.terminal.connecting import Turnaway
+
+    words, plan = _words(language), Plan(None, server, token_file, link=link)
+    try:
+        listed = asyncio.run(game_list.show(plan, everything, words))
+    except Turnaway as turnaway:
+        _fail(str(turnaway))
+    if listed and _in_a_terminal() and (picked := game_list.pick(listed, words)):
+        _run(Plan(picked.room, server, token_file, name=name), words)
+
+
+def _in_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def _words(language: Language | None) -> Words:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     return Words(language or ("ja" if locale.startswith("ja") else "en"))
@@ -84,12 +115,13 @@ def _words(language: Language | None) -> Words:
 def _run(plan: Plan, words: Words) -> None:
     if find_spec("textual") is None:
         _fail(words("needs_extra"))
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _in_a_terminal():
         _fail(words("needs_terminal"))
 
     import asyncio
 
-    from hopstar_client.terminal.arrival import Turnaway, visit
+    from hopstar_client.terminal.arrival import visit
+    from hopstar_client.terminal.connecting import Turnaway
 
     try:
         farewell = asyncio.run(visit(plan, words))

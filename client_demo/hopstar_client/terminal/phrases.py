@@ -35,6 +35,30 @@ _COMMAND_LINE = {
     ),
 }
 
+_LIST = {
+    "no_games": (
+        "You have no games here. `hopstar play` starts one.",
+        "ゲームはありません。`hopstar play` で始められます。",
+    ),
+    "no_current_games": (
+        "No game is waiting for you. `hopstar games --all` lists the earlier ones.",
+        "つづきのゲームはありません。これまでのゲームは `hopstar games --all` で見られます。",
+    ),
+    "pick_game": (
+        "Open which (1-{count})? Enter alone quits: ",
+        "どれを開きますか（1-{count}）？ Enter だけで終了: ",
+    ),
+    "list_name": ("{name}", "{name}"),
+    "list_invited": ("You are invited", "おさそいが来ています"),
+    "list_waiting": ("Not started", "開始前"),
+    "list_their_turn": ("Their turn", "相手の番です"),
+    "list_ended": ("Ended", "終了"),
+    "list_drawn": ("Draw", "引き分け"),
+    "days_left": ("{count} days left", "のこり{count}日"),
+    "hours_left": ("{count} hours left", "のこり{count}時間"),
+    "minutes_left": ("{count} min left", "のこり{count}分"),
+}
+
 _TABLE = {
     "online": ("connected", "接続中"),
     "offline": (" Connection lost. Reconnecting… ", " 接続が切れました。再接続しています… "),
@@ -204,8 +228,30 @@ _WHY = {
     "no_draw": ("Only two people can agree a draw.", "引き分けは2人対戦のときだけです。"),
     "offer_pending": ("An offer is waiting for its answer.", "前の提案の返事を待っています。"),
     "asked_recently": ("You asked just now. Wait a little.", "少し待ってからお願いしてください。"),
+    "bad_link": (
+        "That code is wrong, used or too old. Get a new one on your other device.",
+        "コードがちがうか、使用済みか、期限切れです。もう一方の端末で新しく作ってください。",
+    ),
+    "too_many_devices": (
+        "That player has too many devices. Remove one first.",
+        "端末が多すぎます。先にどれかを外してください。",
+    ),
+    "not_an_opponent": (
+        "You can challenge only somebody with whom you have played.",
+        "対戦したことのある相手だけをさそえます。",
+    ),
+    "no_archive": (
+        "This server keeps no list of games or devices.",
+        "このサーバーは、ゲームや端末の一覧を保存していません。",
+    ),
+    "archive_down": (
+        "The list of games cannot be reached just now. Games go on.",
+        "いまはゲームの一覧を読めません。ゲームは続けられます。",
+    ),
     "rate_limited": ("Too many tries. Wait a little.", "操作が多すぎます。少し待ってください。"),
     "unavailable": ("The server is not answering.", "サーバーから応答がありません。"),
 }
 
-PHRASES = _COMMAND_LINE | _TABLE | _CONTROLS | {f"why_{key}": why for key, why in _WHY.items()}
+PHRASES = (
+    _COMMAND_LINE | _LIST | _TABLE | _CONTROLS | {f"why_{key}": why for key, why in _WHY.items()}
+)

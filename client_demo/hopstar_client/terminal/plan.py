@@ -15,3 +15,4 @@ class Plan:
     name: str | None = None
     preset: str | None = None
     seats: str | None = None
+    link: str | None = None
