@@ -12,6 +12,7 @@ from hopstar_arena.command import arena
 from hopstar_arena.errors import ArenaError
 from hopstar_client.terminal import commands as terminal
 from hopstar_protocol.schema import json_schema
+from hopstar_server.cli.backup import backup, restore
 from hopstar_server.cli.copy_rooms import copy_rooms
 from hopstar_server.cli.replay import replay
 from hopstar_server.cli.serve import serve
@@ -43,7 +44,18 @@ def schema() -> None:
     print(msgspec.json.format(msgspec.json.encode(json_schema()), indent=1).decode())
 
 
-for command in (serve, terminal.play, terminal.watch, replay, arena, copy_rooms, schema):
+for command in (
+    serve,
+    terminal.play,
+    terminal.watch,
+    terminal.games,
+    replay,
+    arena,
+    backup,
+    restore,
+    copy_rooms,
+    schema,
+):
     app.command()(command)
 
 
