@@ -1,4 +1,5 @@
-# Redis, two nodes and a reverse proxy. docs/hosts/deploy.md has the settings, which go in .env.
+# Redis, PostgreSQL, two nodes and a reverse proxy.
+# docs/hosts/deploy.md has the settings, which go in .env.
 name: hopstar
 
 x-service: &service
@@ -16,8 +17,14 @@ x-node: &node
   depends_on:
     redis:
       condition: service_healthy
+    # Games go on without the archive, so a node does not wait until it is healthy.
+    postgres:
+      condition: service_started
   environment:
     HOPSTAR_REDIS: redis://redis:6379
+    HOPSTAR_DATABASE: postgresql://hopstar@postgres:5432/hopstar
+    # Outside the URL, a password needs no escaping.
+    PGPASSWORD: &password ${HOPSTAR_POSTGRES_PASSWORD:-hopstar}
     HOPSTAR_PUBLIC_URL: ${HOPSTAR_PUBLIC_URL:-${HOPSTAR_DOMAIN:+https://${HOPSTAR_DOMAIN}}}
     # Docker picks its network from these. Nodes are not published, and Caddy replaces any
     # X-Forwarded-For that a client sends.
@@ -36,6 +43,25 @@ services:
     healthcheck:
       # While it loads its file, Redis answers with an error but redis-cli still succeeds.
       test: redis-cli ping | grep -q PONG
+      interval: 2s
+      timeout: 3s
+      retries: 5
+      start_period: 2m
+
+  postgres:
+    <<: *service
+    # Another major version cannot read this one's volume. docs/hosts/backups.md has the way across.
+    image: postgres:17-alpine
+    shm_size: 128mb
+    environment:
+      POSTGRES_USER: hopstar
+      POSTGRES_DB: hopstar
+      POSTGRES_PASSWORD: *password
+    volumes:
+      - archive:/var/lib/postgresql/data
+    healthcheck:
+      # By TCP, as the image's first start runs a temporary server that has only a Unix socket.
+      test: pg_isready --quiet --host 127.0.0.1 --username hopstar
       interval: 2s
       timeout: 3s
       retries: 5
@@ -79,4 +105,5 @@ networks:
 
 volumes:
   rooms:
+  archive:
   certificates:

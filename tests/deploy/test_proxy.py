@@ -1,12 +1,13 @@
 """The shipped Caddyfile, run by a real Caddy in front of two real nodes."""
 
 import contextlib
+import http.client
 import ssl
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.fetching import fetch
+from tests.support.fetching import Page, fetch
 from tests.support.paths import ROOT
 from tests.support.ports import HOST, free_port
 from tests.support.process import Process
@@ -78,7 +79,20 @@ async def test_a_game_over_tls_goes_on_when_a_node_is_killed(nodes, start_caddy,
     for player in players:
         await take_turn(player, room)
 
+    def over_tls(method, path, body=None):
+        with contextlib.closing(http.client.HTTPSConnection(site, context=trust)) as connection:
+            connection.request(method, path, body)
+            response = connection.getresponse()
+            return Page(response.status, response.headers, response.read())
+
+    picture = f"/api/games/{room}.png"
+    assert f"https://{site}{picture}".encode() in over_tls("GET", f"/r/{room}").body
+    assert "Secure" in over_tls("PUT", "/session", '{"profiles": []}').headers["Set-Cookie"]
+    assert [over_tls("GET", picture).status for _ in nodes] == [200, 200]
+
     nodes[0].kill()
+    # Caddy still has connections to it that it has kept alive.
+    assert {over_tls("GET", path).status for path in ("/", picture) for _ in nodes} == {200}
     assert await eventually(lambda: [p for p in players if p.socket.close_code is not None])
     for ply, old in enumerate(players, start=2):
         async with old, await connect(token=old.token) as player:

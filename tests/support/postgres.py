@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self
 
 import psycopg
+from psycopg import sql
 
 from tests.support.ports import HOST, free_port
 from tests.support.process import Process
@@ -80,6 +81,18 @@ class PostgresServer(Process):
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
+
+    def require_password(self, password: str) -> None:
+        """Refuse any later connection without it. Make the databases first."""
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(sql.SQL(f"ALTER ROLE {_ROLE} PASSWORD {{}}").format(password))
+        (self.data / "pg_hba.conf").write_text(f"host all all {HOST}/32 scram-sha-256\n")
+        self.stop()
+        self.start()
+
+    def program(self, name: str) -> str:
+        """The path of one of its tools, such as `pg_dump`."""
+        return str(self._programs / name)
 
     def _url(self, database: str) -> str:
         return f"postgresql://{_ROLE}@{HOST}:{self.port}/{database}"
