@@ -42,7 +42,7 @@ async def test_over_plain_http_a_link_is_copied_and_a_game_is_played(visit, serv
     await ann.button("Get the link").click()
     await ann.button("Copy link").click()
     await expect(ann.page.locator(".invitation")).not_to_contain_text("--host")
-    link = f"{home_network}/r/{ann.code}"
+    link = f"{home_network}/r/{ann.code}?openExternalBrowser=1"
 
     await ann.follow("Hopstar")
     field = ann.page.get_by_label("Have a room code?")
@@ -76,12 +76,17 @@ async def test_junk_is_set_aside_and_a_newer_versions_data_is_left_alone(visit, 
 
 
 async def test_tabs_that_each_made_a_token_end_up_as_one_player(visit):
-    # Each tab first finds storage empty, as it would if both started in the same instant.
+    # Each tab first finds storage and the cookie empty, as if both started in the same instant.
     race = """
         const read = Storage.prototype.getItem, write = Storage.prototype.setItem;
         let written = false;
         Storage.prototype.getItem = function (k) { return written ? read.call(this, k) : null; };
-        Storage.prototype.setItem = function (...item) { written = true; write.apply(this, item); };
+        Storage.prototype.setItem = function (...item) {
+            written ||= this === localStorage;
+            write.apply(this, item);
+        };
+        const get = fetch, none = Response.json({ profiles: [] });
+        window.fetch = async (url, init) => url === "/session" && !written ? none : get(url, init);
     """
     first = await visit(before=script(race))
     early = await eventually(lambda: first.page.evaluate(PLAYER))

@@ -70,7 +70,7 @@ async def test_two_taps_give_a_link_that_says_when_other_devices_cannot_open_it(
     await ann.button("Get the link").click()
     await ann.button("Copy link").click()
     await expect(ann.button("Copied")).to_be_visible()
-    link = f"{server.url}/r/{ann.code}"
+    link = f"{server.url}/r/{ann.code}?openExternalBrowser=1"
     assert await ann.page.evaluate("navigator.clipboard.readText()") == link
     await ann.button("Share").click()
     assert await ann.page.evaluate("shared.url") == link
@@ -82,7 +82,7 @@ async def test_a_page_on_loopback_links_and_draws_the_address_for_other_devices(
 ):
     node = start_server("--public-url", f"http://{LAN_HOST}:8000")
     ann = await visit(at=node.url)
-    link = f"http://{LAN_HOST}:8000/r/{await ann.create('me', 'open')}"
+    link = f"http://{LAN_HOST}:8000/r/{await ann.create('me', 'open')}?openExternalBrowser=1"
     await expect(ann.page.get_by_label("Link to this table")).to_have_value(link)
     await expect(ann.page.locator(".invitation")).not_to_contain_text("--host")
     rows = await (await connect(node.url)).qr(link)

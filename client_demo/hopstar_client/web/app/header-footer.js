@@ -1,12 +1,14 @@
 import { t } from "../base/i18n.js";
 import { LANGUAGES, language, sound } from "../base/preferences.js";
+import { PROFILE, profiles } from "../base/profiles.js";
 import { playTune } from "../base/sound.js";
-import { connection } from "../net/session.js";
-import { h } from "../ui/dom.js";
+import { connection, playerName } from "../net/session.js";
+import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { profileName } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { openReport } from "../ui/report.js";
-import { openSettings } from "../ui/settings.js";
+import { openFamily, openSettings } from "../ui/settings.js";
 
 /** Draw the page's header and footer. @param {AbortSignal} signal */
 export function drawHeaderAndFooter(signal) {
@@ -19,6 +21,7 @@ export function drawHeaderAndFooter(signal) {
         h("img", { src: "/icon.svg", alt: "", width: 30, height: 30 }),
         h("span", {}, "Hopstar"),
       ),
+      personButton(signal),
       languageButton(),
       soundButton(signal),
       h(
@@ -37,6 +40,24 @@ export function drawHeaderAndFooter(signal) {
       h("button", { class: "link", onclick: openReport }, t("report.title")),
     );
   followConnection(version, signal);
+}
+
+/** Who is playing, on a device that several people share. @param {AbortSignal} signal */
+function personButton(signal) {
+  const name = h("bdi");
+  const button = h(
+    "button",
+    { class: "person", title: t("app.family"), onclick: openFamily },
+    name,
+  );
+  const draw = () => {
+    button.hidden = profiles.get().length < 2;
+    setText(name, profileName(playerName.get(), profiles.get().indexOf(PROFILE)));
+  };
+  draw();
+  profiles.changed.on(draw, signal);
+  playerName.changed.on(draw, signal);
+  return button;
 }
 
 function languageButton() {

@@ -1,10 +1,10 @@
 import { hasString, loadBundle, loadLanguage, t } from "../base/i18n.js";
 import { navigated } from "../base/navigation.js";
-import { language } from "../base/preferences.js";
+import { language, notified } from "../base/preferences.js";
 import { FRONT_GAME } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
 import { readCode } from "../net/room.js";
-import { connection } from "../net/session.js";
+import { connection, LEAVE_LINE, playerChanged, restoring } from "../net/session.js";
 import { reminder } from "../table/reminder.js";
 import { inheritedRoom, sitAt } from "../table/sitting.js";
 import { h } from "../ui/dom.js";
@@ -34,6 +34,7 @@ async function show() {
     loadLanguage(),
     loadBundle("base"),
     feed && loadBundle("table"),
+    restoring,
   ]);
   if (signal.aborted) return root;
   document.querySelector("main")?.replaceWith(root);
@@ -85,6 +86,7 @@ language.changed.on(async () => {
   await show();
   restorePlace();
 });
+playerChanged.on(show);
 connection.delays.on((failure) => {
   if (failure.reason !== "requests" && hasString("refusal.other")) toast(explain(failure));
 });
@@ -92,4 +94,14 @@ connection.delays.on((failure) => {
 // The first board needs these whichever page it is reached from, so start fetching them now.
 Promise.allSettled(["table", `games/${FRONT_GAME}`].map(loadBundle));
 ignoreStrayTaps();
-show();
+if (location.search === LEAVE_LINE)
+  history.replaceState(history.state, "", location.pathname + location.hash);
+const { news, ...state } = history.state ?? {};
+if (news) history.replaceState(state, "");
+show().then(() => news && toast(news));
+// A subscription lapses, and is in one language, so it is renewed on every visit.
+if (notified.get().on)
+  import("../net/push.js").then(
+    (push) => push.renewSubscription(),
+    () => {},
+  );

@@ -65,6 +65,21 @@ export const ROUTES = [
     load: () => import("../screens/record/replay.js"),
   },
   {
+    pattern: /#\/history$/,
+    bundle: "screens/history",
+    load: () => import("../screens/history/screen.js"),
+  },
+  {
+    pattern: /#\/devices(?:\/(back))?$/,
+    bundle: "screens/devices",
+    load: () => import("../screens/devices/screen.js"),
+  },
+  {
+    pattern: /#\/link(?:\/([^/]*))?\/?$/,
+    bundle: "screens/devices",
+    load: () => import("../screens/devices/link.js"),
+  },
+  {
     pattern: /#\/changes$/,
     bundle: "screens/changes",
     load: () => import("../screens/changes/screen.js"),

@@ -1,23 +1,47 @@
+/** @import { GameSummary } from "../net/protocol.js" */
+import { PROFILE } from "./profiles.js";
 import { Saved } from "./storage.js";
 
 /**
- * @typedef {{room: string, game: string, mode: string, ply: number, colors: string[], at: number}}
- *   Bookmark
+ * @typedef {object} Bookmark
+ * @property {string} room
+ * @property {string} game
+ * @property {string} mode
+ * @property {number} ply
+ * @property {string[]} colors
+ * @property {number} at
+ * @property {GameSummary} [summary] The game as its table last showed it.
  */
 
 const MAX_BOOKMARKS = 12;
 
 /** @param {any} entry */
-const isBookmark = ({ room, game, mode, ply, colors, at }) =>
+const isGame = ({ room, game, ply }) =>
+  typeof room === "string" &&
   /^[0-9A-Z]{10}$/.test(room) &&
-  [room, game, mode, ...colors].every((word) => typeof word === "string") &&
-  Array.isArray(colors) &&
-  Number.isInteger(ply) &&
-  Number.isFinite(new Date(at).getTime());
+  typeof game === "string" &&
+  Number.isInteger(ply);
+
+/** @param {any} entry */
+export const isSummary = (entry) =>
+  isGame(entry) &&
+  entry.seats.every((/** @type {any} */ seat) => typeof seat.color === "string") &&
+  Number.isFinite(new Date(entry.updated_at).getTime());
+
+/** @param {any} entry */
+const isBookmark = (entry) =>
+  isGame(entry) &&
+  Array.isArray(entry.colors) &&
+  [entry.mode, ...entry.colors].every((word) => typeof word === "string") &&
+  Number.isFinite(new Date(entry.at).getTime()) &&
+  (entry.summary === undefined || isSummary(entry.summary));
 
 /** The games in which this browser has a seat, the latest first. */
-export const unfinished = new Saved("games", /** @type {Bookmark[]} */ ([]), (list) =>
-  list.every(isBookmark),
+export const unfinished = new Saved(
+  "games",
+  /** @type {Bookmark[]} */ ([]),
+  (list) => list.every(isBookmark),
+  PROFILE,
 );
 
 /** @param {string} code */

@@ -20,6 +20,15 @@ export function navigate(address) {
   navigated.emit();
 }
 
+/**
+ * Load the page again, as it must be for another profile.
+ * @param {string} [address] @param {string} [news] Told once it has loaded.
+ */
+export function reloadAt(address, news) {
+  history.replaceState({ ...history.state, draft: undefined, news }, "", address);
+  location.reload();
+}
+
 /** What the screen gave `keepDraft` on this visit, if anything. @returns {any} */
 export const keptDraft = () => history.state?.draft;
 

@@ -1,3 +1,4 @@
+import { PROFILE } from "./profiles.js";
 import { Saved } from "./storage.js";
 
 export const LANGUAGES = { ja: "日本語", en: "English" };
@@ -10,6 +11,13 @@ const browserLanguage = navigator.languages.map((tag) => tag.split("-")[0]).find
 export const language = new Saved("language", browserLanguage ?? "en", isSupported);
 export const theme = new Saved("theme", "auto", (name) => THEMES.includes(name));
 export const sound = new Saved("sound", false, (on) => typeof on === "boolean");
+/** Whether the person wants notifications on this device, and when they last said. */
+export const notified = new Saved(
+  "notified",
+  { on: false, at: 0 },
+  ({ on, at }) => typeof on === "boolean" && Number.isFinite(at),
+  PROFILE,
+);
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const prefersReducedMotion = () => reducedMotion.matches;

@@ -3,6 +3,29 @@ import { Emitter } from "./emitter.js";
 // The format's version is in the key, so a newer client's data is never read or overwritten.
 const PREFIX = "hopstar.v1.";
 
+/** The first profile, whose id is empty, has the plain keys. @param {string} profile */
+const prefixOf = (profile) => (profile ? `${PREFIX}@${profile}.` : PREFIX);
+
+/**
+ * Remove all of a profile's values, also those whose modules have not been loaded.
+ * @param {string} profile @param {string[]} spared The names of values that all profiles share.
+ */
+export function clearProfile(profile, spared) {
+  const prefix = prefixOf(profile);
+  /** @param {string} key */
+  const isOwn = (key) => {
+    const [name] = key.slice(prefix.length).split(".");
+    return key.startsWith(prefix) && !name.startsWith("@") && !spared.includes(name);
+  };
+  const kept = Object.entries(history.state ?? {}).filter(([key]) => !isOwn(key));
+  history.replaceState(Object.fromEntries(kept), "");
+  try {
+    for (const key of Object.keys(localStorage).filter(isOwn)) localStorage.removeItem(key);
+  } catch {
+    // Storage is disabled, so the history entry had them all.
+  }
+}
+
 /**
  * One value that this browser keeps. Where storage is disabled or full, the value lives in the
  * tab's history entry, which still outlasts a reload.
@@ -17,9 +40,12 @@ export class Saved {
   /** @type {string | null} */
   #unstored;
 
-  /** @param {string} name @param {T} fallback @param {(value: any) => boolean} accepts */
-  constructor(name, fallback, accepts) {
-    this.#key = PREFIX + name;
+  /**
+   * @param {string} name @param {T} fallback @param {(value: any) => boolean} accepts
+   * @param {string} [profile] Whose it is, unless everybody on this device shares it.
+   */
+  constructor(name, fallback, accepts, profile = "") {
+    this.#key = prefixOf(profile) + name;
     this.#fallback = fallback;
     this.#accepts = accepts;
     this.#unstored = history.state?.[this.#key] ?? null;

@@ -1,6 +1,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Options, Settings } from "../net/protocol.js" */
 import { navigate } from "../base/navigation.js";
+import { PROFILE } from "../base/profiles.js";
 import { Saved } from "../base/storage.js";
 import { connection } from "../net/session.js";
 import { COLORS } from "../ui/colors.js";
@@ -15,6 +16,8 @@ import { COLORS } from "../ui/colors.js";
  * @property {number | "random"} first
  * @property {number | "random"} side The person's seat, in a game whose sides are fixed.
  * @property {Options} rules
+ * @property {"live" | "slow"} pace Among friends: now, or over days.
+ * @property {number} days For each move of a slow game; 0 for no limit.
  * @property {string} clock
  * @property {number} limit In seconds, like the other times.
  * @property {number} total
@@ -35,6 +38,11 @@ export const MODE_ICONS = /** @type {const} */ ({
 });
 export const LEVELS = ["easy", "normal", "strong", "master"];
 export const USUAL_COVER = 30;
+export const PACES = /** @type {Choices["pace"][]} */ (["live", "slow"]);
+export const DAYS = [1, 3, 7, 0];
+/** With only one other person, more than this would be a CPU playing their game for them. */
+export const COVER_TURNS = 3;
+const DAY_MS = 86_400_000;
 
 /** What each of the table's settings may be. */
 export const SETTINGS = {
@@ -51,7 +59,7 @@ export const SETTINGS = {
 /** @param {unknown} value */
 const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-const saved = new Saved("setups", /** @type {Record<string, any>} */ ({}), isMap);
+const saved = new Saved("setups", /** @type {Record<string, any>} */ ({}), isMap, PROFILE);
 
 /** @param {Game} game */
 export function modesOf(game) {
@@ -85,6 +93,8 @@ export function fitChoices(game, kept) {
     first: kept.first === "random" ? "random" : oneOf(upTo(players), kept.first),
     side: kept.side === "random" ? "random" : oneOf(upTo(players), kept.side),
     rules: isMap(kept.rules) ? kept.rules : {},
+    pace: oneOf(PACES, kept.pace),
+    days: oneOf(DAYS, kept.days, 3),
     clock: oneOf(SETTINGS.clock, kept.clock),
     limit: oneOf(SETTINGS.limit, kept.limit, 30),
     total: oneOf(SETTINGS.total, kept.total, 600),
@@ -134,14 +144,19 @@ export function saveChoices(game, choices) {
  * @returns {Partial<Settings>}
  */
 export function settingsOf(choices) {
-  const { mode, limit, total, increment, cover, chat, hints } = choices;
+  const { mode, players, cpus, pace, days, limit, total, increment, cover, chat, hints } = choices;
   const clock =
     {
       move: { per_move_ms: 1000 * limit },
       total: { total_ms: 1000 * total, increment_ms: 1000 * increment },
     }[choices.clock] ?? null;
   if (mode !== "friends") return mode === "device" ? { clock, hints } : { clock };
-  return { clock, hints, chat, public: choices.public, cover_after_ms: 1000 * cover || null };
+  const live = { clock, hints, chat, public: choices.public, cover_after_ms: 1000 * cover || null };
+  if (pace === "slow") {
+    const daily = days ? { per_move_ms: days * DAY_MS } : null;
+    return { ...live, pace, clock: daily, cover_after_ms: null };
+  }
+  return cover && players - cpus === 2 ? { ...live, cover_turns: COVER_TURNS } : live;
 }
 
 /**

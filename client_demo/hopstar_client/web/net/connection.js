@@ -7,9 +7,12 @@ const RETRY_MS = 1000;
 const RETRY_GAP_MS = 50;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 4000;
+const POLICY = 1008;
 const SERVICE_RESTART = 1012;
 const TRY_AGAIN_LATER = 1013;
-const SLOW_REQUESTS = ["hint", "review"];
+const SLOW_REQUESTS = ["hint", "review", "games", "opponents", "account", "takeout", "erase"];
+/** These may last minutes or for ever, so the person is told instead of being kept waiting. */
+const LASTING = ["coach", "no_archive", "archive_down", "account_changes", "too_many_challenges"];
 
 /**
  * Random text in hexadecimal. `crypto.randomUUID` would be withheld over plain HTTP.
@@ -29,9 +32,9 @@ export class Refusal extends Error {
   }
 }
 
-/** Not the coach's quota, which may take minutes to refill. @param {Failure} failure */
-const isWorthRepeating = ({ code, reason }) =>
-  code === "unavailable" || (code === "rate_limited" && reason !== "coach");
+/** @param {Failure} failure */
+const isWorthRepeating = ({ code, reason = "" }) =>
+  (code === "unavailable" || code === "rate_limited") && !LASTING.includes(reason);
 
 /**
  * The server, across any number of sockets. A request is sent again under the same id until it is
@@ -73,7 +76,11 @@ export class Connection {
    */
   #pending = new Map();
 
-  /** @param {string} url @param {() => object} identify Gives the fields of `hello`. */
+  /**
+   * @param {string} url
+   * @param {() => object | Promise<object>} identify Gives the fields of `hello`. If it fails, so does the
+   *   socket.
+   */
   constructor(url, identify) {
     this.#url = url;
     this.#identify = identify;
@@ -137,14 +144,20 @@ export class Connection {
   #connect() {
     clearTimeout(this.#reconnectTimer);
     this.#socket = new HeartbeatSocket(this.#url, {
-      opened: () => {
-        this.#helloId = this.#nextId();
-        this.#socket?.send({ ...this.#identify(), type: "hello", id: this.#helloId });
-      },
+      opened: () => this.#sayHello(),
       received: (message) => this.#receive(message),
       lost: (close) => this.#lose(close),
       nextId: () => this.#nextId(),
     });
+  }
+
+  async #sayHello() {
+    const socket = this.#socket;
+    const fields = await Promise.resolve(this.#identify()).catch(() => null);
+    if (socket !== this.#socket) return;
+    this.#helloId = this.#nextId();
+    if (fields) socket?.send({ ...fields, type: "hello", id: this.#helloId });
+    else this.restart();
   }
 
   /** @param {CloseEvent} [close] */
@@ -155,7 +168,8 @@ export class Connection {
     const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, LONGEST_BACKOFF_MS);
     // Jitter, so that the clients of a restarted server do not all reconnect at once.
     this.#reconnectTimer = setTimeout(() => this.#connect(), backoff * (0.5 + Math.random() / 2));
-    this.status = "offline";
+    // The server asks for a new `hello` in this way when the token's player has changed.
+    this.status = close?.code === POLICY && this.status === "online" ? "connecting" : "offline";
     this.changed.emit();
   }
 

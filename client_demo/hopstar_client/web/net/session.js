@@ -1,45 +1,59 @@
-import { Saved } from "../base/storage.js";
-import { Connection, randomText } from "./connection.js";
+import { Emitter } from "../base/emitter.js";
+import { PROFILE, profiles } from "../base/profiles.js";
+import { Connection } from "./connection.js";
+import { ensureToken, identityOf, writeCookie } from "./identity.js";
 
-export const NAME_LENGTH = 24;
+/** Makes LINE open a link in the phone's own browser, which knows who the player is. */
+export const LEAVE_LINE = "?openExternalBrowser=1";
+export const SOCKET_URL = `${location.origin.replace(/^http/, "ws")}/ws?refusal=close`;
 
-/** Text as the server accepts it. @param {string} typed @param {number} length */
-export function printable(typed, length) {
-  const plain = typed.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, "");
-  return [...plain.trim()].slice(0, length).join("").trim();
+const { token: savedToken, name } = identityOf(PROFILE);
+export const playerName = name;
+let token = savedToken.get();
+let player = "";
+
+const fields = () => ({ token, name: playerName.get() || null });
+
+/** Settles once the cookie has had its first chance to say who this is. */
+export const restoring = ensureToken().catch(() => {});
+
+async function identify() {
+  await restoring;
+  if (!token) await ensureToken();
+  token ||= savedToken.get();
+  return fields();
 }
 
-/** @param {string} typed */
-export const cleanName = (typed) => printable(typed, NAME_LENGTH);
+export const connection = new Connection(SOCKET_URL, identify);
 
-export const playerName = new Saved("name", "", (name) => name === cleanName(name));
+/** This device was linked, removed or erased, and so is now somebody else. */
+export const playerChanged = new Emitter();
 
-const savedToken = new Saved(
-  "token",
-  "",
-  (token) => typeof token === "string" && /^[!-~]{16,256}$/.test(token),
-);
-if (!savedToken.get()) savedToken.set(randomText(24));
-let token = savedToken.get();
-
-const identify = () => ({ token, name: playerName.get() || null });
-
-const address = `${location.origin.replace(/^http/, "ws")}/ws?refusal=close`;
-export const connection = new Connection(address, identify);
+connection.changed.on(() => {
+  const before = player;
+  player = connection.greeting?.player ?? "";
+  if (player === before) return;
+  writeCookie();
+  if (before) playerChanged.emit();
+});
 
 // Tabs opened at once may each make a token. Storage keeps the last, and the others take it up.
 savedToken.changed.on(() => {
   const kept = savedToken.get();
-  if (kept && kept !== token) {
+  if (token && kept && kept !== token) {
     token = kept;
     connection.restart();
   }
 });
 
 playerName.changed.on(() => {
-  if (connection.status === "online") connection.request("hello", identify());
+  if (connection.status !== "online") return;
+  connection.request("hello", fields());
+  writeCookie();
 });
 
+// Another tab has taken this profile off the device.
+addEventListener("storage", () => profiles.get().includes(PROFILE) || location.reload());
 addEventListener("online", () => connection.wake());
 addEventListener("pageshow", ({ persisted }) => persisted && connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());

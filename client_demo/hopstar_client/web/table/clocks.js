@@ -3,7 +3,7 @@
 /** @import { Table } from "./table.js" */
 import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
-import { readClock } from "../base/time-text.js";
+import { readClock, roughly } from "../base/time-text.js";
 import { connection } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -39,9 +39,15 @@ export function clock(feed, seat, nameOf, signal) {
   const room = () => /** @type {Room} */ (feed.room);
   const control = room().settings.clock ?? {};
   const allowed = control.per_move_ms ?? control.total_ms ?? 0;
-  const low = Math.min(Math.max(allowed / 10, 10_000), 60_000, allowed / 3);
+  const isSlow = room().settings.pace === "slow";
+  const low = Math.min(Math.max(allowed / 10, 10_000), isSlow ? Infinity : 60_000, allowed / 3);
   const digits = h("span");
-  const face = h("span", { class: "clock", role: "timer" }, icon("pause"), digits);
+  const face = h(
+    "span",
+    { class: isSlow ? "clock days" : "clock", role: "timer" },
+    icon("pause"),
+    digits,
+  );
   let wasWarned = false;
 
   const draw = () => {
@@ -67,7 +73,8 @@ export function clock(feed, seat, nameOf, signal) {
     ) {
       wasWarned = true;
       playTune("hurry");
-      announce(t("clock.low", { count: Math.ceil(left / 1000) }));
+      const words = { count: Math.ceil(left / 1000), time: roughly(left) };
+      announce(t(isSlow ? "clock.low.slow" : "clock.low", words));
     }
   };
   const ticker = setInterval(draw, TICK_MS);

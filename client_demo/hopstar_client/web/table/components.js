@@ -8,6 +8,7 @@ import { membership } from "./membership.js";
 import { menu } from "./menu.js";
 import { offers } from "./offers.js";
 import { loadComponent } from "./on-demand.js";
+import { othersSeat } from "./others-seat.js";
 import { rematch } from "./rematch.js";
 import { result } from "./result.js";
 import { seatNews } from "./seat-news.js";
@@ -35,6 +36,8 @@ export const COMPONENTS = [
   menu,
   commentary,
   seatNews,
+  othersSeat,
+  lazyNotify,
   membership,
 ];
 
@@ -47,4 +50,10 @@ function lazyChat(table) {
     isFetched = true;
     (await loadComponent(table, "table/chat", () => import("./chat/chat.js")))?.chat(table);
   });
+}
+
+/** Only a slow game asks about notifications. @param {Table} table */
+async function lazyNotify(table) {
+  if (table.isSlow)
+    (await loadComponent(table, "ui/push", () => import("./notify.js")))?.notify(table);
 }

@@ -1,14 +1,12 @@
 /** @import { Table } from "./table.js" */
 import { t } from "../base/i18n.js";
-import { connection, shareable } from "../net/session.js";
+import { LEAVE_LINE, shareable } from "../net/session.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
-import { h, svg } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
-import { attempt } from "../ui/refusals.js";
-
-const QUIET_BORDER = 4;
+import { qrCode } from "../ui/qr.js";
 
 /** @param {Table} table */
 export function openInvitation(table) {
@@ -25,7 +23,12 @@ function linkTo(room) {
     h("span", {}, t("code.label")),
     h("strong", { translate: "no" }, `${room.slice(0, 5)} ${room.slice(5)}`),
   );
-  return { path: `/r/${room}`, label: t("invite.link"), beside, message: t("invite.message") };
+  return {
+    path: `/r/${room}${LEAVE_LINE}`,
+    label: t("invite.link"),
+    beside,
+    message: t("invite.message"),
+  };
 }
 
 /**
@@ -73,23 +76,4 @@ export function linkCard({ room, signal }, { path, label, beside, message } = li
       h("p", { class: "note" }, t("invite.local"), " ", h("code", {}, "--host 0.0.0.0")),
     !isReachable && h("p", { class: "note" }, t("invite.container")),
   );
-}
-
-/** @param {string} text @param {AbortSignal} signal */
-function qrCode(text, signal) {
-  const picture = svg("svg", { class: "qr", role: "img", "aria-label": t("invite.qr") });
-  const draw = async () => {
-    const { rows } = await connection.request("qr", { text }, signal);
-    const runs = rows.flatMap((row, y) =>
-      Array.from(
-        row.matchAll(/1+/g),
-        (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`,
-      ),
-    );
-    const size = rows.length + 2 * QUIET_BORDER;
-    picture.setAttribute("viewBox", `${-QUIET_BORDER} ${-QUIET_BORDER} ${size} ${size}`);
-    picture.append(svg("path", { d: runs.join("") }));
-  };
-  attempt(draw());
-  return picture;
 }

@@ -9,7 +9,8 @@ import { busyWith } from "../ui/refusals.js";
 export function awaited(table) {
   const { seats, status } = table.room;
   const { presence } = table.feed;
-  if (status !== "playing" || !presence || !seats.some(({ late }) => late)) return [];
+  if (status !== "playing" || table.isSlow || !presence || !seats.some(({ late }) => late))
+    return [];
   return [...seats.keys()].filter(
     (seat) =>
       seats[seat].kind === "person" && !table.isMine(seat) && !presence.connected.includes(seat),

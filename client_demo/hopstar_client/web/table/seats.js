@@ -63,15 +63,15 @@ function seatCard(table, seat) {
 function stateOf(table, seat) {
   const { kind, resigned, player, offered } = table.room.seats[seat];
   const { presence } = table.feed;
+  if (player?.startsWith("erased-")) return "erased";
   if (resigned) return "resigned";
   if (offered && table.room.status === "playing") return "offered";
   if (kind === "open" && player) return "kept";
   if (kind !== "person") return kind;
   if (table.isMine(seat)) return connection.status === "online" ? "here" : "away";
   if (presence?.covered.includes(seat)) return "covered";
-  return !presence || presence.connected.includes(seat) || isAtRematch(table, player)
-    ? "here"
-    : "away";
+  if (!presence || presence.connected.includes(seat) || isAtRematch(table, player)) return "here";
+  return table.isSlow ? "slow" : "away";
 }
 
 /** @param {Table} table @param {string} [player] */

@@ -65,10 +65,12 @@ function aside(table) {
   if (room.status === "waiting") {
     const count = room.seats.filter(({ kind }) => kind === "open").length;
     const clock = room.settings.clock && nameClock(room.settings.clock);
-    const facts = [game.nameRules(room.options), clock, t("table.open_seats", { count })];
+    const pace = clock ?? (table.isSlow && t("pace.slow"));
+    const facts = [game.nameRules(room.options), pace, t("table.open_seats", { count })];
     return facts.filter(Boolean).join(" · ");
   }
   if (turn === null) return t("table.moves", { count: room.ply });
+  if (isAwaited(table, turn)) return t("cover.waiting", { name: table.nameOf(turn) });
   if (isPaused(table.feed)) return t("clock.pause");
   if (canJoin(table)) return t("table.latecomer");
   if (table.feed.presence?.covered.includes(turn)) {
@@ -76,5 +78,14 @@ function aside(table) {
   }
   if (!table.mySeats.length) return t("table.watching");
   if (table.mySeats.includes(room.offer?.seat ?? -1)) return t("offer.waiting");
-  return table.isMyTurn ? "" : t("table.wait");
+  return table.isMyTurn ? "" : t(table.isSlow ? "table.wait.slow" : "table.wait");
+}
+
+/** Whether a CPU has covered all the turns that it may. @param {Table} table @param {number} seat */
+function isAwaited({ room, feed: { presence }, mySeats }, seat) {
+  if (!presence || !room.settings.cover_turns || mySeats.includes(seat)) return false;
+  const isLeft = !presence.connected.includes(seat) && !presence.covered.includes(seat);
+  // Its last covered move was at most a round ago.
+  const wasCovered = room.covered.some((ply) => ply >= room.ply - room.seats.length);
+  return room.seats[seat].kind === "person" && isLeft && wasCovered;
 }

@@ -33,6 +33,8 @@ export class Table {
       seat: this.room.seats.map(() => h("span", { class: "seat-extras" })),
       /** Above the board on a phone: what must be seen without scrolling. */
       top: h("div", { class: "table-top" }),
+      /** Last in the card that is there while a player waits for the others to come. */
+      waiting: h("div", { class: "table-waiting" }),
       /** Over the board. */
       overlay: h("div", { class: "table-overlay" }),
       status: h("div", { class: "table-status" }),
@@ -86,6 +88,11 @@ export class Table {
         !this.isMine(seat) && (kind === "open" || player || offered),
     );
     return isForAnother || !this.hasSeat;
+  }
+
+  /** Whether it is played over days, so that nobody is expected to be here. */
+  get isSlow() {
+    return this.room.settings.pace === "slow";
   }
 
   get isHost() {

@@ -11,7 +11,7 @@ import { awaited, latecomers } from "./latecomers.js";
 import { cancelSearch } from "./search.js";
 
 const TICK_MS = 200;
-const PANELS = { invitation, match, answers, latecomers };
+const PANELS = { invitation, challenge, match, answers, latecomers };
 
 /**
  * The panel before the start: the invitation, countdown or awaited players.
@@ -40,7 +40,7 @@ function kindOf(table) {
   const { room, isHost, mySeats } = table;
   if (room.status !== "waiting") return awaited(table).length ? "latecomers" : null;
   if (room.starts_at) return mySeats.length ? "match" : null;
-  if (!isHost && !mySeats.length) return null;
+  if (!isHost && !mySeats.length) return table.hasSeat ? "challenge" : null;
   const isFree = room.seats.some(({ kind, player }) => kind === "open" && !player);
   return isFree ? "invitation" : "answers";
 }
@@ -58,11 +58,40 @@ function startButton(table, signal) {
 
 /** @param {Table} table @param {AbortSignal} signal */
 function invitation(table, signal) {
-  return [h("h2", {}, t("invite.title")), linkCard(table), startButton(table, signal)];
+  return [
+    h("h2", {}, t("invite.title")),
+    linkCard(table),
+    table.slots.waiting,
+    startButton(table, signal),
+  ];
+}
+
+/** A seat is kept for this player. @param {Table} table */
+function challenge(table) {
+  const { seats, host } = table.room;
+  const asker = seats.findIndex(({ player }) => player === host);
+  const decline = async () => {
+    await table.request("leave");
+    if (!table.signal.aborted) navigate("/");
+  };
+  const words = asker < 0 ? t("rematch.kept") : t("challenge.asked", { name: table.nameOf(asker) });
+  return [
+    h("h2", {}, words),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: "button", onclick: busyWith(decline) }, t("offer.decline")),
+      h(
+        "button",
+        { class: "button primary", onclick: busyWith(() => table.request("join")) },
+        t("offer.accept"),
+      ),
+    ),
+  ];
 }
 
 /**
- * Every open seat is kept for a player of the last game.
+ * Every open seat is kept for somebody: a player of the last game, or one who was challenged.
  * @param {Table} table @param {AbortSignal} signal
  */
 function answers(table, signal) {
@@ -73,7 +102,7 @@ function answers(table, signal) {
     const list = new Intl.ListFormat(document.documentElement.lang);
     setText(who, t("rematch.waiting", { names: list.format(kept.map((n) => table.nameOf(n))) }));
   }, signal);
-  return [h("h2", {}, t("rematch.ask")), who, startButton(table, signal)];
+  return [h("h2", {}, t("challenge.sent")), who, table.slots.waiting, startButton(table, signal)];
 }
 
 /** @param {Table} table @param {AbortSignal} signal */

@@ -31,3 +31,7 @@ export function seatName(names, colors, seat) {
   );
   return isShared ? t("app.name_and_color", { name, color }) : name;
 }
+
+/** What to call one of the people who share this device. @param {string} name @param {number} index */
+export const profileName = (name, index) =>
+  legible(name) || t("app.nameless", { count: index + 1 });

@@ -1,14 +1,22 @@
-import { t } from "../base/i18n.js";
+import { loadBundle, t } from "../base/i18n.js";
 import { THEMES, theme } from "../base/preferences.js";
-import { cleanName, NAME_LENGTH, playerName } from "../net/session.js";
+import { cleanName, NAME_LENGTH } from "../net/identity.js";
+import { playerName } from "../net/session.js";
 import { choiceGroup } from "./choice.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { toast } from "./notices.js";
 
 export function openSettings() {
   const name = nameField();
-  const done = h("button", { class: "button primary" }, t("app.done"));
-  openDialog(
+  const done = h("button", { class: "button primary pinned" }, t("app.done"));
+  const changePerson = () => {
+    dialog.close();
+    openFamily();
+  };
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog(
     t("settings.title"),
     h(
       "form",
@@ -21,9 +29,30 @@ export function openSettings() {
         value: theme.get(),
         onChange: (value) => theme.set(value),
       }),
+      h(
+        "div",
+        { class: "row settings-more" },
+        h(
+          "button",
+          { class: "quiet", type: "button", onclick: changePerson },
+          icon("friends"),
+          t("app.family"),
+        ),
+        h("a", { class: "quiet", href: "/#/devices" }, icon("key"), t("app.devices")),
+      ),
       done,
     ),
   );
+}
+
+/** The people who share this device. Few do, so the dialog is fetched when it is asked for. */
+export async function openFamily() {
+  try {
+    const [family] = await Promise.all([import("./family/dialog.js"), loadBundle("ui/family")]);
+    family.choosePerson();
+  } catch {
+    toast(t("app.load_failed"));
+  }
 }
 
 /** Where the person types their name. It takes effect when they leave the field. */

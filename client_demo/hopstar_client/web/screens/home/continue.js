@@ -1,82 +1,106 @@
-/** @import { Bookmark } from "../../base/bookmarks.js" */
-
-import { forgetGame, unfinished } from "../../base/bookmarks.js";
-import { hasString, loadBundle, t } from "../../base/i18n.js";
-import { GAME_IDS } from "../../games/registry.js";
+/** @import { GameList } from "./list.js" */
+import { forgetGame } from "../../base/bookmarks.js";
+import { loadBundle, t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
+import { currentGames, gamesChanged, isListed, refreshGames } from "../../net/my-games.js";
 import { connection } from "../../net/session.js";
-import { seatMark } from "../../ui/colors.js";
-import { fill, h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+import { h, setText } from "../../ui/dom.js";
+import { attempt } from "../../ui/refusals.js";
 
-/** This browser's unfinished games. @param {AbortSignal} signal */
-export function continueList(signal) {
-  const list = h("ul");
-  const section = h("section", { class: "continue" }, h("h2", {}, t("home.continue")), list);
-  const draw = () => {
-    section.hidden = unfinished.get().length === 0;
-    fill(list, ...unfinished.get().map(row));
+/** The archive trails a table by up to 2 s, so the second look comes soon. */
+const SOON_MS = 2500;
+const REFRESH_MS = 20_000;
+const MAX_FAILURES = 5;
+
+/**
+ * The player's current games. Those already known are drawn before it returns, so that nothing
+ * moves afterwards. A newcomer has none, and fetches none of the code that draws them.
+ * @param {AbortSignal} signal
+ */
+export async function continueList(signal) {
+  const note = h("p", { class: "note", role: "status" });
+  const heading = h("h2", {}, t("home.continue"));
+  const section = h("section", { class: "continue", hidden: true }, heading, note);
+  /** @type {GameList | undefined} */
+  let list;
+  let trouble = "";
+
+  const draw = async () => {
+    if (!list && currentGames().length) {
+      const [{ GameList }] = await Promise.all([import("./list.js"), loadBundle("games/summary")]);
+      list ??= new GameList(signal);
+      heading.after(list.element);
+    }
+    const entries = currentGames();
+    list?.show(entries, Boolean(trouble));
+    section.hidden = entries.length === 0;
+    setText(note, trouble && t(trouble === "no_archive" ? "home.only_here" : "home.stale"));
   };
-  const drawWithNames = async () => {
-    draw();
-    const ids = GAME_IDS.filter((id) => unfinished.get().some(({ game }) => game === id));
-    const unnamed = ids.filter((id) => !hasString(`${id}.name`));
-    if (!unnamed.length) return;
-    await Promise.allSettled(unnamed.map((id) => loadBundle(`games/${id}`)));
-    draw();
-  };
-  drawWithNames();
-  unfinished.changed.on(drawWithNames, signal);
-  dropEnded(signal);
+  const redraw = () => draw().catch(() => {});
+
+  await redraw();
+  gamesChanged.on(redraw, signal);
+  keepFresh(signal, (reason) => {
+    trouble = reason;
+    redraw();
+  });
   return section;
 }
 
-/** @param {Bookmark} bookmark */
-function row({ room, game, mode, ply, colors, at }) {
-  const when = new Date(at).toLocaleString(document.documentElement.lang, {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-  const title = hasString(`home.game.${mode}`) ? t(`home.game.${mode}`) : room;
-  const name = hasString(`${game}.name`) ? t(`${game}.name`) : "…";
-  return h(
-    "li",
-    {},
-    h(
-      "a",
-      { href: `/r/${room}` },
-      h(
-        "span",
-        { class: "marks" },
-        ...colors.filter((color) => hasString(`color.${color}`)).map(seatMark),
-      ),
-      h(
-        "span",
-        {},
-        h("strong", {}, name),
-        h("small", {}, `${title} · ${t("home.move", { count: ply + 1 })}`),
-        h("small", {}, when),
-      ),
-      icon("next"),
-    ),
-  );
+/**
+ * Ask for the list now, whenever the page comes back, and from time to time while it is in view.
+ * @param {AbortSignal} signal @param {(trouble: string) => void} report
+ */
+function keepFresh(signal, report) {
+  /** @type {number | undefined} */
+  let timer;
+  let [looks, failures] = [0, 0];
+  let isLooking = false;
+  /** @type {Set<string>} */
+  const checked = new Set();
+
+  const look = async () => {
+    if (isLooking) return;
+    clearTimeout(timer);
+    isLooking = true;
+    let trouble = "";
+    try {
+      await refreshGames(signal);
+      failures = 0;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      trouble = error.failure.reason ?? error.failure.code;
+      failures = trouble === "no_archive" ? MAX_FAILURES : failures + 1;
+    } finally {
+      isLooking = false;
+    }
+    report(trouble);
+    if (failures < MAX_FAILURES) timer = setTimeout(again, looks++ ? REFRESH_MS : SOON_MS);
+    for (const { room } of currentGames()) {
+      if (isListed(room) || checked.has(room)) continue;
+      checked.add(room);
+      await dropIfEnded(room, signal);
+    }
+  };
+  const again = () => document.hidden || attempt(look());
+
+  document.addEventListener("visibilitychange", again, { signal });
+  connection.changed.on(() => connection.status === "online" && again(), signal);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  attempt(look());
 }
 
 /**
- * Games end and expire while nobody here is looking. Watching would tell the others that this
- * player is back, so the test is whether there is a move to make.
- * @param {AbortSignal} signal
+ * A bookmark that the server does not list may be of a game that has ended or expired. Watching
+ * would tell the others that this player is back, so the test is whether there is a move to make.
+ * @param {string} room @param {AbortSignal} signal
  */
-async function dropEnded(signal) {
-  for (const { room } of unfinished.get()) {
-    try {
-      const { ply, moves } = await connection.request("legal", { room }, signal);
-      if (ply > 0 && moves.length === 0) forgetGame(room);
-    } catch (error) {
-      if (!(error instanceof Refusal)) return;
-      if (error.failure.code === "unknown_room") forgetGame(room);
-    }
+async function dropIfEnded(room, signal) {
+  try {
+    const { ply, moves } = await connection.request("legal", { room }, signal);
+    if (ply > 0 && moves.length === 0) forgetGame(room);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.failure.code === "unknown_room") forgetGame(room);
   }
 }

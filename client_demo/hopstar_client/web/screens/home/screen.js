@@ -11,12 +11,13 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { attempt, busyWith } from "../../ui/refusals.js";
 import { continueList } from "./continue.js";
+import { suggestion } from "./suggestion.js";
 
 const SHOWCASE_PAUSE_MS = 700;
 
 /** @param {ScreenContext} context */
 export async function mount({ root, signal }) {
-  const game = await loadGame(FRONT_GAME);
+  const [game, games] = await Promise.all([loadGame(FRONT_GAME), continueList(signal)]);
   if (signal.aborted) return;
   const board = h("div", { class: "home-board" });
   const setup = `/#/new/${game.id}`;
@@ -24,7 +25,7 @@ export async function mount({ root, signal }) {
   root.append(
     h(
       "div",
-      { class: "home" },
+      { class: games.hidden ? "home" : "home resuming" },
       h(
         "div",
         { class: "home-title" },
@@ -41,7 +42,8 @@ export async function mount({ root, signal }) {
           { class: "way", href: `${setup}/friends` },
           ...tileLabel("friends", t("mode.friends"), t("mode.friends.note")),
         ),
-        continueList(signal),
+        games,
+        suggestion(signal),
         ...otherLinks(setup),
         codeForm(),
       ),
@@ -72,6 +74,8 @@ function otherLinks(setup) {
       h("a", { class: "quiet", href: "/#/match" }, icon("bolt"), t("home.match")),
       h("a", { class: "quiet", href: "/#/lobby" }, icon("globe"), t("home.lobby")),
       h("a", { class: "quiet", href: "/#/record" }, icon("file"), t("home.record")),
+      h("a", { class: "quiet", href: "/#/history" }, icon("chart"), t("app.history")),
+      h("a", { class: "quiet", href: "/#/devices" }, icon("key"), t("app.devices")),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 /** @import { Game } from "../../games/game.js" */
 import { t } from "../../base/i18n.js";
 import { navigate, setTitle } from "../../base/navigation.js";
+import { PROFILE } from "../../base/profiles.js";
 import { Saved } from "../../base/storage.js";
 import { drawPicture } from "../../games/preview.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
@@ -15,6 +16,7 @@ const wanted = new Saved(
   "match",
   { game: GAME_IDS[0], players: 0 },
   ({ game, players }) => typeof game === "string" && Number.isInteger(players),
+  PROFILE,
 );
 
 /**

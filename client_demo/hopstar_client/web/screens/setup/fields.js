@@ -2,6 +2,7 @@
 /** @import { Choices } from "../../games/choices.js" */
 import { t } from "../../base/i18n.js";
 import { LEVELS, MODE_ICONS, modesOf, planTable, upTo } from "../../games/choices.js";
+import { paceFields } from "../../games/pace-fields.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { COLORS, seatMark } from "../../ui/colors.js";
 import { icon } from "../../ui/icons.js";
@@ -66,6 +67,7 @@ export function tableFields(game, choices, change) {
 
   return [
     field("mode", modes, t(`mode.${mode}.note`)),
+    ...(mode === "friends" ? paceFields(choices, change) : []),
     mode !== "puzzle" && sizes.length > 1 && field("players", sizes),
     (mode === "friends" || mode === "device") && players > 2 && field("cpus", cpus),
     seats.some((seat) => seat.startsWith("cpu:")) &&

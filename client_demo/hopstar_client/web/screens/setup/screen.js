@@ -57,7 +57,9 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     fill(settings, ...settingFields(choices, change));
     folded.textContent = summarise(choices);
     const words = [t("app.players", { count }), game.nameRules(plan.options)];
-    summary.textContent = [...words, ...(plan.public ? [t("setup.listed")] : [])].join(" · ");
+    if (plan.pace === "slow") words.push(t("pace.slow"));
+    if (plan.public) words.push(t("setup.listed"));
+    summary.textContent = words.join(" · ");
     start.textContent = t(choices.mode === "friends" ? "setup.create" : "setup.start");
     const variation = { ...plan, viewpoint: plan.seats.indexOf("me") };
     // Replies come in the order of the requests, so the last choice is the one left in view.

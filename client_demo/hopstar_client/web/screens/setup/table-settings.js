@@ -13,7 +13,8 @@ function label(name, value) {
 }
 
 /** The settings that matter with these opponents. @param {Choices} choices @returns {Name[]} */
-function asked({ mode, clock }) {
+function asked({ mode, pace, clock }) {
+  if (mode === "friends" && pace === "slow") return ["public", "chat", "hints"];
   /** @type {Name[]} */
   const timing = clock === "move" ? ["limit"] : clock === "total" ? ["total", "increment"] : [];
   /** @type {Name[]} */
@@ -25,10 +26,13 @@ function asked({ mode, clock }) {
 /** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
 export function settingFields(choices, change) {
   const ask = question(choices, change);
+  const { cover_turns: count = 0 } = settingsOf(choices);
   /** @type {Partial<Record<Name, string>>} */
   const notes = {
     clock: t(`setup.clock.${choices.clock}.note`),
-    cover: t(choices.cover ? "setup.cover.note" : "setup.cover.off"),
+    cover: choices.cover
+      ? t(count ? "setup.cover.turns" : "setup.cover.note", { count })
+      : t("setup.cover.off"),
     public: t(`setup.public.${choices.public}.note`),
     hints: t("setup.hints.note"),
   };
@@ -40,11 +44,11 @@ export function settingFields(choices, change) {
 
 /** A one-line summary of the collapsed settings. @param {Choices} choices */
 export function summarise(choices) {
-  const { clock, cover_after_ms, chat, hints, public: isPublic } = settingsOf(choices);
+  const { pace, clock, cover_after_ms, chat, hints, public: isPublic } = settingsOf(choices);
   return [
     clock ? nameClock(clock) : t("setup.clock.off.summary"),
     isPublic && t("setup.listed"),
-    cover_after_ms === null && t("setup.cover.off.summary"),
+    cover_after_ms === null && pace !== "slow" && t("setup.cover.off.summary"),
     cover_after_ms &&
       choices.cover !== USUAL_COVER &&
       t("setup.cover.summary", { time: nameDuration(cover_after_ms) }),

@@ -2,11 +2,11 @@
 /** @import { Feed } from "../../net/feed.js" */
 /** @import { Room } from "../../net/protocol.js" */
 
-import { forgetGame } from "../../base/bookmarks.js";
 import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
+import { dismiss } from "../../net/my-games.js";
 import { readCode } from "../../net/room.js";
 import { connection } from "../../net/session.js";
 import { COMPONENTS } from "../../table/components.js";
@@ -28,7 +28,7 @@ export async function mount({ root, params, signal: leaving }) {
   /** @param {import("../../net/protocol.js").Failure} failure */
   const close = (failure) => {
     life.abort();
-    if (code && failure.code === "unknown_room") forgetGame(code);
+    if (code && failure.code === "unknown_room") dismiss(code);
     setTitle();
     root.replaceChildren(errorPage(explain(failure), codeForm()));
   };

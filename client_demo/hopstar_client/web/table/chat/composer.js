@@ -1,7 +1,8 @@
 /** @import { Table } from "../table.js" */
 import { t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
-import { connection, printable } from "../../net/session.js";
+import { printable } from "../../net/identity.js";
+import { connection } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { busyWith, explain } from "../../ui/refusals.js";

@@ -1,14 +1,19 @@
 import { t } from "../../base/i18n.js";
+import { PROFILE } from "../../base/profiles.js";
 import { Saved } from "../../base/storage.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 
 const MAX_ROOMS = 12;
 
-export const muted = new Saved("chat_muted", false, (on) => typeof on === "boolean");
+export const muted = new Saved("chat_muted", false, (on) => typeof on === "boolean", PROFILE);
 
-const read = new Saved("chat_read", /** @type {[string, number][]} */ ([]), (list) =>
-  list.every((/** @type {any} */ entry) => Array.isArray(entry) && Number.isFinite(entry[1])),
+const read = new Saved(
+  "chat_read",
+  /** @type {[string, number][]} */ ([]),
+  (list) =>
+    list.every((/** @type {any} */ entry) => Array.isArray(entry) && Number.isFinite(entry[1])),
+  PROFILE,
 );
 
 /** The time of the last line that was read in a room. @param {string} room */

@@ -1,5 +1,6 @@
 /** @import { Table } from "../table.js" */
 import { t } from "../../base/i18n.js";
+import { LEAVE_LINE } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
 import { linkCard } from "../invitation.js";
 import { openLive } from "./live-dialog.js";
@@ -9,7 +10,7 @@ export async function openHandover(table) {
   const { key } = await table.request("handover");
   if (table.signal.aborted) return;
   const link = {
-    path: `/r/${table.room.room}#key=${key}`,
+    path: `/r/${table.room.room}${LEAVE_LINE}#key=${key}`,
     label: t("handover.link"),
     beside: h("p", { class: "handover-how" }, t("handover.how")),
   };

@@ -39,17 +39,18 @@ function fields(settings, configure) {
   const delays = [...new Set([...COVER_DELAYS, delay ?? COVER_DELAYS[0]])].sort((a, b) => a - b);
   /** @type {{value: number | typeof OFF, label: string}[]} */
   const covers = delays.map((value) => ({ value, label: nameDuration(value) }));
+  const cover = choiceGroup({
+    name: "room-cover",
+    label: t("host.cover"),
+    choices: [...covers, { value: OFF, label: t("host.cover.off") }],
+    value: delay ?? OFF,
+    onChange: (value) => configure({ cover_after_ms: value === OFF ? null : value }),
+    note: t("host.cover.note"),
+  });
   return [
     either("public", [false, true]),
     either("chat", ["text", "phrases"]),
     either("hints", [true, false]),
-    choiceGroup({
-      name: "room-cover",
-      label: t("host.cover"),
-      choices: [...covers, { value: OFF, label: t("host.cover.off") }],
-      value: delay ?? OFF,
-      onChange: (value) => configure({ cover_after_ms: value === OFF ? null : value }),
-      note: t("host.cover.note"),
-    }),
+    ...(settings.pace === "slow" ? [] : [cover]),
   ];
 }
