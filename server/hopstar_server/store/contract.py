@@ -1,6 +1,6 @@
 """What a node needs of a store. A store sees only bytes: it knows nothing of rooms' rules."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -12,6 +12,9 @@ HEAD_BYTES = 10
 
 CHAT_LINES = 50
 
+FOREVER_MS = 1000 * 365 * 86_400_000
+"""The life of a log or a claim that is not to expire."""
+
 
 class Tip(Struct, frozen=True, gc=False):
     """The end of a log. After a failover another history can reach the same length."""
@@ -21,6 +24,13 @@ class Tip(Struct, frozen=True, gc=False):
 
 
 EMPTY = Tip(0, b"")
+
+
+class Mark(Struct, frozen=True, gc=False):
+    """A room that needs looking at, and the lease under which it was taken."""
+
+    room: str
+    lease: str
 
 
 class Unavailable(Refusal):
@@ -50,15 +60,22 @@ class Listener(Protocol):
 
     def on_presence(self) -> None: ...
 
+    def on_erased(self) -> None:
+        """The log was replaced or chat was removed, by any node, this one too. Read both anew."""
+
     def on_subscribed(self) -> None:
         """Publications arrive from now on. Whatever came before must be read."""
 
 
 class LogStore(Protocol):
-    """Each room's append-only log."""
+    """Each room's log. It only grows, unless something must be erased from it."""
 
-    async def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
+    async def append(
+        self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int, mark: bool = False
+    ) -> bool:
         """Add all the entries durably and publish them, if the log still ends at `tip`.
+
+        With `mark`, the same atomic step marks the room as changed.
 
         False says only that the log no longer ends there: this very write may have been the one
         that extended it.
@@ -66,6 +83,55 @@ class LogStore(Protocol):
 
     async def read(self, room: str, tip: Tip) -> list[bytes] | None:
         """The entries after `tip`, or None if the log does not contain that tip."""
+
+    async def replace(self, room: str, tip: Tip, entries: Sequence[bytes]) -> bool:
+        """Swap the whole log for these entries and mark the room, if the log still ends at `tip`.
+
+        The log keeps its life, and no repair brings the old entries back. With no entries the room
+        is deleted, with its chat, presence and listing. False means what it does for `append`.
+        """
+
+    def scan(self) -> AsyncIterator[list[str]]:
+        """The codes of all rooms, in batches. A code may come twice.
+
+        After `Unavailable`, begin again.
+        """
+
+
+class MarkStore(Protocol):
+    """The rooms that need looking at, because they have changed or their due time has come."""
+
+    async def add(self, room: str) -> None:
+        """Mark the room as changed. That ends any lease, so it can be taken again at once."""
+
+    async def take(self, count: int, lease_ms: int) -> list[Mark]:
+        """At most `count` rooms, the longest waiting first, each hidden until its lease ends.
+
+        A room may have been deleted or have expired since it was marked.
+        """
+
+    async def finish(
+        self, mark: Mark, due_at: int | None = None, ttl_ms: int | None = None
+    ) -> bool:
+        """Clear the mark, or have it come back at `due_at`. `ttl_ms` is the room's life from now.
+
+        If the room was marked or taken again since, nothing changes and this gives False.
+        """
+
+
+class AliasStore(Protocol):
+    """The player that each linked device stands for. Aliases never expire."""
+
+    async def get(self, device: str) -> str | None: ...
+
+    async def put(self, device: str, player: str, version: int) -> None:
+        """Set the alias, unless it already has this version or a higher one."""
+
+    async def changed(self, since: int | None) -> tuple[int, list[str]]:
+        """A cursor to ask with next time, and the devices that were set after the cursor `since`.
+
+        None gives the present cursor and no devices.
+        """
 
 
 class RepairStore(Protocol):
@@ -82,10 +148,13 @@ class RepairStore(Protocol):
         """Return once `restarts` is more than `known`."""
 
     async def locate(self, room: str, tip: Tip) -> Tip | None:
-        """`tip` if the log contains it, or else the log's own. None if the log was deleted."""
+        """`tip` if the log contains it, or else the log's own.
+
+        None if the log was deleted, or `tip` was erased from it.
+        """
 
     async def restore(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
-        """As `LogStore.append`, for entries that clients have already seen."""
+        """As `LogStore.append` with a mark, for entries that clients have already seen."""
 
 
 class PresenceStore(Protocol):
@@ -104,6 +173,9 @@ class ChatStore(Protocol):
     async def recent(self, room: str) -> list[bytes]:
         """Oldest first."""
 
+    async def remove(self, room: str, keys: Sequence[bytes]) -> None:
+        """Delete the lines that were added with these keys."""
+
 
 class LobbyStore(Protocol):
     """The listings of public rooms."""
@@ -116,7 +188,7 @@ class LobbyStore(Protocol):
 
 
 class ClaimStore(Protocol):
-    """Names that the first node to ask gets to set, for a while."""
+    """Names that the first node to ask gets to set, for a while or for `FOREVER_MS`."""
 
     async def claim(self, name: str, value: str, ttl_ms: int, stale: str = "") -> str:
         """Set the name unless it has a value other than `stale`, and get the value that it has."""
@@ -129,6 +201,8 @@ class Store(Protocol):
     """
 
     log: LogStore
+    marks: MarkStore
+    aliases: AliasStore
     presence: PresenceStore
     chat: ChatStore
     lobby: LobbyStore
@@ -140,6 +214,13 @@ class Store(Protocol):
         """Wait until the store answers, or raise `StartupError` if it never could."""
 
     async def close(self) -> None: ...
+
+    async def scrub(self) -> None:
+        """Leave no byte of what was deleted, replaced or has expired in the store's own files.
+
+        On SQLite this rewrites the file, however long that takes, and moves wait for it. It raises
+        `Unavailable` while another program is reading the file. Redis's files are Redis's affair.
+        """
 
     @property
     def ready(self) -> bool:

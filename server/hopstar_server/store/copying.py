@@ -11,6 +11,7 @@ from hopstar_server.errors import StartupError
 from hopstar_server.store.contract import EMPTY, HEAD_BYTES, Store, Tip, Unavailable, Unreadable
 from hopstar_server.store.redis.store import RedisStore
 from hopstar_server.store.redis.url import RedisUrl
+from hopstar_server.store.sqlite.aliases import all_aliases
 from hopstar_server.store.sqlite.tables import FILE_NAME, Tables
 
 _TIMEOUT_SECONDS = 5
@@ -30,6 +31,8 @@ async def copy_to_redis(folder: Path, url: RedisUrl) -> Outcome:
     with closing(Tables(folder)) as tables:
         try:
             await asyncio.wait_for(store.open(), _TIMEOUT_SECONDS)
+            for device, player, version in all_aliases(tables.db):
+                await store.aliases.put(device, player, version)
             now = time.time_ns() // 1_000_000
             for room, ttl_ms in tables.rooms(now):
                 try:
@@ -57,7 +60,7 @@ async def _copy(
         return
     if missing := ours[shared:]:
         tip = Tip(shared, theirs[-1][:HEAD_BYTES]) if theirs else EMPTY
-        if not await store.log.append(room, tip, missing, ttl_ms):
+        if not await store.log.append(room, tip, missing, ttl_ms, mark=True):
             await _copy(tables, store, room, now, ttl_ms, outcome)
             return
     chat, said = tables.chat(room, now), await store.chat.recent(room)

@@ -1,11 +1,12 @@
 """A store in memory, whose every call and hint meets the fate that the weather gives it."""
 
 import asyncio
+import itertools
 from collections import defaultdict
 from typing import NamedTuple
 
 from hopstar_server.node.rooms.entries import decode
-from hopstar_server.store.contract import CHAT_LINES, EMPTY, HEAD_BYTES, Tip, Unavailable
+from hopstar_server.store.contract import CHAT_LINES, EMPTY, HEAD_BYTES, Mark, Tip, Unavailable
 from hopstar_server.store.redis.shard import REPAIR_MS
 
 _EPOCH_MS = 1_800_000_000_000
@@ -30,6 +31,11 @@ class Backend:
         self.presence = defaultdict(dict)
         self.chat = defaultdict(dict)
         self.claims = {}
+        self.marks = {}
+        """When each marked room can be taken, and its lease if it has one."""
+        self.leases = map(str, itertools.count())
+        self.aliases = {}
+        self.alias_changes = []
         self.stores = []
         self.failovers = 0
         self.deleted = set()
@@ -46,6 +52,10 @@ class Backend:
         if tip.seq and not (tip.seq <= len(log) and log[tip.seq - 1].startswith(tip.head)):
             return None
         return log[tip.seq :]
+
+    def mark(self, room):
+        due_at, _ = self.marks.get(room, (self.now(), None))
+        self.marks[room] = min(due_at, self.now()), None
 
     def delay(self):
         return _QUICKEST + self.weather.delay * self.chance.random() ** 3
@@ -79,11 +89,61 @@ class _Stored(bytes):
     opens_append = False
 
 
+class _Marks:
+    def __init__(self, backend, call):
+        self._backend, self._call = backend, call
+
+    async def add(self, room):
+        await self._call(lambda: self._backend.mark(room))
+
+    async def take(self, count, lease_ms):
+        def effect():
+            marks, now, lease = self._backend.marks, self._backend.now(), next(self._backend.leases)
+            due = sorted((at, room) for room, (at, _) in marks.items() if at <= now)[:count]
+            marks.update({room: (now + lease_ms, lease) for _, room in due})
+            return [Mark(room, lease) for _, room in due]
+
+        return await self._call(effect)
+
+    async def finish(self, mark, due_at=None, ttl_ms=None):
+        def effect():
+            marks = self._backend.marks
+            if mark.room not in marks or marks[mark.room][1] != mark.lease:
+                return False
+            del marks[mark.room]
+            if due_at is not None:
+                marks[mark.room] = due_at, None
+            return True
+
+        return await self._call(effect)
+
+
+class _Aliases:
+    def __init__(self, backend, call):
+        self._aliases, self._changes, self._call = backend.aliases, backend.alias_changes, call
+
+    async def get(self, device):
+        return await self._call(lambda: self._aliases.get(device, (None, 0))[0])
+
+    async def put(self, device, player, version):
+        def effect():
+            if device not in self._aliases or self._aliases[device][1] < version:
+                self._aliases[device] = player, version
+                self._changes.append(device)
+
+        await self._call(effect)
+
+    async def changed(self, since):
+        changes = self._changes
+        return await self._call(lambda: (len(changes), [] if since is None else changes[since:]))
+
+
 class SimulatedStore:
-    """One node's way to the backend. It is its own parts. While `deaf`, it gets no hints."""
+    """One node's way to the backend, and most of its own parts. While `deaf`, it gets no hints."""
 
     def __init__(self, backend):
         self.log = self.presence = self.chat = self.claims = self.repair = self
+        self.marks, self.aliases = _Marks(backend, self._call), _Aliases(backend, self._call)
         self.restarts = 0
         self._restarted = asyncio.Event()
         self._repairing_until = 0
@@ -156,7 +216,7 @@ class SimulatedStore:
     def outages(self, room):
         return self._outages
 
-    async def append(self, room, tip, entries, ttl_ms, repair=False):
+    async def append(self, room, tip, entries, ttl_ms, mark=False, repair=False):
         backend = self._backend
 
         def effect():
@@ -166,6 +226,8 @@ class SimulatedStore:
             for entry, decoded in zip(stored, decode(tip, entries), strict=True):
                 entry.opens_append = decoded.key is not None or entry is stored[0]
             backend.logs[room] += stored
+            if mark:
+                backend.mark(room)
             backend.ledger.record(room, tip, entries, repair)
             backend.publish(self, room, lambda listener: listener.on_entries(tip.seq, entries))
             return True
@@ -174,6 +236,10 @@ class SimulatedStore:
 
     async def read(self, room, tip):
         return await self._call(lambda: self._backend.after(room, tip))
+
+    async def scan(self):
+        if rooms := await self._call(lambda: [r for r, log in self._backend.logs.items() if log]):
+            yield rooms
 
     async def wait_for_restart(self, known):
         while self.restarts <= known:
@@ -189,7 +255,7 @@ class SimulatedStore:
         return await self._call(effect, repair=True)
 
     async def restore(self, room, tip, entries, ttl_ms):
-        return await self.append(room, tip, entries, ttl_ms, repair=True)
+        return await self.append(room, tip, entries, ttl_ms, mark=True, repair=True)
 
     def subscribe(self, room, listener):
         self.listeners[room] = listener

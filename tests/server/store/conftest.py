@@ -7,8 +7,9 @@ from structlog.testing import capture_logs
 
 from hopstar_server.store.redis.store import RedisStore
 from hopstar_server.store.redis.url import parse_url
+from hopstar_server.store.sqlite.store import SqliteStore
 from tests.support.redis import RedisServer
-from tests.support.topologies import Cluster
+from tests.support.topologies import Cluster, Sentinel
 from tests.support.waiting import eventually
 
 
@@ -17,6 +18,17 @@ def cluster(tmp_path_factory):
     with contextlib.ExitStack() as stack:
         yield Cluster(
             lambda *args: stack.enter_context(RedisServer(tmp_path_factory.mktemp("shard"), *args))
+        )
+
+
+@pytest.fixture(scope="session")
+def sentinel(tmp_path_factory):
+    with contextlib.ExitStack() as stack:
+        yield Sentinel(
+            lambda *args, **options: stack.enter_context(
+                RedisServer(tmp_path_factory.mktemp("member"), *args, **options)
+            ),
+            replicas=0,
         )
 
 
@@ -39,6 +51,20 @@ async def open_store():
             return store
 
         yield start
+
+
+@pytest.fixture(params=["sqlite", "single", "sentinel", "cluster"])
+def place(request, tmp_path):
+    """`place()` gives what `open_store` takes, for each kind of store in turn."""
+    if request.param == "sqlite":
+        return lambda: SqliteStore(tmp_path)
+    url = request.getfixturevalue(request.param).url
+    return lambda: url
+
+
+@pytest.fixture
+async def store(place, open_store):
+    return await open_store(place())
 
 
 @pytest.fixture

@@ -6,25 +6,12 @@ import re
 import pytest
 
 from hopstar_server.store.contract import EMPTY
+from tests.server.store.helpers import Ear
 from tests.support.entries import HOUR, entry, tip_of
 from tests.support.topologies import call, hints_channel, listeners
 from tests.support.waiting import eventually
 
 A, B, C = map(entry, "abc")
-
-
-class Ear(list):
-    def on_entries(self, after, entries):
-        self.append((after, list(entries)))
-
-    def on_chat(self, line):
-        self.append(line)
-
-    def on_presence(self):
-        self.append("presence")
-
-    def on_subscribed(self):
-        self.append("subscribed")
 
 
 async def listen(store, room):

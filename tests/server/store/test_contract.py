@@ -1,34 +1,13 @@
-"""What every store does: SQLite, a single Redis and a Redis Cluster."""
+"""What every store does: SQLite, and Redis alone, under Sentinel and as a Cluster."""
 
 import asyncio
 import time
 
-import pytest
-
-from hopstar_server.store.contract import CHAT_LINES, EMPTY, Tip
-from hopstar_server.store.sqlite.store import SqliteStore
+from hopstar_server.store.contract import CHAT_LINES, EMPTY, FOREVER_MS, Tip
+from tests.server.store.helpers import passing
 from tests.support.entries import HOUR, entry, tip_of
-from tests.support.waiting import eventually
 
 A, B, C = map(entry, "abc")
-
-
-@pytest.fixture(params=["sqlite", "single", "cluster"])
-def place(request, tmp_path):
-    if request.param == "sqlite":
-        return lambda: SqliteStore(tmp_path)
-    url = request.getfixturevalue(request.param).url
-    return lambda: url
-
-
-@pytest.fixture
-async def store(place, open_store):
-    return await open_store(place())
-
-
-async def passing(store, ms):
-    until = store.now() + ms
-    await eventually(lambda: store.now() > until)
 
 
 async def test_an_open_store_is_ready_and_knows_the_time(store, room):
@@ -139,6 +118,48 @@ async def test_a_claim_stands_until_it_is_called_stale_or_expires(store, room):
     assert await store.claims.claim(room, "third", HOUR) == "third"
 
 
+async def test_a_claim_and_a_log_can_be_kept_for_good(store, room):
+    assert await store.claims.claim(room, "first", FOREVER_MS) == "first"
+    assert await store.claims.claim(room, "second", FOREVER_MS) == "first"
+    assert await store.claims.claim(room, "second", FOREVER_MS, stale="first") == "second"
+    assert await store.log.append(room, EMPTY, [A], FOREVER_MS)
+    assert await store.log.replace(room, tip_of([A]), [B])
+    assert await store.log.read(room, EMPTY) == [B]
+
+
+async def test_a_scan_gives_every_room_that_has_a_log(store, room):
+    rooms = {f"{room}{n}" for n in range(1100)}
+    await asyncio.gather(*(store.log.append(code, EMPTY, [A], HOUR) for code in rooms))
+    await store.log.append(f"{room} expired", EMPTY, [A], 1)
+    await store.claims.claim(f"{room} claimed", "value", HOUR)
+    await passing(store, 50)
+    batches = [batch async for batch in store.log.scan()]
+    assert len(batches) > 1
+    assert all(batches)
+    assert {code for batch in batches for code in batch if code.startswith(room)} == rooms
+
+
+async def test_the_highest_version_of_an_alias_stands(store, room):
+    assert await store.aliases.get(room) is None
+    for player, version, standing in (("a b", 9, "a b"), ("c", 9, "a b"), ("d", 8, "a b")):
+        await store.aliases.put(room, player, version)
+        assert await store.aliases.get(room) == standing
+    await store.aliases.put(room, "", 2**50)
+    assert await store.aliases.get(room) == ""
+
+
+async def test_each_change_of_an_alias_is_told_once(store, room):
+    aliases, devices = store.aliases, [f"{room}{n}" for n in range(20)]
+    cursor, _ = await aliases.changed(None)
+    await asyncio.gather(*(aliases.put(device, "ann", 1) for device in devices))
+    cursor, changed = await aliases.changed(cursor)
+    assert changed == devices
+    assert await aliases.changed(None) == await aliases.changed(cursor) == (cursor, [])
+    await aliases.put(devices[0], "a replay", 1)
+    await aliases.put(devices[-1], "ben", 2)
+    assert (await aliases.changed(cursor))[1] == devices[-1:]
+
+
 async def test_the_lobby_is_paged_by_rank_and_forgets_what_is_not_renewed(store):
     for name, rank in {"low": 1, "high": 2**50 + 2, "next": 2**50 + 1, "gone": 5}.items():
         await store.lobby.put(name, name.encode(), rank, HOUR)
@@ -164,7 +185,9 @@ async def test_what_was_written_is_there_after_closing(place, open_store, room):
     await first.log.append(room, EMPTY, [A], HOUR)
     await first.chat.add(room, b"k", b"hello")
     await first.claims.claim(room, "kept", HOUR)
+    await first.aliases.put(room, "ann", 1)
     await first.close()
     second = await open_store(place())
     assert (await second.log.read(room, EMPTY), await second.chat.recent(room)) == ([A], [b"hello"])
     assert await second.claims.claim(room, "other", HOUR) == "kept"
+    assert await second.aliases.get(room) == "ann"

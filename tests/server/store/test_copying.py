@@ -11,7 +11,9 @@ from hopstar_server.errors import StartupError
 from hopstar_server.store.contract import CHAT_LINES, EMPTY
 from hopstar_server.store.copying import Outcome, copy_to_redis
 from hopstar_server.store.redis.url import parse_url
+from hopstar_server.store.sqlite.store import SqliteStore
 from hopstar_server.store.sqlite.tables import Tables
+from tests.server.store.helpers import take
 from tests.support.duel import Duel
 from tests.support.entries import HOUR, entry, tip_of
 from tests.support.server import environment
@@ -89,6 +91,18 @@ async def test_repeating_leaves_later_moves_and_chat_alone(tmp_path, single, ope
     assert await copy_to_redis(tmp_path, parse_url(single.url)) == Outcome(present=[room])
     assert await store.log.read(room, EMPTY) == [A, B]
     assert await store.chat.recent(room) == [*lines[1:], b"new"]
+
+
+async def test_a_copy_marks_its_rooms_and_carries_the_aliases(tmp_path, single, open_store, room):
+    embedded = await open_store(SqliteStore(tmp_path))
+    await embedded.log.append(room, EMPTY, [A], HOUR)
+    await embedded.aliases.put(room, "ann", 2)
+    await embedded.close()
+    await copy_to_redis(tmp_path, parse_url(single.url))
+    store = await open_store(single.url)
+    await store.aliases.put(room, "older", 1)
+    assert await store.aliases.get(room) == "ann"
+    assert len(await take(store, room)) == 1
 
 
 async def test_a_folder_that_is_empty_or_in_use_is_refused(tmp_path, single):

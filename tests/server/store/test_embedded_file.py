@@ -31,6 +31,16 @@ async def test_a_backup_can_be_taken_while_the_server_runs(open_store, tmp_path)
     assert await (await open_store(SqliteStore(restored))).log.read("room", EMPTY) == [A]
 
 
+async def test_a_file_without_marks_or_aliases_gains_them_in_the_same_format(open_store, tmp_path):
+    with closing(Tables(tmp_path)) as tables:
+        tables.db.executescript("DROP TABLE marks; DROP TABLE aliases")
+    store = await open_store(SqliteStore(tmp_path))
+    await store.marks.add("room")
+    await store.aliases.put("device", "ann", 1)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+
+
 def test_a_file_of_a_newer_format_is_refused_and_untouched(tmp_path):
     Tables(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:

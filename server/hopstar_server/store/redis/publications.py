@@ -9,6 +9,9 @@ from hopstar_server.store.contract import Listener
 
 SENDER_BYTES = 8
 
+ERASED = bytes(SENDER_BYTES) + b"x"
+"""It names no sender, so the node that erased hears it too."""
+
 _encode = msgspec.msgpack.Encoder().encode
 _decode_entries = msgspec.msgpack.Decoder(tuple[int, list[bytes]]).decode
 
@@ -35,3 +38,5 @@ def deliver(publication: bytes, listener: Listener) -> None:
         listener.on_chat(content)
     elif kind == b"p":
         listener.on_presence()
+    elif kind == b"x":
+        listener.on_erased()

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,7 +17,7 @@ from hopstar_server.store.redis import scripts
 from hopstar_server.store.redis.clock import RedisClock
 from hopstar_server.store.redis.discovery import Discovery, Span
 from hopstar_server.store.redis.inspection import warn_of_losses
-from hopstar_server.store.redis.link import FAILURES
+from hopstar_server.store.redis.link import FAILURES, Command
 from hopstar_server.store.redis.shard import Operation, Shard
 from hopstar_server.store.redis.url import Address, RedisUrl
 
@@ -26,6 +26,7 @@ log = structlog.get_logger()
 _REDIRECTIONS = 5
 _TICK_SECONDS = 0.01
 _TICKS_BEFORE_WARNING = 150
+_SCAN_KEYS = 1000
 
 
 class Router:
@@ -110,6 +111,27 @@ class Router:
                 break
         raise Unavailable
 
+    def send(self, tag: str, command: Command) -> None:
+        """Send a command that may be lost, and do not wait for its reply."""
+        with suppress(Unavailable):
+            self.shard_of(tag).submit(Operation(command)).add_done_callback(_ignore_result)
+
+    async def tags(self, part: str) -> AsyncIterator[list[str]]:
+        """The tag of each key that `scripts.key(tag, part)` names, in batches, some empty."""
+        spans, (before, after) = self._spans, scripts.key("*", part).split("*")
+        for shard in self.shards:
+            outages, cursor = shard.health.outages, None
+            while cursor != b"0":
+                scan = ("SCAN", cursor or 0, "MATCH", f"{before}*{after}", "COUNT", _SCAN_KEYS)
+                try:
+                    cursor, keys = await shard.submit(Operation(scan))
+                except RedisError:
+                    raise Unavailable from None
+                # A cursor means nothing to another server, and keys that move can be missed.
+                if self._spans is not spans or shard.health.outages != outages:
+                    raise Unavailable
+                yield [key.decode(errors="replace")[len(before) : -len(after)] for key in keys]
+
     async def _follow(self) -> None:
         while True:
             await asyncio.sleep(PROBE_SECONDS)
@@ -162,6 +184,10 @@ class Router:
     def _keeps_time(self, shard: Shard) -> bool:
         """Every node reads the same shard's clock, so that they agree."""
         return not self.clock.is_set or shard is self.shard_of(scripts.LOBBY)
+
+
+def _ignore_result(future: asyncio.Future[Any]) -> None:
+    future.exception()
 
 
 def _keys_served_by(primary: Address, spans: list[Span]) -> deque[str]:

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 from hopstar_server.store.contract import Listener, Store
 from hopstar_server.store.redis import publications
+from hopstar_server.store.redis.aliases import RedisAliases
 from hopstar_server.store.redis.chat import RedisChat
 from hopstar_server.store.redis.claims import RedisClaims
+from hopstar_server.store.redis.cluster_marks import ClusterMarks
 from hopstar_server.store.redis.lobby import RedisLobby
 from hopstar_server.store.redis.log import RedisLog, RedisRepair
+from hopstar_server.store.redis.marks import RedisMarks
 from hopstar_server.store.redis.presence import RedisPresence
 from hopstar_server.store.redis.router import Router
 from hopstar_server.store.redis.scripts import channel
@@ -21,11 +24,13 @@ class RedisStore(Store):
     def __init__(self, url: RedisUrl, replicas: int = 0) -> None:
         node = secrets.token_bytes(publications.SENDER_BYTES)
         self._router = router = Router(url, node, replicas)
-        self.log = RedisLog(router, node, replicas)
-        self.repair = RedisRepair(router, node)
+        self.marks = marks = ClusterMarks(router) if url.mode == "cluster" else RedisMarks(router)
+        self.lobby = RedisLobby(router)
+        self.log = RedisLog(router, node, replicas, marks, self.lobby)
+        self.repair = RedisRepair(router, node, marks)
+        self.aliases = RedisAliases(router)
         self.presence = RedisPresence(router, node)
         self.chat = RedisChat(router, node)
-        self.lobby = RedisLobby(router)
         self.claims = RedisClaims(router)
 
     async def open(self) -> None:
@@ -33,6 +38,9 @@ class RedisStore(Store):
 
     async def close(self) -> None:
         await self._router.close()
+
+    async def scrub(self) -> None:
+        pass
 
     @property
     def ready(self) -> bool:

@@ -9,10 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import structlog
+
 from hopstar_server.store.batching import Batcher
 from hopstar_server.store.contract import Unavailable, Unreadable
 from hopstar_server.store.health import PROBE_SECONDS, Health
 from hopstar_server.store.sqlite.tables import Tables, is_damage
+
+log = structlog.get_logger()
 
 Result = TypeVar("Result")
 
@@ -31,6 +35,7 @@ class Database:
         self.health = Health()
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._batcher = Batcher(self._run_batch)
+        self._scrubs = Batcher(self._scrub_once)
         self._upkeep: asyncio.Task[None] | None = None
 
     def open(self) -> None:
@@ -40,6 +45,7 @@ class Database:
     async def close(self) -> None:
         if self._upkeep:
             self._upkeep.cancel()
+        await self._scrubs.finish()
         await self._batcher.finish()
         await asyncio.wrap_future(self._thread.submit(self.tables.close))
 
@@ -56,6 +62,21 @@ class Database:
         except (sqlite3.Error, TimeoutError) as error:
             self.health.failed(error)
             raise Unavailable from None
+
+    async def scrub(self) -> None:
+        await self._scrubs.submit(None)
+
+    async def _scrub_once(self, callers: list[None]) -> list[None]:
+        """Those who ask during one scrub share the next."""
+        try:
+            await self._purge()
+            scrubbed = await asyncio.wrap_future(self._thread.submit(self.tables.scrub))
+        except (sqlite3.Error, Unreadable) as error:
+            log.error("the store cannot be scrubbed", cause=str(error))
+            raise Unavailable from None
+        if not (scrubbed and self.health.up):
+            raise Unavailable
+        return callers
 
     async def _run_batch(self, batch: list[Callable[[], Any]]) -> list[Any]:
         return await asyncio.wrap_future(self._thread.submit(self._transact, batch))

@@ -1,6 +1,6 @@
 """The store, on SQLite. There is no other node, so nothing is published or leased to others."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 
 from hopstar_server.store.contract import (
@@ -13,16 +13,23 @@ from hopstar_server.store.contract import (
     Store,
     Tip,
 )
+from hopstar_server.store.sqlite.aliases import SqliteAliases
 from hopstar_server.store.sqlite.database import Database, now
+from hopstar_server.store.sqlite.marks import SqliteMarks, mark_changed
+
+_SCAN_ROOMS = 500
 
 
 class SqliteStore(Store):
     def __init__(self, folder: Path) -> None:
         self._database = database = Database(folder)
-        self.log = _Log(database)
-        self.presence = _NoOtherNodes()
-        self.chat = _Chat(database)
+        self._listeners: dict[str, Listener] = {}
         self.lobby = _LobbyInMemory()
+        self.log = _Log(database, self.lobby, self._tell_erased)
+        self.marks = SqliteMarks(database)
+        self.aliases = SqliteAliases(database)
+        self.presence = _NoOtherNodes()
+        self.chat = _Chat(database, self._tell_erased)
         self.claims = _Claims(database)
         self.repair = None
 
@@ -31,6 +38,9 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         await self._database.close()
+
+    async def scrub(self) -> None:
+        await self._database.scrub()
 
     @property
     def ready(self) -> bool:
@@ -47,10 +57,14 @@ class SqliteStore(Store):
         return health.outages
 
     def subscribe(self, room: str, listener: Listener) -> None:
-        pass
+        self._listeners[room] = listener
 
     def unsubscribe(self, room: str) -> None:
-        pass
+        self._listeners.pop(room, None)
+
+    def _tell_erased(self, room: str) -> None:
+        if (listener := self._listeners.get(room)) is not None:
+            listener.on_erased()
 
 
 class _Part:
@@ -60,22 +74,65 @@ class _Part:
 
 
 class _Log(_Part, LogStore):
-    async def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int) -> bool:
-        return await self._database.write(
-            lambda: self._tables.append(room, tip, entries, ttl_ms, now())
-        )
+    def __init__(
+        self, database: Database, lobby: LobbyStore, tell_erased: Callable[[str], None]
+    ) -> None:
+        super().__init__(database)
+        self._lobby = lobby
+        self._tell_erased = tell_erased
+
+    async def append(
+        self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int, mark: bool = False
+    ) -> bool:
+        def work() -> bool:
+            appended = self._tables.append(room, tip, entries, ttl_ms, now())
+            if appended and mark:
+                mark_changed(self._tables.db, room)
+            return appended
+
+        return await self._database.write(work)
 
     async def read(self, room: str, tip: Tip) -> list[bytes] | None:
         return await self._database.run(lambda: self._tables.read(room, tip, now()))
 
+    async def replace(self, room: str, tip: Tip, entries: Sequence[bytes]) -> bool:
+        def work() -> bool:
+            if replaced := self._tables.replace(room, tip, entries, now()):
+                mark_changed(self._tables.db, room)
+            return replaced
+
+        if not await self._database.write(work):
+            return False
+        if not entries:
+            await self._lobby.put(room, None, 0, 0)
+        self._tell_erased(room)
+        return True
+
+    async def scan(self) -> AsyncIterator[list[str]]:
+        last = ""
+        while codes := await self._codes_after(last):
+            last = codes[-1]
+            yield codes
+
+    async def _codes_after(self, last: str) -> list[str]:
+        return await self._database.run(lambda: self._tables.codes(last, _SCAN_ROOMS, now()))
+
 
 class _Chat(_Part, ChatStore):
+    def __init__(self, database: Database, tell_erased: Callable[[str], None]) -> None:
+        super().__init__(database)
+        self._tell_erased = tell_erased
+
     async def add(self, room: str, key: bytes, line: bytes) -> None:
         await self._database.write(lambda: self._tables.say(room, key, line, now()))
 
     async def recent(self, room: str) -> list[bytes]:
         rows = await self._database.run(lambda: self._tables.chat(room, now()))
         return [line for _, line in rows]
+
+    async def remove(self, room: str, keys: Sequence[bytes]) -> None:
+        await self._database.write(lambda: self._tables.unsay(room, keys))
+        self._tell_erased(room)
 
 
 class _Claims(_Part, ClaimStore):

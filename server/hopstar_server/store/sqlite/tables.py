@@ -37,6 +37,24 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
+# A version that does not know these tables can still use the file, so they need no new format.
+_LATER_TABLES = """
+BEGIN;
+CREATE TABLE IF NOT EXISTS marks (
+    room TEXT PRIMARY KEY,
+    due_at INTEGER NOT NULL,
+    lease TEXT
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS marks_by_due ON marks (due_at);
+CREATE TABLE IF NOT EXISTS aliases (
+    change INTEGER PRIMARY KEY AUTOINCREMENT,
+    device TEXT NOT NULL UNIQUE,
+    player TEXT NOT NULL,
+    version INTEGER NOT NULL
+);
+COMMIT;
+"""
+
 
 class Tables:
     """Blocking calls, for one thread at a time. The caller makes the transactions."""
@@ -67,8 +85,10 @@ class Tables:
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             self.db.execute(f"PRAGMA {pragma}")
         self.db.execute("PRAGMA busy_timeout=1000")
+        self.db.execute("PRAGMA secure_delete=ON")
         if not found:
             self.db.executescript(_SCHEMA)
+        self.db.executescript(_LATER_TABLES)
         self.touch()
 
     def touch(self) -> None:
@@ -76,22 +96,42 @@ class Tables:
         self.db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def append(self, room: str, tip: Tip, entries: Sequence[bytes], ttl_ms: int, now: int) -> bool:
-        self.db.execute("DELETE FROM rooms WHERE room = ? AND expires_at <= ?", (room, now))
-        last = self.db.execute(
-            "SELECT seq, substr(CAST(entry AS BLOB), 1, ?) FROM entries"
-            " WHERE room = ? ORDER BY seq DESC LIMIT 1",
-            (HEAD_BYTES, room),
-        ).fetchone()
-        if (last or (0, b"")) != (tip.seq, tip.head):
+        if not self._ends_at(room, tip, now):
             return False
         self.db.execute(
             "INSERT INTO rooms VALUES (:room, :at)"
             " ON CONFLICT (room) DO UPDATE SET expires_at = :at",
             {"room": room, "at": now + ttl_ms},
         )
-        rows = [(room, seq, entry) for seq, entry in enumerate(entries, tip.seq + 1)]
-        self.db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        self._insert(room, tip.seq, entries)
         return True
+
+    def replace(self, room: str, tip: Tip, entries: Sequence[bytes], now: int) -> bool:
+        if not (tip.seq and self._ends_at(room, tip, now)):
+            return False
+        if entries:
+            self.db.execute("DELETE FROM entries WHERE room = ?", (room,))
+            self._insert(room, 0, entries)
+        else:
+            self.db.execute("DELETE FROM rooms WHERE room = ?", (room,))
+        return True
+
+    def _ends_at(self, room: str, tip: Tip, now: int) -> bool:
+        self.db.execute("DELETE FROM rooms WHERE room = ? AND expires_at <= ?", (room, now))
+        last = self.db.execute(
+            "SELECT seq, substr(CAST(entry AS BLOB), 1, ?) FROM entries"
+            " WHERE room = ? ORDER BY seq DESC LIMIT 1",
+            (HEAD_BYTES, room),
+        ).fetchone()
+        return (last or (0, b"")) == (tip.seq, tip.head)
+
+    def _insert(self, room: str, after: int, entries: Sequence[bytes]) -> None:
+        rows = [(room, seq, entry) for seq, entry in enumerate(entries, after + 1)]
+        self.db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+
+    def set_life(self, room: str, ttl_ms: int, now: int) -> None:
+        query = "UPDATE rooms SET expires_at = ? WHERE room = ? AND expires_at > ?"
+        self.db.execute(query, (now + ttl_ms, room, now))
 
     def read(self, room: str, tip: Tip, now: int) -> list[bytes] | None:
         rows = self.db.execute(
@@ -116,6 +156,10 @@ class Tables:
             " (SELECT id FROM chat WHERE room = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
             (room, CHAT_LINES),
         )
+
+    def unsay(self, room: str, keys: Sequence[bytes]) -> None:
+        query = "DELETE FROM chat WHERE room = ? AND key = ?"
+        self.db.executemany(query, [(room, key) for key in keys])
 
     def chat(self, room: str, now: int) -> list[tuple[bytes, bytes]]:
         return self.db.execute(
@@ -162,6 +206,20 @@ class Tables:
         """Each room that has not expired, with the time that it has left."""
         query = "SELECT room, expires_at - :now FROM rooms WHERE expires_at > :now"
         yield from self.db.execute(query, {"now": now}).fetchall()
+
+    def codes(self, after: str, count: int, now: int) -> list[str]:
+        query = "SELECT room FROM rooms WHERE room > ? AND expires_at > ? ORDER BY room LIMIT ?"
+        return [room for (room,) in self.db.execute(query, (after, now, count))]
+
+    def scrub(self) -> bool:
+        """Rewrite the file and empty its WAL, outside any transaction. False if a reader held on.
+
+        `secure_delete` is not enough: it misses the copies that rows leave behind when they move
+        between pages, and whatever was deleted without it.
+        """
+        self.db.execute("VACUUM")
+        busy, _, _ = self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not busy
 
 
 def is_damage(error: Exception) -> bool:
