@@ -19,12 +19,16 @@ def make_code(entropy: bytes) -> str:
 
 
 def read_code(typed: str) -> str:
-    """The code that a person meant, in any case and width, with any spaces and dashes."""
-    folded = unicodedata.normalize("NFKC", typed).upper()
-    code = "".join(letter for letter in folded if not _separates(letter))
+    code = fold_code(typed)
     if len(code) != LENGTH or not set(code) <= set(ALPHABET):
         raise Refusal("unknown_room", f"A room code is {LENGTH} of the characters {ALPHABET}.")
     return code
+
+
+def fold_code(typed: str) -> str:
+    """The code that a person meant, in any case and width, with any spaces and dashes."""
+    folded = unicodedata.normalize("NFKC", typed).upper()
+    return "".join(letter for letter in folded if not _separates(letter))
 
 
 def _separates(letter: str) -> bool:

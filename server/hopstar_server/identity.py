@@ -1,9 +1,11 @@
 """All that is derived from a player's token. The token itself is never stored or logged."""
 
 import base64
+import copy
 import hashlib
 import hmac
 import secrets
+from collections.abc import Collection
 
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.requests import Request
@@ -11,13 +13,26 @@ from hopstar_server.room.environment import Person
 
 
 class Identity:
-    __slots__ = ("_secret", "_token", "person", "player")
+    """`device` is the token's own id, which is also its player's until it is linked to another."""
+
+    __slots__ = ("_secret", "_token", "device", "former", "person", "player")
 
     def __init__(self, token: str, name: str | None = None, bot: bool = False) -> None:
         self._token = token.encode()
         self._secret = hashlib.sha256(b"hopstar requests\0" + self._token).digest()
-        self.player = _text(hashlib.sha256(b"hopstar player\0" + self._token).digest())
+        self.device = _text(hashlib.sha256(b"hopstar player\0" + self._token).digest())
+        self.player = self.device
+        self.former: Collection[str] = ()
+        """The ids under which the player's devices played before they were linked."""
         self.person = Person(self.player, name, bot)
+
+    def with_alias(self, alias: str | None) -> "Identity":
+        """`alias` is as the store has it: the player's id, and then the former ones."""
+        linked = copy.copy(self)
+        linked.player, *former = (alias or self.device).split()
+        linked.former = tuple(former)
+        linked.person = self.person._replace(player=linked.player)
+        return linked
 
     def request_key(self, request: Request) -> bytes:
         """What a log keeps to recognise this request when it comes again."""

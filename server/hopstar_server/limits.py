@@ -31,6 +31,7 @@ class Limits:
     connections_per_address: float = 2000
     new_rooms_per_hour: float = 3000
     wrong_codes_per_hour: float = 4000
+    account_changes_per_hour: float = 2000
     chat_lines_per_minute: float = 12
     rooms_per_connection: float = 32
     spectators_per_room: float = 5000

@@ -34,11 +34,16 @@ CPU_RESTARTS = Counter("hopstar_cpu_restarts", "CPU workers replaced after a cra
 JOB_QUEUE = Gauge("hopstar_job_queue", "Imports, exports and the like waiting for a worker")
 JOB_SECONDS = Counter("hopstar_job_seconds", "Processor time that those jobs took")
 JOB_RESTARTS = Counter("hopstar_job_restarts", "Job workers replaced after a crash or a hang")
+ARCHIVE_UP = Gauge("hopstar_archive_up", "1 while this node reaches the store's archive")
+ARCHIVED = Counter("hopstar_archived", "States of rooms that this node saved in the archive")
+PUSHES = Counter("hopstar_pushes", "Notifications handed to push services", ["outcome"])
 
 # Prometheus sees no rise in a series that first appears at 1.
 for _code in get_args(ErrorCode):
     REFUSALS.labels(_code)
 for _outcome in ("repaired", "failed"):
     REPAIRS.labels(_outcome)
+for _outcome in ("sent", "dead", "failed"):
+    PUSHES.labels(_outcome)
 for _cause in _EVICTION_CAUSES:
     EVICTIONS.labels(_cause)

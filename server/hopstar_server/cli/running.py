@@ -14,6 +14,8 @@ import structlog
 from prometheus_client import start_http_server
 
 from hopstar_server import descriptors, metrics
+from hopstar_server.archive.client import Archive
+from hopstar_server.cli import values
 from hopstar_server.cli.listening import cannot_listen, local_url
 from hopstar_server.cli.logs import configure_logs
 from hopstar_server.features.quotas import Quotas
@@ -25,7 +27,6 @@ from hopstar_server.node.garbage import GarbageCollector
 from hopstar_server.node.node import Node
 from hopstar_server.node.workers.pool import CpuPool
 from hopstar_server.site import Site
-from hopstar_server.store.contract import Store
 from hopstar_server.version import VERSION
 from hopstar_server.ws.gateway import Gateway
 
@@ -38,10 +39,12 @@ log = structlog.get_logger()
 @dataclass(frozen=True)
 class Config:
     store: "RedisUrl | Path"
+    archive: Path | str
     replicas: int
     limits: Limits
     lifetimes: Lifetimes
     site: Site
+    push_origins: frozenset[str]
     cpu_workers: int
     metrics_host: str
     metrics_port: int | None
@@ -66,9 +69,19 @@ async def _serve(
     config: Config, listener: socket.socket, on_ready: Callable[[], None], parent: int | None
 ) -> None:
     stop = _stop_signal(parent)
-    store = _store(config)
+    store = values.open_store(config.store, config.replicas)
     cpus = CpuPool(config.cpu_workers, config.limits)
-    node = Node(Context(store, cpus, config.limits, config.lifetimes))
+    context = Context(
+        store,
+        cpus,
+        config.limits,
+        config.lifetimes,
+        archive=Archive(config.archive),
+        # An embedded store has one node, whose archive is therefore the right one.
+        adopt_archive=isinstance(config.store, Path),
+        push_origins=config.push_origins,
+    )
+    node = Node(context)
     quotas = Quotas(config.limits)
     gateway = Gateway(node, quotas, config.site)
     app = create_app(node, quotas, config.site)
@@ -86,7 +99,8 @@ async def _serve(
             opening.result()
             node.start()
             cpus.start()
-            node.context.spawn(GarbageCollector().run())
+            context.spawn(GarbageCollector().run())
+            context.spawn(gateway.follow_aliases())
             log.info("ready", version=VERSION, url=local_url(listener), store=str(config.store))
             on_ready()
             await stop
@@ -99,17 +113,6 @@ async def _serve(
         await cpus.close()
         await _within(0.5, store.close())
     log.info("stopped")
-
-
-def _store(config: Config) -> Store:
-    """Each store's library is slow to import, and a node needs only one of them."""
-    if isinstance(config.store, Path):
-        from hopstar_server.store.sqlite.store import SqliteStore
-
-        return SqliteStore(config.store)
-    from hopstar_server.store.redis.store import RedisStore
-
-    return RedisStore(config.store, config.replicas)
 
 
 async def _drain(http: HttpServer, gateway: Gateway, node: Node) -> None:

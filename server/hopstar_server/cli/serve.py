@@ -12,7 +12,7 @@ from hopstar_server.errors import StartupError
 from hopstar_server.limits import Limits
 
 if TYPE_CHECKING:
-    from hopstar_server.site import Site
+    from hopstar_server.cli.running import Config
 
 
 def _flag(name: str, metavar: str | None, text: str, **more: Any) -> Any:
@@ -28,7 +28,10 @@ def serve(
     port: Annotated[int, _flag("port", "PORT", "The port to listen on.", min=0, max=65535)] = 8765,
     redis: Annotated[str | None, _flag("redis", "URL", "Keep rooms in this Redis.")] = None,
     data: Annotated[
-        Path | None, _flag("data", "DIR", "Without Redis, keep rooms in this folder.")
+        Path | None, _flag("data", "DIR", "Keep here whatever is not in Redis or PostgreSQL.")
+    ] = None,
+    database: Annotated[
+        str | None, _flag("database", "URL", "Keep players and past games in this PostgreSQL.")
     ] = None,
     wait_replicas: Annotated[
         int, _flag("wait-replicas", "N", "Tell of a move once N Redis replicas have it.", min=0)
@@ -63,8 +66,17 @@ def serve(
         str, _flag("keep-playing", "TIME", "How long a game is kept after its last move.")
     ] = "30d",
     keep_ended: Annotated[
-        str, _flag("keep-ended", "TIME", "How long a finished game is kept.")
+        str, _flag("keep-ended", "TIME", "How long a finished game's room and chat are kept.")
     ] = "30d",
+    keep_slow: Annotated[
+        str, _flag("keep-slow", "TIME", "How long a slow game is kept after its last move.")
+    ] = "180d",
+    keep_archived: Annotated[
+        str, _flag("keep-archived", "TIME", "How long the archive keeps a finished game.")
+    ] = "forever",
+    push_origin: Annotated[
+        list[str] | None, _flag("push-origin", "URL", "Send notifications to this service too.")
+    ] = None,
     limit: Annotated[
         list[str] | None, _flag("limit", "NAME=N", "Change a limit, as in spectators_per_room=100.")
     ] = None,
@@ -74,7 +86,7 @@ def serve(
 ) -> None:
     """Serve the game to browsers and other clients.
 
-    It needs no flags. --allow-origin, --trusted-proxy and --limit may be repeated.
+    It needs no flags. --allow-origin, --trusted-proxy, --push-origin and --limit may be repeated.
     """
     # The other commands start sooner without the server's libraries.
     from hopstar_server.cli.running import Config, run_node
@@ -92,7 +104,13 @@ def serve(
         values.duration_ms("--keep-waiting", keep_waiting),
         values.duration_ms("--keep-playing", keep_playing),
         values.duration_ms("--keep-ended", keep_ended),
+        values.duration_ms("--keep-slow", keep_slow),
+        None
+        if keep_archived == "forever"
+        else values.duration_ms("--keep-archived", keep_archived),
     )
+    archive = values.archive_location(data, database)
+    pushes = frozenset(values.origin("--push-origin", text) for text in values.listed(push_origin))
     public = values.origin("--public-url", public_url) if public_url else None
     origins = {values.origin("--allow-origin", text) for text in values.listed(allow_origin)}
     proxies = [values.network("--trusted-proxy", text) for text in values.listed(trusted_proxy)]
@@ -104,9 +122,18 @@ def serve(
     site = Site(share_url, frozenset(origins | {public} if public else origins), proxies)
     thinkers = cpu_workers or min(4, max(1, ((os.cpu_count() or 1) - 1) // workers))
     config = Config(
-        store, wait_replicas, limits, lifetimes, site, thinkers, metrics_host, metrics_port
+        store,
+        archive,
+        wait_replicas,
+        limits,
+        lifetimes,
+        site,
+        pushes,
+        thinkers,
+        metrics_host,
+        metrics_port,
     )
-    announce = functools.partial(_announce, listening.local_url(listener), own_url, site, store)
+    announce = functools.partial(_announce, listening.local_url(listener), own_url, config)
     if workers == 1:
         run_node(config, listener, announce)
     else:
@@ -115,7 +142,8 @@ def serve(
         supervise(config, listener, workers, announce)
 
 
-def _announce(local_url: str, own_url: str | None, site: "Site", store: object) -> None:
+def _announce(local_url: str, own_url: str | None, config: "Config") -> None:
+    site, store = config.site, config.store
     lines = [f"Hopstar is ready: open {local_url}"]
     if site.share_url not in (None, local_url):
         lines.append(f"On other devices, open {site.share_url}")
@@ -127,4 +155,5 @@ def _announce(local_url: str, own_url: str | None, site: "Site", store: object) 
             else "Only this computer can connect. For phones on your network: --host 0.0.0.0"
         )
     lines.append(f"Rooms are kept in {'' if isinstance(store, Path) else 'Redis at '}{store}")
+    lines.append(f"Players and past games are kept in {values.describe_archive(config.archive)}")
     print(*lines, sep="\n", flush=True)

@@ -9,11 +9,14 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
+from hopstar_server.archive import FILE_NAME
 from hopstar_server.errors import StartupError
 
 if TYPE_CHECKING:
+    from hopstar_server.store.contract import Store
     from hopstar_server.store.redis.url import RedisUrl
 
+_POSTGRES_SCHEMES = "postgresql", "postgres", "postgresql+psycopg"
 _UNIT_MS = {"s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
 _LONGEST_MS = 36_500 * _UNIT_MS["d"]
 
@@ -33,6 +36,41 @@ def redis_url(text: str) -> "RedisUrl":
     from hopstar_server.store.redis.url import parse_url  # It brings in all of redis-py.
 
     return parse_url(text)
+
+
+def open_store(place: "RedisUrl | Path", replicas: int = 0) -> "Store":
+    """Each store's library is slow to import, and a node needs only one of them."""
+    if isinstance(place, Path):
+        from hopstar_server.store.sqlite.store import SqliteStore
+
+        return SqliteStore(place)
+    from hopstar_server.store.redis.store import RedisStore
+
+    return RedisStore(place, replicas)
+
+
+def archive_location(data: Path | None, database: str | None) -> Path | str:
+    if not database:
+        return data_folder(data) / FILE_NAME
+    scheme, _, rest = database.strip().partition("://")
+    try:
+        is_valid = scheme in _POSTGRES_SCHEMES and urlsplit(f"//{rest}").port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid:
+        raise StartupError(
+            "--database needs a URL such as postgresql://USER:PASSWORD@HOST:5432/NAME, with any "
+            "@, / or # in the password percent-encoded. For SQLite, give its folder with --data."
+        )
+    return f"postgresql://{rest}"
+
+
+def describe_archive(location: Path | str) -> str:
+    """With no password."""
+    if isinstance(location, Path):
+        return str(location)
+    parts = urlsplit(location)
+    return f"PostgreSQL at {parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def listed(values: Iterable[str] | None) -> list[str]:

@@ -47,14 +47,15 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
         room.require_waiting()
         return seating.join(room, person, ANY_SEAT, env)
 
-    code = ""
+    lifetimes = context.lifetimes
+    code, room_life_ms = "", lifetimes.waiting + lifetimes.playing + lifetimes.ended
     for attempt in range(_ATTEMPTS):
         own = caller.identity.room_code(request, attempt)
         filling = await claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
         # This depends on presence, which changes, so it comes before the attempt is recorded.
         if filling != own and await _is_closed(caller, filling):
             filling = await claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
-        code = await claim(_attempt_name(caller, request, attempt), filling, sum(context.lifetimes))
+        code = await claim(_attempt_name(caller, request, attempt), filling, room_life_ms)
         with caller.node.hold(code) as live:
             await live.log.open(opening.for_match(person, state, context.store.now()))
             opened = live.log.require_room().opened

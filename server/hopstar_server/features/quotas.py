@@ -21,6 +21,7 @@ class Quotas:
         """The costlier requests that an address may make before they have to take turns."""
         self.new_rooms = TokenBuckets(limits.new_rooms_per_hour, _HOUR)
         self.wrong_codes = TokenBuckets(limits.wrong_codes_per_hour, _HOUR)
+        self.account_changes = TokenBuckets(limits.account_changes_per_hour, _HOUR)
         self.chat = TokenBuckets(limits.chat_lines_per_minute, _MINUTE)
         self.address_chat = TokenBuckets(
             limits.chat_lines_per_minute * _PLAYERS_PER_ADDRESS, _MINUTE
@@ -68,6 +69,7 @@ _THINGS = {
     "requests": "requests",
     "new_rooms": "new rooms from your network",
     "wrong_codes": "wrong room codes from your network",
+    "account_changes": "changes to devices and codes from your network",
     "chat": "messages",
     "coach": "hints and reviews",
 }

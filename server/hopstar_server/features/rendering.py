@@ -16,7 +16,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Frame
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.workers.cache import Fields
-from hopstar_server.room import engine, recording
+from hopstar_server.room import engine, events, recording
 from hopstar_server.store.contract import EMPTY
 
 _NO_ID = ""
@@ -34,8 +34,11 @@ def preview(encoding: str, request: requests.Preview) -> Fields:
 
 
 def export(encoding: str, stored: Sequence[bytes], utc_offset_minutes: int) -> Fields:
-    history = [(entry.event, entry.at) for entry in entries.decode(EMPTY, stored)]
-    return _record(encoding, *recording.of_log(history, utc_offset_minutes))
+    return _record(encoding, *recording.of_log(_history(stored), utc_offset_minutes))
+
+
+def record_text(stored: Sequence[bytes]) -> str:
+    return write_record(recording.of_log(_history(stored))[0])
 
 
 def import_(encoding: str, data: bytes) -> Fields:
@@ -83,3 +86,7 @@ def _record(encoding: str, record: Record, frames: tuple[Frame, ...]) -> Fields:
 
 def _encode(encoding: str, message: dict[str, Any]) -> Fields:
     return {name: ENCODINGS[encoding].encode(value) for name, value in message.items()}
+
+
+def _history(stored: Sequence[bytes]) -> list[tuple[events.Event, int]]:
+    return [(entry.event, entry.at) for entry in entries.decode(EMPTY, stored)]

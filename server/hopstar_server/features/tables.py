@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hopstar_protocol import requests
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.errors import Refusal
-from hopstar_server.features import play, seat_changes
+from hopstar_server.features import history, play, seat_changes
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.node.rooms.live_room import LiveRoom
@@ -31,14 +31,16 @@ async def create(caller: Caller, request: requests.Create) -> str:
     """The code of the new room, or of the one that this request made before."""
     node, who = caller.node, caller.identity
     key, repeated = who.request_key(request), False
-    if caller.quotas.new_rooms[caller.address].wait():
+    challenged = opening.challenged(request)
+    if challenged or caller.quotas.new_rooms[caller.address].wait():
         with node.hold(who.room_code(request, 0)) as live:
             await live.log.catch_up()
             repeated = key in live.log.request_keys
     with paying_for_a_room(caller.quotas, caller.address, free=repeated):
         played = await _replay_past(caller, request)
+        names = {} if repeated else await history.names_to_challenge(caller, challenged)
         now, luck = node.context.store.now(), secrets.randbits(32)
-        first = opening.create(who.person, request, now, luck, played.moved)
+        first = opening.create(who.person, request, now, luck, played.moved, names)
         for attempt in itertools.count():
             with node.hold(who.room_code(request, attempt)) as live:
                 await live.log.open(first, key)
@@ -60,8 +62,8 @@ async def _require_own_opening(
     live: LiveRoom, request: requests.Create, first: list[events.Event]
 ) -> None:
     """The room has this request's key, but an earlier request with the same id may have made it."""
-    if live.log.require_room().opened is not first[0] and (history := await live.history()):
-        repeats.require_same_opening(request, first, [entry.event for entry in history])
+    if live.log.require_room().opened is not first[0] and (log := await live.history()):
+        repeats.require_same_opening(request, first, [entry.event for entry in log])
 
 
 async def join(caller: Caller, request: requests.Join) -> Place:
@@ -89,6 +91,10 @@ async def rematch(caller: Caller, request: requests.Rematch) -> Place:
         paying = paying_for_a_room(caller.quotas, caller.address, free=room.rematch is not None)
         # The new room is held to the end, or a sweep could close it before the caller watches it.
         with paying, caller.node.hold(code) as live:
+            if room.rematch:
+                await live.log.catch_up()
+                if live.log.room is None:
+                    await live.log.revive()
             await live.log.open(opening.for_rematch(room, person, ended.code))
             place = await sit(caller, live, request, take_seat)
             await ended.log.commit(lambda room, _: [] if room.rematch else [events.Rematched(code)])

@@ -2,14 +2,16 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Coroutine
+from dataclasses import InitVar, dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import structlog
 
 from hopstar_engine import State
+from hopstar_server.archive.client import Archive
 from hopstar_server.limits import Limits
+from hopstar_server.node.archiving.pairing import Pairing
 from hopstar_server.node.repair import LogRepair
 from hopstar_server.node.workers.jobs import Jobs
 from hopstar_server.store.contract import Store, Unavailable, Unreadable
@@ -18,13 +20,28 @@ log = structlog.get_logger()
 
 Result = TypeVar("Result")
 
+_HOUR_MS = 3_600_000
+
 
 class Lifetimes(NamedTuple):
-    """How long after its last event a room is kept, in milliseconds, by its status."""
+    """How long after its last event a room is kept, in milliseconds."""
 
     waiting: int
     playing: int
     ended: int
+    slow: int = 180 * 24 * _HOUR_MS
+    archived: int | None = None
+    """How long the archive keeps a game that has ended. None is for good."""
+
+    def of(self, status: str, pace: str) -> int:
+        if status == "playing":
+            return self.slow if pace == "slow" else self.playing
+        return self.ended if status == "ended" else self.waiting
+
+    @property
+    def revived(self) -> int:
+        """How long an archived game stays in the live store after somebody has opened it."""
+        return min(self.ended, 6 * _HOUR_MS)
 
 
 class Cpus(Protocol):
@@ -45,12 +62,18 @@ class Context:
     limits: Limits
     lifetimes: Lifetimes
     name: str = field(default_factory=lambda: secrets.token_hex(8))
+    archive: InitVar[Archive | None] = None
+    adopt_archive: InitVar[bool] = False
+    push_origins: Collection[str] = ()
+    """The push services that the host allows besides the known ones."""
     draining: bool = False
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)
     jobs: Jobs = field(init=False)
     repair: LogRepair = field(init=False)
+    pairing: Pairing = field(init=False)
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, archive: Archive | None, adopt_archive: bool) -> None:
+        self.pairing = Pairing(self.store, archive, adopt_archive)
         self.jobs = Jobs(self.limits, self.spawn)
         self.repair = LogRepair(self.store, self.limits)
 

@@ -2,33 +2,15 @@
 
 import asyncio
 
-from msgspec import Struct
-
+from hopstar_server.node.archiving.service import ArchiveService
 from hopstar_server.node.context import Context
 from hopstar_server.node.lobby import Lobby
-from hopstar_server.node.rooms.live_room import LiveRoom
+from hopstar_server.node.rooms.live_room import Hold, LiveRoom
 from hopstar_server.node.workers.coach import Coach
 from hopstar_server.room import clocks
 
 SWEEP_SECONDS = 4
 _SWEEP_SLICES = 80
-
-
-class Hold(Struct, gc=False):
-    """A context manager that keeps a room open on this node."""
-
-    live: LiveRoom
-    rooms: dict[str, LiveRoom]
-
-    def __enter__(self) -> LiveRoom:
-        self.live.holds += 1
-        return self.live
-
-    def __exit__(self, *_: object) -> None:
-        live = self.live
-        live.holds -= 1
-        if live.log.room is None and live.idle:
-            del self.rooms[live.code]
 
 
 class Node:
@@ -37,11 +19,14 @@ class Node:
         self.rooms: dict[str, LiveRoom] = {}
         self.lobby = Lobby(context)
         self.coach = Coach(context)
+        self.archiving = ArchiveService(context, self.hold)
 
     def start(self) -> None:
         self.context.spawn(self._keep_sweeping())
         self.context.spawn(self.context.repair.repair_after_restarts())
         self.context.spawn(self.context.repair.prune_regularly())
+        if self.context.pairing.archive:
+            self.archiving.start()
 
     def hold(self, code: str) -> Hold:
         """The room of this code, whether or not it exists, for as long as a request needs it."""
@@ -61,7 +46,7 @@ class Node:
 
         async def hand_over(live: LiveRoom) -> None:
             await live.sweep()
-            if live.log.room and live.log.room.clocks:
+            if (room := live.log.room) and room.clocks and not room.is_slow:
                 await live.log.commit(lambda room, env: clocks.pause(room, env.now))
 
         await asyncio.gather(*map(hand_over, watched), return_exceptions=True)
@@ -72,6 +57,7 @@ class Node:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+        await self.context.pairing.close()
 
     async def _keep_sweeping(self) -> None:
         """Visit each room once a period, a few at a time, so that no move waits behind them all."""

@@ -83,6 +83,12 @@ def runs_out_at(room: Room) -> int | None:
     return clocks.since + clocks.left_ms[turn] + LAG_MS
 
 
+def flag_falls(room: Room) -> bool:
+    """Whether running out of time loses. Otherwise a CPU makes the move."""
+    control = room.settings.clock
+    return control is not None and (control.total_ms is not None or room.is_slow)
+
+
 def pause(room: Room, now: int) -> list[events.Event]:
     stopped = stop(room, now)
     return [events.Timed(stopped)] if stopped and stopped != room.clocks else []

@@ -1,6 +1,7 @@
 """A room's deadlines. They are derived from its state, so any node can act on them."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from hopstar_server.room import clocks, events, gathering, play, seating
@@ -55,10 +56,11 @@ def cpu_turn(room: Room, env: Environment) -> CpuTurn | None:
     paced = room.turn_since + room.settings.cpu_pace_ms
     if seat.level:
         return CpuTurn(seat.level, room.turn_since, paced, covered=False)
-    control = room.settings.clock
+    if _is_awaited(room, room.turn, env):
+        return None
     times = [
         covered_from(room, room.turn, env),
-        clocks.runs_out_at(room) if control and control.per_move_ms else None,
+        None if clocks.flag_falls(room) else clocks.runs_out_at(room),
     ]
     at = min((time for time in times if time is not None), default=None)
     if at is None:
@@ -82,6 +84,8 @@ def covered_from(room: Room, number: int, env: Environment) -> int | None:
         return None
     if room.status != "playing" or room.held or room.last.finished[number]:
         return None
+    if _is_awaited(room, number, env):
+        return None
     waiting = any(
         other.kind == "person" and not other.bot and other.player not in env.away
         for other in room.seats
@@ -94,6 +98,28 @@ def cover_times(room: Room, env: Environment) -> list[int]:
     return [time for time in times if time is not None]
 
 
+def unwatched_deadline(room: Room) -> int | None:
+    """When the game must go on though nobody is watching: at a flag, or a slow game's CPU turn."""
+    if room.turn is None:
+        return None
+    if room.seats[room.turn].level:
+        is_played = room.is_slow and any(seat.kind == "person" for seat in room.seats)
+        return room.turn_since if is_played else None
+    if not clocks.flag_falls(room):
+        return None
+    nobody = Environment(0, {seat.player: 0 for seat in room.seats if seat.player})
+    return min((deadline.at for deadline in _clock_deadlines(room, nobody)), default=None)
+
+
+def _is_awaited(room: Room, number: int, env: Environment) -> bool:
+    """Whether an absent player has had all the covered turns that the table allows."""
+    most = room.settings.cover_turns
+    if most is None or not gathering.is_away(room.seats[number], env.away):
+        return False
+    theirs = (moves for moves in room.moves.backwards() if moves.seat == number)
+    return sum(moves.covered for moves in islice(theirs, most)) == most
+
+
 def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
     if room.status == "ended":
         return
@@ -103,7 +129,7 @@ def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
         yield from _clock_deadlines(room, env)
     if room.status == "waiting" and room.opened.starts_at and any(s.player for s in room.seats):
         yield Deadline(room.opened.starts_at, lambda: seating.fill_match(room, env))
-    if room.host in env.away:
+    if room.host in env.away and not room.is_slow:
         host = seating.next_host(room, room.host, env.away)
         if host not in env.away:
             seated = events.Seated(room.seats, host, "host")
@@ -122,10 +148,13 @@ def _hold_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
 
 
 def _clock_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
-    turn, control, out_at = room.turn, room.settings.clock, clocks.runs_out_at(room)
+    turn, out_at = room.turn, clocks.runs_out_at(room)
     if refund := clocks.refund_outages(room, env):
         yield Deadline(0, lambda: refund)
+    elif turn is not None and _is_awaited(room, turn, env):
+        if out_at is not None:
+            yield Deadline(0, lambda: clocks.pause(room, env.now))
     elif (resumes_at := clocks.resumes_at(room, env)) is not None:
         yield Deadline(resumes_at, lambda: clocks.resume(room, env.now))
-    elif out_at is not None and turn is not None and control and control.total_ms:
+    elif out_at is not None and turn is not None and clocks.flag_falls(room):
         yield Deadline(out_at, lambda: play.retire(room, turn, "timeout", out_at, env))

@@ -89,6 +89,8 @@ class Ended(_Stored, frozen=True):
     position: str
     at: int
     clocks: Clocks | None = None
+    absent: tuple[int, ...] = ()
+    """The seats whose people were not there to see it."""
 
 
 class Rematched(_Stored, frozen=True):

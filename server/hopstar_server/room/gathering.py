@@ -26,7 +26,9 @@ def is_away(seat: Seat, away: Container[str]) -> bool:
 
 def is_complete(room: Room, away: Container[str]) -> bool:
     """Everybody must be there at once, as whoever waited for a late player may have given up."""
-    everybody = not any(is_away(seat, away) for seat in room.seats)
+    # The people of a slow game are not meant to meet, so there the late ones are enough.
+    awaited = (seat for seat in room.seats if seat.late or not room.is_slow)
+    everybody = not any(is_away(seat, away) for seat in awaited)
     return everybody or room.moves.ply >= _ROUNDS * len(room.seats)
 
 

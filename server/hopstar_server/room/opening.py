@@ -1,6 +1,6 @@
 """The first events of a room: made to order, by quick match, or as a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -10,12 +10,13 @@ from hopstar_engine.games import find_game
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat, Settings, TimeControl
-from hopstar_server.room import engine, events, seating
+from hopstar_server.room import engine, erasing, events, seating
 from hopstar_server.room.environment import Person
 from hopstar_server.room.state import Room, apply, begin
 
 CPU_PACE_MS = 900
 MATCH_WAIT_MS = 15_000
+_KEPT = "player:"
 _COLORS: tuple[Color, ...] = get_args(Color)
 _AMONG_STRANGERS = Settings(
     public=False,
@@ -40,15 +41,26 @@ def first_state(request: requests.Create) -> State:
     return state
 
 
+def challenged(request: requests.Create) -> list[str]:
+    """The players for whom the request keeps a seat."""
+    return [seat.removeprefix(_KEPT) for seat in request.seats if seat.startswith(_KEPT)]
+
+
 def create(
-    person: Person, request: requests.Create, now: int, luck: int, past: Sequence[events.Moved] = ()
+    person: Person,
+    request: requests.Create,
+    now: int,
+    luck: int,
+    past: Sequence[events.Moved] = (),
+    names: Mapping[str, str | None] | None = None,
 ) -> list[events.Event]:
-    """`luck` is a random number, for `random_first`. `past` has the events of its `moves`."""
+    """`luck` is a random number, for `random_first`. `past` has the events of its `moves`.
+
+    `names` has those of the challenged players.
+    """
     state, count, colors = first_state(request), len(request.seats), _colors(request)
     seats = tuple(
-        seating.seat_of(person, color)
-        if wanted == "me"
-        else seating.vacant_seat(request.game, wanted, color, "seats")
+        _seat(person, request.game, wanted, color, names or {})
         for wanted, color in zip(request.seats, colors, strict=True)
     )
     if request.random_first:
@@ -56,10 +68,12 @@ def create(
     settings = Settings(
         public=request.public,
         chat=request.chat or ("phrases" if request.public else "text"),
-        cover_after_ms=request.cover_after_ms,
+        cover_after_ms=None if request.pace == "slow" else request.cover_after_ms,
         clock=request.clock,
         cpu_pace_ms=CPU_PACE_MS if request.cpu_pace_ms is None else request.cpu_pace_ms,
         hints=request.hints,
+        pace=request.pace,
+        cover_turns=None if request.pace == "slow" else request.cover_turns,
     )
     opened = _opened(state, seats, person.player, settings)
     room = begin(opened, now)
@@ -81,14 +95,29 @@ def for_rematch(room: Room, person: Person, previous: str | None = None) -> list
     room.require_seated(person.player)
     room.require_ended()
     seats = tuple(
-        Seat("open", seat.color, seat.player, seat.name)
-        if seat.player
-        else replace(seat, offered=False)
-        for seat in room.seats
+        _kept(seat) if seat.player else replace(seat, offered=False) for seat in room.seats
     )
     state, seats = _rotate_first_player(room.start(), seats, 1)
-    opened = _opened(state, seats, room.host, room.settings)
+    host = person.player if erasing.is_blank(room.host) else room.host
+    opened = _opened(state, seats, host, room.settings)
     return [replace(opened, removed=tuple(sorted(room.removed)), previous=previous)]
+
+
+def _seat(
+    person: Person, game: str, wanted: str, color: str, names: Mapping[str, str | None]
+) -> Seat:
+    if wanted == "me":
+        return seating.seat_of(person, color)
+    if wanted.startswith(_KEPT):
+        player = wanted.removeprefix(_KEPT)
+        return Seat("open", color, player, names.get(player))
+    return seating.vacant_seat(game, wanted, color, "seats")
+
+
+def _kept(seat: Seat) -> Seat:
+    """Nobody would ever come for an erased player's seat, so that is open to all."""
+    is_erased = erasing.is_blank(seat.player or "")
+    return Seat("open", seat.color, None if is_erased else seat.player, seat.name)
 
 
 def _colors(request: requests.Create) -> Sequence[str]:

@@ -77,6 +77,11 @@ def resign(room: Room, player: str, seat: int | None, env: Environment) -> list[
     return retire(room, next_to_move, "resigned", env.now, env)
 
 
+def note_absent(room: Room, ended: events.Ended, env: Environment) -> events.Ended:
+    absent = (number for number, seat in enumerate(room.seats) if seat.player in env.away)
+    return replace(ended, absent=tuple(absent))
+
+
 def retire(room: Room, seat: int, reason: str, at: int, env: Environment) -> list[events.Event]:
     """Take a person out of the game at the time `at`. A CPU plays their pieces if it goes on."""
     resigned = (*room.resigned, seat)

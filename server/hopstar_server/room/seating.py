@@ -1,7 +1,7 @@
 """Who sits where: joining, leaving, moving to another device, and the host's say in it."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -119,7 +119,7 @@ def assign(room: Room, request: requests.Assign, env: Environment) -> list[event
     new = vacant_seat(room.opened.game, request.to, old.color, "to")
     if room.status != "waiting":
         room.require_turn()
-        if room.held and gathering.is_away(old, env.away):
+        if room.held and not room.is_slow and gathering.is_away(old, env.away):
             return _stop_waiting(room, request.seat, new, env)
         if old.player:
             raise Refusal("not_allowed", "That seat is a player's.", "seat_in_use")
@@ -144,6 +144,8 @@ def configure(room: Room, request: requests.Configure) -> list[events.Event]:
     if request.chat is not UNSET:
         settings = replace(settings, chat=request.chat)
     if request.cover_after_ms is not UNSET:
+        if room.is_slow and request.cover_after_ms is not None:
+            raise Refusal("bad_request", "`cover_after_ms` must be null in a slow game.")
         settings = replace(settings, cover_after_ms=request.cover_after_ms)
     if request.hints is not UNSET:
         settings = replace(settings, hints=request.hints)
@@ -157,6 +159,11 @@ def configure(room: Room, request: requests.Configure) -> list[events.Event]:
 def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
     room.require_seated(player)
     return [events.KeyIssued(player, _digest(key))]
+
+
+def reclaim(room: Room, person: Person, former: Container[str]) -> list[events.Event]:
+    """Give a player the seats that their devices had under `former` ids, before being linked."""
+    return _hand_over(room, former, person)
 
 
 def _stop_waiting(room: Room, number: int, new: Seat, env: Environment) -> list[events.Event]:
@@ -183,13 +190,19 @@ def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
         return []
     if giver is None:
         raise Refusal("not_allowed", "That link has been used or replaced.", "bad_key")
-    moved = room.seats_of(giver)
+    return _hand_over(room, {giver}, person)
+
+
+def _hand_over(room: Room, givers: Container[str], taker: Person) -> list[events.Event]:
+    moved = [number for number, seat in enumerate(room.seats) if seat.player in givers]
     seats = tuple(
-        replace(seat, player=person.player, bot=person.bot) if seat.player == giver else seat
-        for seat in room.seats
+        replace(seat, player=taker.player, bot=taker.bot) if number in moved else seat
+        for number, seat in enumerate(room.seats)
     )
-    host = person.player if room.host == giver else room.host
-    return [events.Seated(seats, host, "handed_over", moved[0])]
+    host = taker.player if room.host in givers else room.host
+    if moved:
+        return [events.Seated(seats, host, "handed_over", moved[0])]
+    return [] if host == room.host else [events.Seated(seats, host, "host")]
 
 
 def _digest(key: str) -> bytes:

@@ -52,6 +52,10 @@ class Room(Struct, frozen=True, gc=False):
     def turn(self) -> int | None:
         return self.last.turn if self.status == "playing" else None
 
+    @property
+    def is_slow(self) -> bool:
+        return self.settings.pace == "slow"
+
     def seats_of(self, player: str) -> list[int]:
         """The seats that the player has sat down in, resigned ones too."""
         return [
@@ -61,7 +65,7 @@ class Room(Struct, frozen=True, gc=False):
         ]
 
     def kept_for(self, player: str) -> list[int]:
-        """The seats of a rematch that the player has not yet accepted."""
+        """The seats of a rematch or a challenge that the player has not yet accepted."""
         return [
             number
             for number, seat in enumerate(self.seats)

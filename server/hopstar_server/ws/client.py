@@ -2,6 +2,7 @@
 
 from hopstar_protocol.encoding import MSGPACK
 from hopstar_protocol.errors import Refusal
+from hopstar_server.features import history
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import Quotas
 from hopstar_server.identity import Identity
@@ -15,7 +16,7 @@ NOBODY = Identity("")
 
 
 class Client(Caller):
-    __slots__ = ("encoding", "send", "share_url")
+    __slots__ = ("encoding", "is_confirmed", "send", "share_url")
 
     watching: dict[str, LiveRoom]
 
@@ -25,6 +26,8 @@ class Client(Caller):
         super().__init__(node, quotas, NOBODY, address)
         self.encoding = MSGPACK.subprotocol
         """The name of the encoding that its session speaks."""
+        self.is_confirmed = True
+        """False if the store was down at `hello`, so that the token may be another player's."""
         self.send = send
         self.share_url = share_url
         self.watching = {}
@@ -41,6 +44,7 @@ class Client(Caller):
         with self.node.hold(code) as live:
             live.attach(self, missed)
             self.watching[code] = live
+            history.note_seen(self, live)
 
     def unwatch(self, code: str) -> None:
         if live := self.watching.pop(code, None):

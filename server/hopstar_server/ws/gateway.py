@@ -1,6 +1,7 @@
 """All the WebSockets of a node: which are admitted, and closing them when it drains."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -8,6 +9,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request
 
 from hopstar_protocol.encoding import Encoding
+from hopstar_protocol.errors import Refusal
 from hopstar_server import descriptors, incidents
 from hopstar_server.features.quotas import Quotas
 from hopstar_server.node.node import Node
@@ -18,6 +20,7 @@ from hopstar_server.ws.send_queue import Flusher, SendQueue
 from hopstar_server.ws.session import Session
 
 _STOPPING = "This node is stopping. Connect again."
+_ALIAS_SECONDS = 1
 _CROWDING = {
     "server_full": (HTTPStatus.SERVICE_UNAVAILABLE, descriptors.FULL),
     "too_many_connections": (
@@ -43,6 +46,19 @@ class Gateway:
         """The protocol that takes over a TCP connection when it asks to upgrade."""
         return Connection(self._quotas.limits, self._answer)
 
+    async def follow_aliases(self) -> None:
+        """Close the connections of a device that has been linked, removed or erased, on any node."""
+        aliases, cursor, earlier = self._node.context.store.aliases, None, set[str]()
+        while True:
+            with suppress(Refusal):
+                next_cursor, changed = await aliases.changed(cursor)
+                # Each is looked for twice, as its `hello` may have been under way the first time.
+                if devices := earlier.union(changed):
+                    theirs = [one for one in self._sessions if one.device in devices]
+                    await asyncio.gather(*(session.confirm_player() for session in theirs))
+                cursor, earlier = next_cursor, set(changed)
+            await asyncio.sleep(_ALIAS_SECONDS)
+
     async def close_all(self) -> None:
         """Close each connection, and return once every request in progress has its reply."""
         for session in self._sessions:
@@ -67,7 +83,7 @@ class Gateway:
             else:
                 connection.refuse(*_CROWDING[cause])
         elif encoding := connection.upgrade(request):
-            self._start_session(connection, encoding)
+            self._start_session(connection, encoding, _header(request, "Origin"))
 
     def _refusal(self, connection: Connection, request: Request) -> tuple[HTTPStatus, str] | None:
         if request.path.partition("?")[0] != "/ws":
@@ -97,9 +113,10 @@ class Gateway:
             incidents.warn("X-Forwarded-For ignored", "not a --trusted-proxy", address=peer)
         return client_address(peer, forwarded, self._site.proxies)
 
-    def _start_session(self, connection: Connection, encoding: Encoding) -> None:
+    def _start_session(self, connection: Connection, encoding: Encoding, origin: str) -> None:
         queue, address = SendQueue(connection, encoding, self._flusher), connection.address
         client = Client(self._node, self._quotas, queue.post, address, self._site.share_url)
+        client.origin = origin
         session = Session(connection, encoding, queue, client)
         self._sessions.add(session)
         self._quotas.connect(address)

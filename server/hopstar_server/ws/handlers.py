@@ -5,13 +5,29 @@ from typing import Any, get_args
 
 import msgspec
 
+from hopstar_protocol import history as history_messages
+from hopstar_protocol import players as player_messages
 from hopstar_protocol import replies, requests
 from hopstar_protocol.codes import read_code
-from hopstar_server.features import chat, coach, matchmaking, play, qr, records, tables
+from hopstar_server.features import (
+    chat,
+    coach,
+    history,
+    matchmaking,
+    passkeys,
+    play,
+    players,
+    privacy,
+    push,
+    qr,
+    records,
+    tables,
+)
 from hopstar_server.identity import Identity, new_token
 from hopstar_server.node.watcher import Outgoing
 from hopstar_server.node.workers.cache import Fields
 from hopstar_server.room.decide import Command
+from hopstar_server.store.contract import Unavailable
 from hopstar_server.version import VERSION
 from hopstar_server.ws.client import Client
 
@@ -19,9 +35,19 @@ from hopstar_server.ws.client import Client
 async def _hello(client: Client, request: requests.Hello) -> replies.Ok:
     token = request.token or new_token()
     identity = Identity(token, (request.name or "").strip() or None, request.bot)
+    is_confirmed = True
+    if request.link is not None:
+        identity = await players.link(client, identity, request.link, request.device)
+    elif request.token:
+        try:
+            if not client.node.context.store.ready:
+                raise Unavailable
+            identity = await players.resolve(client.node, identity)
+        except Unavailable:
+            is_confirmed = False
     if client.player != identity.player:
         client.unwatch_all()
-    client.identity = identity
+    client.identity, client.is_confirmed = identity, is_confirmed
     now = client.node.context.store.now()
     return replies.HelloOk(request.id, identity.player, token, now, VERSION, client.share_url)
 
@@ -136,5 +162,21 @@ HANDLERS: dict[type[requests.Request], Callable[[Client, Any], Awaitable[object]
     requests.Export: _export,
     requests.Import: _import,
     requests.Qr: _qr,
+    history_messages.Games: history.games,
+    history_messages.Opponents: history.opponents,
+    history_messages.PutAway: history.put_away,
+    player_messages.Link: players.link_code,
+    player_messages.RecoveryCode: players.recovery_code,
+    player_messages.Account: players.account,
+    player_messages.RemoveDevice: players.remove_device,
+    player_messages.PasskeyOptions: passkeys.options,
+    player_messages.AddPasskey: passkeys.add,
+    player_messages.UsePasskey: passkeys.use,
+    player_messages.RemovePasskey: passkeys.remove,
+    player_messages.PushKey: push.public_key,
+    player_messages.Subscribe: push.subscribe,
+    player_messages.Unsubscribe: push.unsubscribe,
+    player_messages.Takeout: privacy.takeout,
+    player_messages.Erase: privacy.erase,
 }
 """Each gives its reply, or None for a plain `ok`."""

@@ -2,16 +2,19 @@
 
 import asyncio
 import time
+from typing import get_args
 
 import structlog
 from websockets.frames import CloseCode
 
-from hopstar_protocol import replies, requests
+from hopstar_protocol import history, players, replies, requests
 from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
 from hopstar_server import incidents, metrics
 from hopstar_server.features import quotas
+from hopstar_server.features.players import resolve
 from hopstar_server.limits import TokenBucket
+from hopstar_server.store.contract import Unavailable
 from hopstar_server.ws.client import NOBODY, Client
 from hopstar_server.ws.connection import Connection
 from hopstar_server.ws.handlers import HANDLERS
@@ -24,7 +27,10 @@ _FLOOD_DRAINS_IN_SECONDS = 60
 _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
 # These may take seconds, in which the same connection must still be able to move.
 _JOBS = requests.Preview, requests.Export, requests.Import, requests.Qr
-_SLOW = requests.Hint, requests.Review, *_JOBS
+_ARCHIVE = *get_args(history.HistoryRequest), *get_args(players.PlayerRequest)
+# `erase` changes the player and so closes the connection, which would cancel a slow request.
+_SLOW = requests.Hint, requests.Review, *_JOBS, *(set(_ARCHIVE) - {players.Erase})
+_FOR_ANYBODY = requests.Hello, requests.Ping, requests.Preview, requests.Import, requests.Qr
 _SLOW_AT_ONCE = 4
 # These take a millisecond or two, which many connections at once would make a long stall.
 _COSTLY = requests.Legal, requests.Watch, requests.Join
@@ -107,6 +113,24 @@ class Session:
             if not self.busy:
                 self._close(code, reason)
 
+    @property
+    def device(self) -> str:
+        return self._client.identity.device
+
+    async def confirm_player(self) -> bool:
+        """Look up the device's player again. If that is now another, close the connection."""
+        client, identity = self._client, self._client.identity
+        found = await resolve(client.node, identity)
+        if client.identity is not identity:
+            return client.is_confirmed
+        if found.player == identity.player:
+            client.identity, client.is_confirmed = found, True
+            return True
+        client.is_confirmed = False
+        reason = "This device is now another player's. Connect again."
+        self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
+        return False
+
     def _close(self, code: CloseCode, reason: str) -> None:
         self._send_queue.flush()
         self._client.unwatch_all()
@@ -161,6 +185,8 @@ class Session:
     async def _answer(self, request: requests.Request) -> None:
         client, kind, began = self._client, type(request), time.perf_counter()
         try:
+            if not (client.is_confirmed or kind in _FOR_ANYBODY or await self.confirm_player()):
+                raise Unavailable
             reply = await HANDLERS[kind](client, request)
             self._send_queue.reply(reply or replies.Ok(request.id))
         except Refusal as refusal:
@@ -214,5 +240,7 @@ def _extra_cost(request: requests.Request) -> float:
             return 4
         case requests.Legal():
             return 1
+        case players.Takeout():
+            return 40
         case _:
-            return 0
+            return 4 if isinstance(request, _ARCHIVE) else 0

@@ -17,6 +17,15 @@ encode_line = msgspec.msgpack.Encoder().encode
 _decode_line = msgspec.msgpack.Decoder(ChatLine).decode
 
 
+def decode_lines(stored: Iterable[bytes]) -> list[ChatLine]:
+    """Those that are not damaged."""
+    lines = []
+    for data in stored:
+        with suppress(msgspec.DecodeError):
+            lines.append(_decode_line(data))
+    return lines
+
+
 class RoomChat:
     __slots__ = ("_audience", "_code", "_recent")
 
@@ -28,13 +37,18 @@ class RoomChat:
     def find(self, key: str) -> ChatLine | None:
         return self._recent.get(key)
 
+    def keys(self) -> set[str]:
+        return set(self._recent)
+
+    def forget(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self._recent.pop(key, None)
+
     def receive(self, room: Room, stored: Iterable[bytes]) -> None:
         """Deliver those of the lines that are new."""
-        for data in stored:
-            with suppress(msgspec.DecodeError):
-                line = _decode_line(data)
-                if line.key not in self._recent:
-                    self._deliver(room, line)
+        for line in decode_lines(stored):
+            if line.key not in self._recent:
+                self._deliver(room, line)
         # Remember twice what the store keeps, so that no stored line is delivered again.
         for key in list(self._recent)[: -2 * CHAT_LINES]:
             del self._recent[key]

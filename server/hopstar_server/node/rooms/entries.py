@@ -6,6 +6,7 @@ in the same digest have the same history.
 
 import hashlib
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 
 import msgspec
@@ -61,6 +62,18 @@ def decode(tip: Tip, stored: Sequence[bytes]) -> Iterator[Entry]:
         except msgspec.DecodeError:
             # The digest is right, so the entry is not damaged: it has an unknown event.
             raise Unreadable("newer_format", "a newer server has written to it") from None
+
+
+def pack(stored: Sequence[bytes]) -> bytes:
+    """A whole log, as the archive keeps it: a MessagePack list of its entries, deflated."""
+    return zlib.compress(_pack(stored), level=1)
+
+
+def unpack(packed: bytes) -> list[bytes]:
+    try:
+        return msgspec.msgpack.decode(zlib.decompress(packed), type=list[bytes])
+    except (zlib.error, msgspec.DecodeError):
+        raise Unreadable.damaged() from None
 
 
 def mark(tip: Tip) -> str:

@@ -1,8 +1,10 @@
 """A room that is open on this node: its copy of the log, joined to its watchers and timers."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
 
 from hopstar_protocol import notices, requests
 from hopstar_protocol.errors import Refusal
@@ -10,7 +12,7 @@ from hopstar_protocol.values import ChatLine
 from hopstar_server.node.context import Context
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.rooms.audience import Audience
-from hopstar_server.node.rooms.chat import RoomChat, encode_line
+from hopstar_server.node.rooms.chat import RoomChat, decode_lines, encode_line
 from hopstar_server.node.rooms.entries import Entry
 from hopstar_server.node.rooms.log import RoomLog
 from hopstar_server.node.rooms.presence import PresenceReporter
@@ -54,9 +56,25 @@ class LiveRoom:
         return Environment(store.now(), away, outages)
 
     async def current(self) -> Room:
-        """The room as the store has it now, with whatever fell due settled."""
-        await self.log.commit(lambda room, env: [])
+        """The room as it is now, with whatever fell due settled. It may come from the archive."""
+        try:
+            await self.log.commit(lambda room, env: [])
+        except Refusal as refusal:
+            if refusal.code != "unknown_room":
+                raise
+            await self.log.revive()
         return self.log.require_room()
+
+    @contextmanager
+    def acting_unwatched(self) -> Iterator[None]:
+        """Act on deadlines, and let CPUs move, as if somebody were watching."""
+        self._timer.acts_unwatched = True
+        self._timer.reschedule()
+        try:
+            yield
+        finally:
+            self._timer.acts_unwatched = False
+            self._timer.reschedule()
 
     async def history(self, since: Tip = EMPTY) -> list[Entry]:
         """The entries after `since`, or none if the log does not pass through it."""
@@ -97,7 +115,11 @@ class LiveRoom:
         self._timer.reschedule()
 
     def detach(self, watcher: Watcher) -> None:
+        player, room = self.audience.watchers.get(watcher, ""), self.log.room
         self.audience.remove(watcher, self._context.store.now())
+        # Moves leave no mark while everybody is there, so the archive learns here of the next flag.
+        if room and room.status == "playing" and room.seats_of(player):
+            self._mark()
         if not self.audience.watchers:
             self._context.store.unsubscribe(self.code)
         self._presence.report_soon()
@@ -115,6 +137,10 @@ class LiveRoom:
             except Unavailable:
                 self._chat_missed = True
                 raise
+            finally:
+                # The log does not name a spectator, but the archive must know whom to erase.
+                if not room.seats_of(person.player):
+                    self._mark()
             # With no watchers the earlier lines have not been read, and this must not precede them.
             if self.audience.watchers:
                 self.on_chat(line)
@@ -176,10 +202,18 @@ class LiveRoom:
     def on_presence(self) -> None:
         self._presence.report_soon()
 
+    def on_erased(self) -> None:
+        self._read_soon()
+        self._context.spawn(self._read_chat(erased=True))
+
     def on_subscribed(self) -> None:
         self._read_soon()
         self._presence.report_soon()
         self._context.spawn(self._read_chat())
+
+    def _mark(self) -> None:
+        if self._context.pairing.archive:
+            self._context.spawn(self._context.store.marks.add(self.code))
 
     def _read_soon(self) -> None:
         self._read_again = True
@@ -199,13 +233,15 @@ class LiveRoom:
         finally:
             self._reading = False
 
-    async def _read_chat(self) -> None:
+    async def _read_chat(self, erased: bool = False) -> None:
         self._chat_missed = False
+        known = self._chat.keys() if erased else set()
         try:
             lines = await self._context.store.chat.recent(self.code)
         except Unavailable:
             self._chat_missed = True
             raise
+        self._chat.forget(known - {line.key for line in decode_lines(lines)})
         if room := self.log.room:
             self._chat.receive(room, lines)
 
@@ -215,3 +251,20 @@ class LiveRoom:
 
     def _snapshot(self, room: Room) -> object:
         return views.snapshot(self.code, entries.mark(self.log.tip), room)
+
+
+class Hold(Struct, gc=False):
+    """A context manager that keeps a room open on this node."""
+
+    live: LiveRoom
+    rooms: dict[str, LiveRoom]
+
+    def __enter__(self) -> LiveRoom:
+        self.live.holds += 1
+        return self.live
+
+    def __exit__(self, *_: object) -> None:
+        live = self.live
+        live.holds -= 1
+        if live.log.room is None and live.idle:
+            del self.rooms[live.code]

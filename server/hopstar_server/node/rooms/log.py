@@ -13,16 +13,20 @@ import structlog
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server import metrics
+from hopstar_server.node.archiving.pairing import NoArchive
 from hopstar_server.node.context import Context
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.rooms.entries import Entry
-from hopstar_server.room import deadlines, events, state
+from hopstar_server.room import deadlines, erasing, events, gathering, play, state
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.repeats import Effect
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import EMPTY, Unreadable
 
 logger = structlog.get_logger()
+
+# The follower shortens this once the archive has the game.
+_UNTIL_ARCHIVED_MS = 365 * 86_400_000
 
 Decision = Callable[[Room, Environment], list[events.Event]]
 
@@ -63,8 +67,19 @@ class RoomLog:
             await self.catch_up()
         else:
             await self._context.repair.check(self.code)
-        if not self.room and not await self._append(first, key, self._context.store.now()):
+        if not self.room and not await self._append(first, key, self._observer.env()):
             await self.catch_up()
+
+    async def revive(self) -> None:
+        """Put a game whose room has expired back in the store, if the archive has it."""
+        context = self._context
+        with suppress(NoArchive):
+            archive = await context.pairing.open()
+            if packed := await archive.games.log(self.code):
+                stored, ttl_ms = entries.unpack(packed), context.lifetimes.revived
+                # The mark has it looked at again, in case somebody is being erased from it.
+                await context.store.log.append(self.code, EMPTY, stored, ttl_ms, mark=True)
+                await self.catch_up()
 
     async def commit(self, decide: Decision, key: bytes | None = None) -> bool:
         """Append the events that `decide` gives, unless the log already has the request's `key`.
@@ -78,7 +93,7 @@ class RoomLog:
             if env := await self._settle_deadlines():
                 # The copy is now current, so a refusal is final.
                 decided = [] if key in self.request_keys else decide(self.require_room(), env)
-                if not decided or await self._append(decided, key, env.now):
+                if not decided or await self._append(decided, key, env):
                     return bool(decided)
 
     async def catch_up(self) -> None:
@@ -115,7 +130,7 @@ class RoomLog:
             decided = decide(room, env)
         except Refusal:
             return False
-        return bool(decided) and await self._append(decided, key, env.now)
+        return bool(decided) and await self._append(decided, key, env)
 
     async def _settle_deadlines(self) -> Environment | None:
         """Append whatever is overdue, and give the environment in which nothing is any more.
@@ -127,14 +142,20 @@ class RoomLog:
             due = deadlines.overdue(self.require_room(), env)
             if not due:
                 return env
-            if not await self._append(due, None, env.now):
+            if not await self._append(due, None, env):
                 return None
 
-    async def _append(self, decided: list[events.Event], key: bytes | None, now: int) -> bool:
-        tip = self.tip
-        new, stored = entries.encode(tip, decided, now, key)
-        began = time.perf_counter()
-        appended = await self._context.store.log.append(self.code, tip, stored, self._ttl(decided))
+    async def _append(
+        self, decided: list[events.Event], key: bytes | None, env: Environment
+    ) -> bool:
+        tip, room, last = self.tip, self.room, decided[-1]
+        if room and isinstance(last, events.Ended):
+            decided = [*decided[:-1], play.note_absent(room, last, env)]
+        new, stored = entries.encode(tip, decided, env.now, key)
+        # While all are at a live table, its moves concern nobody else, and cost the archive nothing.
+        mark = not (room and isinstance(last, events.Moved)) or _is_followed(room, env)
+        began, ttl_ms = time.perf_counter(), self._ttl(decided)
+        appended = await self._context.store.log.append(self.code, tip, stored, ttl_ms, mark)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if not appended:
             metrics.CONFLICTS.inc()
@@ -148,10 +169,12 @@ class RoomLog:
         lifetimes, last = self._context.lifetimes, type(decided[-1])
         status = self.room.status if self.room else "waiting"
         if last is events.Ended or status == "ended":
-            return lifetimes.ended
-        if last is events.Started or status == "playing":
-            return lifetimes.playing
-        return lifetimes.waiting
+            if self._context.pairing.is_foreign:
+                return lifetimes.ended
+            return max(lifetimes.ended, _UNTIL_ARCHIVED_MS)
+        opened = self.room.opened if self.room else decided[0]
+        assert isinstance(opened, events.Opened)
+        return lifetimes.of("playing" if last is events.Started else status, opened.settings.pace)
 
     async def _read_tail(self) -> bool:
         """Apply the entries past the tip. False if the copy changed so that it must read again."""
@@ -190,7 +213,7 @@ class RoomLog:
         elif isinstance(event, events.Opened):
             self.room = state.begin(event, entry.at)
         room = self.require_room()
-        ttl_ms = getattr(self._context.lifetimes, room.status)
+        ttl_ms = self._context.lifetimes.of(room.status, room.settings.pace)
         self._context.repair.keep(self.code, self.tip, entry.stored, entry.tip, entry.at, ttl_ms)
         self.tip = entry.tip
         if entry.key:
@@ -206,6 +229,13 @@ class RoomLog:
         if self.room is None:
             self._observer.on_lost(Refusal("unknown_room", "The room has expired."))
             return
-        logger.warning("log came back different", room=self.code, had=had, has=self.tip.seq)
-        metrics.REWINDS.inc()
+        was_erased = any(map(erasing.is_blank, erasing.mentioned(one.event for one in whole)))
+        if self.tip.seq < had or not was_erased:
+            logger.warning("log came back different", room=self.code, had=had, has=self.tip.seq)
+            metrics.REWINDS.inc()
         self._observer.on_rewind()
+
+
+def _is_followed(room: Room, env: Environment) -> bool:
+    away = env.away
+    return room.is_slow or (bool(away) and any(gathering.is_away(s, away) for s in room.seats))

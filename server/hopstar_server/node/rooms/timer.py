@@ -38,6 +38,7 @@ class RoomTimer:
         self._env = env
         self._refresh_presence = refresh_presence
         self._handle: asyncio.TimerHandle | None = None
+        self.acts_unwatched = False
         self._acting = False
         self._thinking_about: MoveList | None = None
         self._thinking: asyncio.Task[None] | None = None
@@ -51,7 +52,7 @@ class RoomTimer:
         if (
             room is None
             or deadlines.waits_for_a_person(room, audience.away)
-            or not audience.watchers
+            or not (audience.watchers or self.acts_unwatched)
             or self._context.draining
         ):
             self._think_about(None)

@@ -2,11 +2,11 @@
 
 import asyncio
 import pickle
-import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
+from hopstar_server import pipes
 from hopstar_server.node.workers import worker
 
 FAILURES = (OSError, EOFError, RuntimeError, pickle.PickleError)
@@ -21,29 +21,18 @@ class WorkerProcess:
         self._results = results
 
     async def call(self, function: Callable[[], object], seconds: float) -> Any:
-        self._calls.write(worker.pack(function))
+        self._calls.write(pipes.pack(function))
         return await self.result(seconds)
 
     async def result(self, seconds: float) -> Any:
         async with asyncio.timeout(seconds):
-            (length,) = worker.LENGTH.unpack(await self._results.readexactly(worker.LENGTH.size))
-            return pickle.loads(await self._results.readexactly(length))
+            return await pipes.receive(self._results)
 
 
 @asynccontextmanager
 async def start_worker(role: str) -> AsyncIterator[WorkerProcess]:
     """`role` only tells the workers apart in a list of processes."""
-    # -P keeps the working folder off the worker's import path.
-    command = sys.executable, "-P", "-m", worker.__name__, role
-    pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
-    assert process.stdin
-    assert process.stdout
-    try:
-        started = WorkerProcess(process.stdin, process.stdout)
+    async with pipes.child(worker.__name__, role) as (calls, results):
+        started = WorkerProcess(calls, results)
         await started.result(_START_SECONDS)
         yield started
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()

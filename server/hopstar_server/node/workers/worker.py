@@ -7,20 +7,14 @@ import functools
 import os
 import pickle
 import signal
-import struct
 import sys
 import threading
 from contextlib import suppress
 
 from hopstar_engine.bots import warm_up
+from hopstar_server.pipes import pack, read
 
-LENGTH = struct.Struct("!I")
 _NICENESS = 10
-
-
-def pack(value: object) -> bytes:
-    data = pickle.dumps(value)
-    return LENGTH.pack(len(data)) + data
 
 
 def is_warm() -> bool:
@@ -47,9 +41,9 @@ def main() -> None:
         while True:
             results.write(pack(result))
             results.flush()
-            if not (header := calls.read(LENGTH.size)):
+            if not (call := read(calls)):
                 break
-            result = pickle.loads(calls.read(*LENGTH.unpack(header)))()
+            result = pickle.loads(call)()
     # The interpreter's own shutdown could crash under a compiler that is still running.
     os._exit(0)
 

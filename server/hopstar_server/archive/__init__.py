@@ -1,0 +1,7 @@
+"""Lasting data, on SQLite or PostgreSQL: players, their devices, and their games.
+
+The queries run in a process of their own, which a node calls through `client.Archive`. So neither
+a slow query nor SQLAlchemy's own work ever holds up a move.
+"""
+
+FILE_NAME = "archive.sqlite3"

@@ -1,0 +1,74 @@
+"""What is to be erased, and how far that has got. Any node carries on where another stopped."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Connection, delete, select, update
+
+from hopstar_server.archive import games, players
+from hopstar_server.archive.database import reads, upsert, writes
+from hopstar_server.archive.rows import Asker, Erasures
+from hopstar_server.archive.tables import codes, erasures, members, outbox, passkeys
+
+_ROOMS_AT_ONCE = 100
+
+
+@writes
+def erase_self(db: Connection, asker: Asker, player: str, now: int) -> bool:
+    """Whether `player` is erased now: it is the asker, or was erased before."""
+    if players.player_of(db, asker) == player:
+        players.register(db, asker)
+        erase_player.run(db, player, now)
+    return db.scalar(select(erasures.c.kind).where(erasures.c.subject == player)) == "player"
+
+
+@writes
+def erase_player(db: Connection, player: str, now: int) -> None:
+    """Forget their devices and ways back at once. Their games are left for `pending`."""
+    player = games.current_ids(db, [player])[player]
+    # Unless they have linked another, their one device is known only by the player's id.
+    players.register(db, Asker(player, player))
+    players.release(db, players.devices_of(db, player), now)
+    for table in codes, passkeys, outbox:
+        db.execute(delete(table).where(table.c.player == player))
+    _ask_for(db, player, "player", now)
+
+
+@writes
+def erase_room(db: Connection, room: str, now: int) -> None:
+    games.remove.run(db, [room])
+    _ask_for(db, room, "room", now)
+
+
+@reads
+def pending(db: Connection) -> Erasures:
+    asked = db.execute(select(erasures).where(erasures.c.pending > 0)).all()
+    mentions: dict[str, set[str]] = {}
+    for row in asked:
+        if row.kind == "player" and len(mentions) < _ROOMS_AT_ONCE:
+            ids = {row.subject, *players.former_ids(db, row.subject)}
+            theirs = select(members.c.room).where(members.c.player == row.subject)
+            newest = theirs.order_by(members.c.updated_at.desc()).limit(_ROOMS_AT_ONCE)
+            for room in db.scalars(newest):
+                mentions.setdefault(room, set()).update(ids)
+    rooms = [row.subject for row in asked if row.kind == "room"]
+    return Erasures({row.subject: row.pending for row in asked}, rooms, mentions)
+
+
+@reads
+def is_pending(db: Connection, subject: str) -> bool:
+    return bool(db.scalar(select(erasures.c.pending).where(erasures.c.subject == subject)))
+
+
+@writes
+def finish(db: Connection, asked: Mapping[str, int]) -> None:
+    """Any that has been asked for again in the meantime stays pending."""
+    for subject, times in asked.items():
+        same = erasures.c.subject == subject, erasures.c.pending == times
+        db.execute(update(erasures).where(*same).values(pending=0))
+
+
+def _ask_for(db: Connection, subject: str, kind: str, now: int) -> None:
+    times = db.scalar(select(erasures.c.pending).where(erasures.c.subject == subject)) or 0
+    upsert(
+        db, erasures, [{"subject": subject, "kind": kind, "erased_at": now, "pending": times + 1}]
+    )

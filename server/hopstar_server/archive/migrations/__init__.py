@@ -1,0 +1,1 @@
+"""Alembic's folder. A server runs the migrations by itself, and none is ever edited."""

@@ -1,0 +1,81 @@
+"""Who a token stands for, and adding and removing a player's devices."""
+
+import secrets
+
+from hopstar_protocol import players
+from hopstar_protocol.codes import ALPHABET, fold_code
+from hopstar_protocol.errors import Refusal
+from hopstar_server.archive.rows import Asker
+from hopstar_server.features import quotas
+from hopstar_server.features.caller import Caller
+from hopstar_server.identity import Identity
+from hopstar_server.node.archiving import aliases
+from hopstar_server.node.node import Node
+
+LINK_MS = 5 * 60_000
+_LINK_LENGTH = 8
+RECOVERY_LENGTH = 24
+
+
+async def identify(node: Node, token: str) -> Identity:
+    return await resolve(node, Identity(token))
+
+
+async def resolve(node: Node, identity: Identity) -> Identity:
+    """The identity with the player that its device stands for now. It needs no archive."""
+    return identity.with_alias(await node.context.store.aliases.get(identity.device))
+
+
+async def link(caller: Caller, identity: Identity, code: str, label: str | None) -> Identity:
+    """Make the device one of the code's player's. A wrong code counts as a wrong room's does."""
+    node, wrong_codes = caller.node, caller.quotas.wrong_codes[caller.address]
+    # Paid first and returned, as otherwise many guesses at once would all pass the limit.
+    quotas.take(wrong_codes, "wrong_codes")
+    is_wrong = False
+    try:
+        archive, before = await caller.archive(), await resolve(node, identity)
+        asker = Asker(before.device, before.player)
+        await archive.players.link(asker, label, fold_code(code), caller.now())
+    except Refusal as refusal:
+        is_wrong = refusal.reason == "bad_link"
+        raise
+    finally:
+        wrong_codes.spend(0 if is_wrong else -1)
+    await aliases.publish(node.context.store, archive)
+    return await resolve(node, identity)
+
+
+async def link_code(caller: Caller, request: players.Link) -> players.LinkOk:
+    return await _add_code(caller, request, _LINK_LENGTH, caller.now() + LINK_MS)
+
+
+async def recovery_code(caller: Caller, request: players.RecoveryCode) -> players.LinkOk:
+    return await _add_code(caller, request, RECOVERY_LENGTH, None)
+
+
+async def account(caller: Caller, request: players.Account) -> players.AccountOk:
+    return await (await caller.archive()).players.account(caller.asker, request.id)
+
+
+async def remove_device(caller: Caller, request: players.RemoveDevice) -> None:
+    archive = await caller.archive()
+    await archive.players.remove_device(caller.asker, request.device, caller.now())
+    await aliases.publish(caller.node.context.store, archive)
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def pay_for_change(caller: Caller) -> None:
+    """Each change leaves rows in the archive, and anybody can be any number of players."""
+    quotas.take(caller.quotas.account_changes[caller.address], "account_changes")
+
+
+async def _add_code(
+    caller: Caller, request: players.Link | players.RecoveryCode, length: int, until: int | None
+) -> players.LinkOk:
+    archive, code = await caller.archive(), new_code(length)
+    pay_for_change(caller)
+    await archive.players.add_code(caller.asker, request.device, code, caller.now(), until)
+    return players.LinkOk(request.id, code, until)
