@@ -3,12 +3,16 @@
 import http.client
 import os
 import sys
+import tempfile
 from collections.abc import Mapping
 from contextlib import closing
 from typing import Self
 
 from tests.support.ports import HOST, free_port
 from tests.support.process import Process
+
+# In place of the user's own, so that servers with `--redis` alone share an archive of the run's.
+_DATA_HOME = tempfile.TemporaryDirectory(prefix="hopstar-data-")
 
 
 class ServerProcess(Process):
@@ -45,4 +49,4 @@ class ServerProcess(Process):
 def environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
     """An environment for a Hopstar process that the developer's own settings cannot reach."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("HOPSTAR_")}
-    return {**kept, "PYTHONUNBUFFERED": "1", **(extra or {})}
+    return {**kept, "PYTHONUNBUFFERED": "1", "XDG_DATA_HOME": _DATA_HOME.name, **(extra or {})}

@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 from hopstar_server import pipes
 from hopstar_server.archive.rows import ArchiveDown
 
+if TYPE_CHECKING:
+    from hopstar_server.archive import index
+
 Result = TypeVar("Result")
 
 SCRUB = "scrub"
@@ -36,15 +39,13 @@ class Archive:
     """
 
     if TYPE_CHECKING:
-        from hopstar_server.archive import (
-            erasures,
-            games,
-            history,
-            outbox,
-            passkeys,
-            players,
-            upkeep,
-        )
+        erasures: index.Erasures
+        games: index.Games
+        history: index.History
+        outbox: index.Outbox
+        passkeys: index.Passkeys
+        players: index.Players
+        upkeep: index.Upkeep
     else:
 
         def __getattr__(self, module):

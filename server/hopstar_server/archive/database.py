@@ -51,7 +51,7 @@ def reads(run: Callable[Concatenate[Connection, Arguments], Result]) -> Query[Ar
 
 
 def writes(run: Callable[Concatenate[Connection, Arguments], Result]) -> Query[Arguments, Result]:
-    """Writers take turns, on both databases. So a query may read, decide and write, with no race."""
+    """Writers take turns on both databases, so a query may read, decide and write with no race."""
     return Query(run, writing=True)
 
 

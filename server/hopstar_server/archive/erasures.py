@@ -2,12 +2,20 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, exists, select, update
 
 from hopstar_server.archive import games, players
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Asker, Erasures
-from hopstar_server.archive.tables import codes, erasures, members, outbox, passkeys
+from hopstar_server.archive.tables import (
+    codes,
+    devices,
+    erasures,
+    members,
+    merges,
+    outbox,
+    passkeys,
+)
 
 _ROOMS_AT_ONCE = 100
 
@@ -18,12 +26,12 @@ def erase_self(db: Connection, asker: Asker, player: str, now: int) -> bool:
     if players.player_of(db, asker) == player:
         players.register(db, asker)
         erase_player.run(db, player, now)
-    return db.scalar(select(erasures.c.kind).where(erasures.c.subject == player)) == "player"
+    return bool(db.scalar(select(erasures.c.kind == "player").where(erasures.c.subject == player)))
 
 
 @writes
-def erase_player(db: Connection, player: str, now: int) -> None:
-    """Forget their devices and ways back at once. Their games are left for `pending`."""
+def erase_player(db: Connection, player: str, now: int) -> str:
+    """Forget their devices and ways back, and leave their games for `pending`. Gives their id."""
     player = games.current_ids(db, [player])[player]
     # Unless they have linked another, their one device is known only by the player's id.
     players.register(db, Asker(player, player))
@@ -31,6 +39,7 @@ def erase_player(db: Connection, player: str, now: int) -> None:
     for table in codes, passkeys, outbox:
         db.execute(delete(table).where(table.c.player == player))
     _ask_for(db, player, "player", now)
+    return player
 
 
 @writes
@@ -52,6 +61,15 @@ def pending(db: Connection) -> Erasures:
                 mentions.setdefault(room, set()).update(ids)
     rooms = [row.subject for row in asked if row.kind == "room"]
     return Erasures({row.subject: row.pending for row in asked}, rooms, mentions)
+
+
+@reads
+def is_known(db: Connection, subject: str) -> bool:
+    """Whether this is the id of a player or the code of a room, even one that has been erased."""
+    columns = members.c.player, members.c.room, devices.c.player, merges.c.former
+    return any(
+        db.scalar(select(exists().where(c == subject))) for c in (*columns, erasures.c.subject)
+    )
 
 
 @reads

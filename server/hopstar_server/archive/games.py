@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -59,7 +59,7 @@ def remove(db: Connection, rooms: Sequence[str]) -> None:
 @reads
 def log(db: Connection, room: str) -> bytes | None:
     """The log of a game that has ended."""
-    return db.scalar(select(logs.c.log).where(logs.c.room == room))
+    return cast(bytes | None, db.scalar(select(logs.c.log).where(logs.c.room == room)))
 
 
 @reads
@@ -80,7 +80,7 @@ def _erased(db: Connection, subjects: Sequence[str]) -> dict[str, int]:
     return dict(db.execute(found).all())
 
 
-def _supersedes(game: Game, row: Row[Any]) -> bool:
+def _supersedes(game: Game, row: Row[*tuple[Any, ...]]) -> bool:
     if game.opened_at != row.opened_at:
         return bool(game.opened_at > row.opened_at)
     if row.status == "ended" and game.summary.status != "ended":
@@ -89,7 +89,7 @@ def _supersedes(game: Game, row: Row[Any]) -> bool:
     return bool(game.seq >= row.seq or game.read_at > row.read_at + _SKEW_MS)
 
 
-def _make_way(db: Connection, row: Row[Any]) -> None:
+def _make_way(db: Connection, row: Row[*tuple[Any, ...]]) -> None:
     """A program that reuses a request's id after its room has expired gets the same code again."""
     if row.status == "ended":
         other = make_code(secrets.token_bytes(16))

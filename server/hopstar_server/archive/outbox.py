@@ -1,6 +1,7 @@
 """Push subscriptions, and the notices that wait to be sent to them."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
@@ -46,7 +47,7 @@ def add(db: Connection, games: Sequence[Game], seen: Mapping[str, int]) -> bool:
 
 @reads
 def next_send_at(db: Connection) -> int | None:
-    return db.scalar(select(func.min(outbox.c.send_at)))
+    return cast(int | None, db.scalar(select(func.min(outbox.c.send_at))))
 
 
 @writes
@@ -58,7 +59,9 @@ def take(db: Connection, count: int, now: int) -> list[Delivery]:
         reached = select(subscriptions).select_from(_SUBSCRIBED)
         rows = db.execute(reached.where(devices.c.player == row.player))
         targets = [Subscription(*one) for one in rows]
-        delivery = Delivery(*row[:4], targets, _badge(db, row.player))
+        delivery = Delivery(
+            row.room, row.player, row.kind, row.seq, targets, _badge(db, row.player)
+        )
         if targets and row.attempts < _ATTEMPTS:
             again = {
                 "send_at": now + (_FIRST_RETRY_MS << row.attempts),

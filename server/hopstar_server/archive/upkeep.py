@@ -30,7 +30,7 @@ def setting(db: Connection, name: str) -> str:
 
 @writes
 def drop_old(db: Connection, now: int, keep_games_ms: int | None) -> bool:
-    """Drop expired codes, and some of the games that are past their time. True if there are more."""
+    """Drop expired codes, and some games that are past their time. True if there are more."""
     db.execute(delete(codes).where(codes.c.expires_at < now))
     if keep_games_ms is None:
         return False
@@ -51,11 +51,3 @@ def find(db: Connection, text: str) -> list[Sighting]:
     query = select(one.player, one.name, func.count(), last).group_by(one.player, one.name)
     people = query.where(wanted, ~one.player.startswith("cpu:"))
     return [Sighting(*row) for row in db.execute(people.order_by(last.desc()).limit(_SIGHTINGS))]
-
-
-def copy(source: Connection, target: Connection) -> int:
-    """Add to `target` whatever it lacks. Gives the number of games in `source`."""
-    for table in tables.metadata.sorted_tables:
-        for rows in source.execute(select(table)).mappings().partitions(_GAMES_AT_ONCE):
-            upsert(target, table, [dict(row) for row in rows], overwrite=False)
-    return source.scalar(select(func.count()).select_from(tables.games)) or 0

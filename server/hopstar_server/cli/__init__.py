@@ -12,6 +12,7 @@ from hopstar_arena.command import arena
 from hopstar_arena.errors import ArenaError
 from hopstar_client.terminal import commands as terminal
 from hopstar_protocol.schema import json_schema
+from hopstar_server.cli.admin import admin
 from hopstar_server.cli.backup import backup, restore
 from hopstar_server.cli.copy_rooms import copy_rooms
 from hopstar_server.cli.replay import replay
@@ -57,6 +58,7 @@ for command in (
     schema,
 ):
     app.command()(command)
+app.add_typer(admin, name="admin")
 
 
 def main() -> None:

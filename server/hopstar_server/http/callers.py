@@ -1,8 +1,11 @@
 """The caller behind an HTTP request."""
 
+import msgspec
 from starlette.requests import Request
 
-from hopstar_server.features import quotas
+from hopstar_protocol.errors import Refusal
+from hopstar_protocol.requests import Token
+from hopstar_server.features import players, quotas
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import Quotas
 from hopstar_server.identity import Identity
@@ -26,3 +29,15 @@ class Callers:
         quotas.take(self._quotas.requests[address], "requests", cost)
         # No token has a space, so this is no player's identity.
         return Caller(self._node, self._quotas, Identity(f"visitor {address}"), address)
+
+    async def player(self, request: Request, cost: float) -> Caller:
+        """The player whose token is in the `Authorization` header."""
+        caller = self.visitor(request, cost)
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        try:
+            token = msgspec.convert(token.strip() if scheme.lower() == "bearer" else "", Token)
+        except msgspec.ValidationError:
+            message = "Give a player's token, as `Authorization: Bearer TOKEN`."
+            raise Refusal("not_allowed", message, "no_token") from None
+        caller.identity = await players.identify(self._node, token)
+        return caller

@@ -7,6 +7,7 @@ import msgspec
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Error
 from hopstar_protocol.events import Snapshot
+from hopstar_protocol.history import Games, GameSummary
 from hopstar_server.features import pictures
 from hopstar_server.version import VERSION
 
@@ -19,15 +20,20 @@ _REFUSALS = {
     "503": "The store or the archive does not answer. Ask again, unless `reason` is `no_archive`.",
     "default": "Any other refusal, such as a damaged room.",
 }
+_TOKEN = {"type": "http", "scheme": "bearer", "description": "The token that `hello` gives."}
 _PARAMETERS = {
     "room": "The room's code, in any case.",
     "utc_offset_minutes": "The time zone of the record's date, in minutes ahead of UTC.",
+    "status": "Only games with this status.",
+    "game": "Only games of this kind, such as `diamond`.",
+    "opponent": "Only games with this player, or with `cpu:LEVEL`.",
+    "result": "Only games that ended this way for the player.",
 }
 
 
 def description() -> Json:
-    (snapshot, error), schemas = msgspec.json.schema_components(
-        (Snapshot, Error), ref_template="#/components/schemas/{name}"
+    (snapshot, summary, error), schemas = msgspec.json.schema_components(
+        (Snapshot, GameSummary, Error), ref_template="#/components/schemas/{name}"
     )
     refusals = {
         status: _response(text, "application/json", error) for status, text in _REFUSALS.items()
@@ -40,7 +46,18 @@ def description() -> Json:
     room = _parameters(requests.RoomRequest, "room")
     size = f"{pictures.WIDTH} by {pictures.HEIGHT}"
     itself = _response("This description.", "application/json", {"type": "object"})
+    lines = "A player's games, newest first, one on each line. The last may be an error."
+    games = get(
+        "getGames",
+        _parameters(Games, "status", "game", "opponent", "result"),
+        _response(lines, "application/x-ndjson", {"anyOf": [summary, error]}),
+    )
+    games["get"]["security"] = [{"token": []}]
+    no_token = _response("The token is missing or malformed.", "application/json", error)
+    games["get"]["responses"]["401"] = no_token
+    del games["get"]["responses"]["404"]
     paths = {
+        "/api/games": games,
         "/api/games/{room}": get(
             "getGame",
             room,
@@ -63,7 +80,7 @@ def description() -> Json:
         "openapi": "3.1.0",
         "info": {"title": "Hopstar", "version": VERSION, "description": about},
         "paths": paths,
-        "components": {"schemas": schemas},
+        "components": {"schemas": schemas, "securitySchemes": {"token": _TOKEN}},
     }
 
 

@@ -47,7 +47,7 @@ class Gateway:
         return Connection(self._quotas.limits, self._answer)
 
     async def follow_aliases(self) -> None:
-        """Close the connections of a device that has been linked, removed or erased, on any node."""
+        """Close the connections of any device that is linked, removed or erased, on any node."""
         aliases, cursor, earlier = self._node.context.store.aliases, None, set[str]()
         while True:
             with suppress(Refusal):

@@ -35,24 +35,26 @@ class Eraser:
         self._next_scrub_at = 0.0
 
     async def work_off(self) -> None:
-        """Every step may be repeated, so nodes may do this at once, or die at any point."""
-        async with self._turn:
-            archive = await self._context.pairing.open()
-            pending = await archive.erasures.pending()
-            if not pending.asked:
-                return
-            await aliases.publish(self._context.store, archive)
+        archive = await self._context.pairing.open()
+        if (await archive.erasures.pending()).asked:
             # The archive says where a player is mentioned, so it must have their latest rooms.
             for _ in range(_MARK_BATCHES):
                 if not await self._follower.follow_marks():
                     break
+            await self.carry_out(archive)
+
+    async def carry_out(self, archive: Archive) -> None:
+        """Every step may be repeated, so nodes may do this at once, or die at any point."""
+        async with self._turn:
+            await aliases.publish(self._context.store, archive)
             while (pending := await archive.erasures.pending()).mentions:
                 for room, players in pending.mentions.items():
                     await self._blank_out(archive, room, players)
             for room in pending.rooms:
                 await self._delete(archive, room)
-            await self._scrub(archive)
-            await archive.erasures.finish(pending.asked)
+            if pending.asked:
+                await self._scrub(archive)
+                await archive.erasures.finish(pending.asked)
 
     async def _blank_out(self, archive: Archive, room: str, players: Collection[str]) -> None:
         try:
@@ -90,6 +92,7 @@ class Eraser:
             blanked = await archive.compute(partial(projection.blank_out, stored, players))
             if blanked == stored or await store.log.replace(live.code, _tip(stored), blanked):
                 break
+        self._context.repair.forget(live.code)
         if not blanked:
             await archive.games.remove([live.code])
         lines = decode_lines(await store.chat.recent(live.code))
@@ -118,6 +121,7 @@ class Eraser:
         with suppress(Unreadable), self._hold(room) as live:
             while stored := await store.log.read(room, EMPTY):
                 await store.log.replace(room, _tip(stored), [])
+            self._context.repair.forget(room)
             await live.log.catch_up()
         await archive.games.remove([room])
 

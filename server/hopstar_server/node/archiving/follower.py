@@ -5,7 +5,7 @@ game arrives exactly once, whichever process dies in between.
 """
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -80,13 +80,15 @@ class Follower:
         found = await asyncio.gather(*map(differs, tips))
         return [room for room, is_behind in zip(tips, found, strict=True) if is_behind]
 
-    async def reconcile(self, archive: Archive) -> None:
-        """Mark every room that the archive lacks, such as those that the first release stored."""
+    async def mark_unfollowed(self, archive: Archive) -> AsyncIterator[list[str]]:
+        """Mark and give the rooms that the archive lacks, such as the first release's."""
         store = self._context.store
         async for rooms in store.log.scan():
             tips = await archive.games.tips(rooms)
             missing = [room for room in rooms if room not in tips]
-            await asyncio.gather(*map(store.marks.add, missing + await self.behind(tips)))
+            if unfollowed := missing + await self.behind(tips):
+                await asyncio.gather(*map(store.marks.add, unfollowed))
+                yield unfollowed
 
     async def _read(self, room: str) -> Reading | None:
         store = self._context.store

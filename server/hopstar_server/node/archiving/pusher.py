@@ -53,7 +53,7 @@ class Pusher:
         self._next_at = next_at
 
     async def _deliver(self, archive: Archive, delivery: Delivery) -> None:
-        """A notice that the game has overtaken is dropped. One that reached no device is retried."""
+        """A notice that the game has overtaken is dropped. One that no device got is retried."""
         found = (await self._follower.project([delivery.room])).get(delivery.room)
         notices = found.game.notices if found else ()
         ids = await archive.players.ids_of(delivery.player)
@@ -89,7 +89,7 @@ class Pusher:
     ) -> web_push.Outcome:
         outcome: web_push.Outcome = "dead"
         if web_push.is_allowed(to.endpoint, self._context.push_origins):
-            title = words.text(to.language, f"game.{game.game}")
+            title = words.text(to.language, f"{game.game}.name")
             message = {"title": title, "body": _body(to.language, notice), "room": game.room}
             data = msgspec.json.encode(message | {"badge": badge})
             send = partial(web_push.send, to, key, data, game.room, _TTL_SECONDS[game.pace])

@@ -94,7 +94,8 @@ class ArchiveService:
                 self._reconcile_at = store.now() + _RECONCILE_MS
                 return
         await aliases.publish_again(store, archive)
-        await self.follower.reconcile(archive)
+        async for _ in self.follower.mark_unfollowed(archive):
+            pass
         while await archive.upkeep.drop_old(store.now(), context.lifetimes.archived):
             pass
         self._reconciled = losses

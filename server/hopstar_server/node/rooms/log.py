@@ -152,7 +152,7 @@ class RoomLog:
         if room and isinstance(last, events.Ended):
             decided = [*decided[:-1], play.note_absent(room, last, env)]
         new, stored = entries.encode(tip, decided, env.now, key)
-        # While all are at a live table, its moves concern nobody else, and cost the archive nothing.
+        # While all are at a live table, its moves concern nobody else, and need no mark.
         mark = not (room and isinstance(last, events.Moved)) or _is_followed(room, env)
         began, ttl_ms = time.perf_counter(), self._ttl(decided)
         appended = await self._context.store.log.append(self.code, tip, stored, ttl_ms, mark)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from hopstar_server.errors import StartupError
+from hopstar_server.errors import FolderInUse, StartupError
 from hopstar_server.store.contract import CHAT_LINES, HEAD_BYTES, Tip
 
 FILE_NAME = "rooms.sqlite3"
@@ -242,5 +242,5 @@ def _lock(folder: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         message = f"Another server is using {folder}. Stop it, or choose another --data folder."
-        raise StartupError(message) from None
+        raise FolderInUse(message) from None
     return lock

@@ -1,0 +1,61 @@
+"""The queries that a node may call. Only the type checker reads this, to check those calls."""
+
+from hopstar_server.archive import erasures, games, history, outbox, passkeys, players, upkeep
+
+
+class Erasures:
+    erase_self = erasures.erase_self
+    erase_player = erasures.erase_player
+    erase_room = erasures.erase_room
+    pending = erasures.pending
+    is_known = erasures.is_known
+    is_pending = erasures.is_pending
+    finish = erasures.finish
+
+
+class Games:
+    save = games.save
+    remove = games.remove
+    log = games.log
+    tips = games.tips
+
+
+class History:
+    page = history.page
+    current = history.current
+    put_away = history.put_away
+    opponents = history.opponents
+    name_to_challenge = history.name_to_challenge
+
+
+class Outbox:
+    subscribe = outbox.subscribe
+    unsubscribe = outbox.unsubscribe
+    next_send_at = outbox.next_send_at
+    take = outbox.take
+    finish = outbox.finish
+
+
+class Passkeys:
+    begin = passkeys.begin
+    add = passkeys.add
+    find = passkeys.find
+    use = passkeys.use
+    remove = passkeys.remove
+
+
+class Players:
+    add_code = players.add_code
+    link = players.link
+    account = players.account
+    remove_device = players.remove_device
+    ids_of = players.ids_of
+    aliases = players.aliases
+    mark_published = players.mark_published
+
+
+class Upkeep:
+    archive_id = upkeep.archive_id
+    setting = upkeep.setting
+    drop_old = upkeep.drop_old
+    find = upkeep.find
