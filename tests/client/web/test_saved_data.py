@@ -4,6 +4,7 @@ import json
 from playwright.async_api import expect
 
 from tests.client.web.person import LAN_HOST, Person, in_browser, script
+from tests.client.web.players import PLAYER
 from tests.support.waiting import eventually
 
 pytestmark = in_browser
@@ -15,7 +16,6 @@ NO_STORAGE = """
         });
     }
 """
-PLAYER = "import('/net/session.js').then(({connection}) => connection.greeting?.player)"
 
 
 def stored(server, items):

@@ -26,7 +26,9 @@ export function clocks(table) {
 
 /** Whether the server has stopped the clock of the person to move. @param {Feed} feed */
 export function isPaused(feed) {
-  const { clocks, turn, seats } = /** @type {Room} */ (feed.room);
+  const { clocks, turn, seats, settings } = /** @type {Room} */ (feed.room);
+  // Over days, a clock that has yet to start or stands still for some seconds is no news.
+  if (settings.pace === "slow") return false;
   if (!clocks || turn === null || seats[turn].kind !== "person") return false;
   return clocks.since === null || feed.pausedAt !== undefined;
 }

@@ -78,7 +78,11 @@ function aside(table) {
   }
   if (!table.mySeats.length) return t("table.watching");
   if (table.mySeats.includes(room.offer?.seat ?? -1)) return t("offer.waiting");
-  return table.isMyTurn ? "" : t(table.isSlow ? "table.wait.slow" : "table.wait");
+  if (table.isMyTurn) return "";
+  if (!table.isSlow) return t("table.wait");
+  return room.clocks && room.seats[turn].late
+    ? t("table.wait.unseen", { name: table.nameOf(turn) })
+    : t("table.wait.slow");
 }
 
 /** Whether a CPU has covered all the turns that it may. @param {Table} table @param {number} seat */

@@ -3,8 +3,9 @@ import { fromBase64, toBase64 } from "../../net/base64.js";
 import { deviceLabel } from "../../net/device.js";
 import { connection } from "../../net/session.js";
 
-/** Browsers withhold it over plain HTTP. */
-export const hasPasskeys = () => "PublicKeyCredential" in window;
+/** Browsers withhold it over plain HTTP, and it takes no IP address for a site's name. */
+export const hasPasskeys = () =>
+  "PublicKeyCredential" in window && !/^([\d.]+|\[.*\])$/.test(location.hostname);
 
 /** @param {{id: string}[]} [listed] */
 const withBytes = (listed = []) => listed.map((one) => ({ ...one, id: fromBase64(one.id) }));

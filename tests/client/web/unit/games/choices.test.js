@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
-import { mock, test } from "node:test";
+import { test } from "node:test";
 import { stored } from "../browser.js";
+import "../offline.js";
 
-// Loading the module opens the shared connection, whose timers would keep the process alive.
-mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
-globalThis.location = { origin: "http://localhost" };
-globalThis.WebSocket = class extends EventTarget {};
 const { planTable, saveChoices, savedChoices, settingsOf } = await import("#web/games/choices.js");
 
 const RACE = { id: "race", sizes: [2, 3, 4, 1], optionsFor: () => ({}) };
@@ -62,4 +59,17 @@ test("each kind of opponents has its own clock, also in what the first release s
   saveChoices(RACE, savedChoices(RACE, "device"));
   assert.deepEqual(clocks(), ["move", "total", "off"]);
   assert.equal(savedChoices(RACE, "friends").total, 300);
+});
+
+test("a slow game has days and no cover, and a live one of two people covers three turns", () => {
+  const friends = (changes) => plan(RACE, { mode: "friends", clock: "total", ...changes });
+  const { pace, clock, cover_after_ms } = friends({ pace: "slow", days: 7 });
+  assert.deepEqual([pace, clock, cover_after_ms], ["slow", { per_move_ms: 604_800_000 }, null]);
+  assert.equal(friends({ pace: "slow", days: 0 }).clock, null);
+  const tables = [{}, { players: 3, cpus: 1 }, { players: 3 }, { pace: "slow" }];
+  assert.deepEqual(
+    tables.map((table) => friends(table).cover_turns),
+    [3, 3, undefined, undefined],
+  );
+  assert.equal(plan(RACE, { mode: "cpu", pace: "slow" }).pace, undefined);
 });
