@@ -129,8 +129,8 @@ async def measure(count: int) -> bool:
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(Path(folder)) as redis,
-        ServerProcess("--redis", redis.url, "--no-rate-limits") as node,
-        ServerProcess("--redis", redis.url, "--no-rate-limits") as other,
+        ServerProcess("--redis", redis.url, "--data", folder, "--no-rate-limits") as node,
+        ServerProcess("--redis", redis.url, "--data", folder, "--no-rate-limits") as other,
     ):
         trials = Trials(redis, node, other)
         for _ in range(count):

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -12,12 +13,14 @@ from bench.chaos.setups import Setup
 from bench.chaos.witness import Witness
 from tests.support.proxy import Proxy
 from tests.support.server import ServerProcess
+from tests.support.waiting import eventually_sync
 
 _LONGEST_DOWN_SECONDS = 1.0
 # Past 4 s the clients give a silent node up, so freezes fall on both sides of that.
 _LONGEST_FREEZE_SECONDS = 6.0
 # Past 2.4 s a node counts Redis as down, so partitions fall on both sides of that.
 _LONGEST_PARTITION_SECONDS = 4.0
+_WAIT_FOR_A_MOVE_SECONDS = 5.0
 _SHARE_CUT = 0.25
 
 
@@ -158,9 +161,18 @@ def _cut_off(node: Node, luck: float) -> None:
 
 
 def _cut_off_and_kill(node: Node, luck: float) -> None:
-    """Whatever it told of without Redis's answer dies with it."""
+    """Whatever it told of without Redis's answer dies with it.
+
+    The cut waits for a move on its way to Redis, and the node still hears of other nodes' moves.
+    Otherwise its players might never get a turn, and it would have nothing to tell.
+    """
     assert node.link
-    node.link.silence(new_too=True)
+    trap = node.link.silence_at(b"moved", "up")
+    with suppress(TimeoutError):
+        eventually_sync(lambda: trap.fired, _WAIT_FOR_A_MOVE_SECONDS)
+    # A node may have no players, and the trap must not spring later.
+    trap.fired = True
+    node.link.silence("up", new_too=True)
     time.sleep(0.5 + luck)
     node.process.kill()
     node.link.cut()

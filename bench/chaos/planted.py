@@ -27,10 +27,12 @@ def _broadcast_before_commit() -> None:
         with suppress(Unavailable):
             await append(*arguments)
 
-    async def hasty(log: RedisLog, room: str, tip: Tip, new: Sequence[bytes], ttl: int) -> bool:
+    async def hasty(
+        log: RedisLog, room: str, tip: Tip, new: Sequence[bytes], ttl_ms: int, mark: bool = False
+    ) -> bool:
         if b"moved" not in new[0]:
-            return await append(log, room, tip, new, ttl)
-        task = asyncio.create_task(save(log, room, tip, new, ttl))
+            return await append(log, room, tip, new, ttl_ms, mark)
+        task = asyncio.create_task(save(log, room, tip, new, ttl_ms, mark))
         saving.add(task)
         task.add_done_callback(saving.discard)
         return True

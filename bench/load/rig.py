@@ -46,7 +46,7 @@ def rig(
         if store != "SQLite":
             fsync = "--appendfsync", store.removeprefix("Redis ")
             redis = stack.enter_context(RedisServer(Path(folder), *fsync))
-        stored = ("--redis", redis.url) if redis else ("--data", folder)
+        stored = "--data", Path(folder, "data"), *(("--redis", redis.url) if redis else ())
         servers = [ServerProcess(*stored, *flags) for _ in range(nodes)]
         for server in servers:
             stack.callback(server.close)

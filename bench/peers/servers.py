@@ -38,7 +38,7 @@ class Hopstar:
             TemporaryDirectory() as folder,
             RedisServer(Path(folder), "--appendfsync", self.fsync) as redis,
         ):
-            node = ServerProcess("--redis", redis.url, "--no-rate-limits")
+            node = ServerProcess("--redis", redis.url, "--data", folder, "--no-rate-limits")
             node.command[: node.command.index("serve")] = [str(self.program)]
             with node:
                 time.sleep(self.warm_up)
