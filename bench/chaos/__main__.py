@@ -13,6 +13,7 @@ from bench.chaos.checker import Kind
 from bench.chaos.planted import BUGS
 from bench.chaos.run import Outcome, Plan, run
 from bench.chaos.setups import SETUPS
+from bench.databases import DatabaseKind
 
 _EXAMPLES = 3
 
@@ -23,13 +24,14 @@ def main(
     moves: Annotated[int, typer.Option(min=1, help="At least this many, by people.")] = 100_000,
     faults: Annotated[int, typer.Option(min=0)] = 100,
     redis: Annotated[str, typer.Option(help=f"The set-up: {', '.join(SETUPS)}.")] = "single",
+    database: Annotated[DatabaseKind, typer.Option(help="The archive's.")] = DatabaseKind.SQLITE,
     wait_replicas: Annotated[int, typer.Option(min=0, max=1, help="For the nodes.")] = 0,
     only: Annotated[list[str] | None, typer.Option(help="Only this kind of fault.")] = None,
     plant: Annotated[str | None, typer.Option(help=f"A bug: {', '.join(BUGS)}.")] = None,
     quiet_seconds: Annotated[float, typer.Option(help="Give up after so long with no move.")] = 30,
     most_seconds: Annotated[float, typer.Option(help="Give up after so long in all.")] = 3600,
 ) -> None:
-    """Play on three nodes and Redis while they fail. Exits with 1 on any finding."""
+    """Play on three nodes, Redis and an archive while they fail. Exits with 1 on any finding."""
     if plant and plant not in BUGS:
         raise typer.BadParameter(f"the bugs are {', '.join(BUGS)}", param_hint="--plant")
     if redis not in SETUPS:
@@ -45,6 +47,7 @@ def main(
         most_seconds,
         plant,
         redis,
+        database,
         wait_replicas,
         only or (),
     )
@@ -83,6 +86,9 @@ def _report(outcome: Outcome) -> None:
             "games": outcome.games,
             "moves": outcome.moves,
             "messages checked": outcome.messages,
+            "games checked in the archive": outcome.archived,
+            "rows checked in players' lists": outcome.listed,
+            "faults": outcome.faults.total(),
             "logs repaired": outcome.repairs,
         },
         dict(sorted(outcome.faults.items())),

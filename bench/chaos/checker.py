@@ -13,9 +13,20 @@ from redis import Redis
 from bench.chaos.journal import Journal, Shown
 from hopstar_engine import IllegalMove, new_game
 
-Kind = Literal["lost", "doubled", "reordered", "illegal", "stuck", "error"]
+Kind = Literal[
+    "lost",
+    "doubled",
+    "reordered",
+    "illegal",
+    "stuck",
+    "not archived",
+    "archived twice",
+    "archived wrongly",
+    "listed wrongly",
+    "error",
+]
 
-_HEADER_BYTES = 10
+HEADER_BYTES = 10
 
 
 class Finding(NamedTuple):
@@ -34,16 +45,19 @@ class Stored(NamedTuple):
 Log = Sequence[Stored]
 
 
-def read_logs(primaries: Iterable[str]) -> dict[str, list[Stored]]:
-    logs = {}
+def read_entries(primaries: Iterable[str]) -> dict[str, list[bytes]]:
+    stored: dict[str, Any] = {}
     for url in primaries:
         with Redis.from_url(url) as redis:
             for name in redis.scan_iter("hopstar:{*}:log", count=1000):
-                entries: Any = redis.lrange(name, 0, -1)
                 room = name.decode().removeprefix("hopstar:{").removesuffix("}:log")
-                decoded = (msgspec.msgpack.decode(entry[_HEADER_BYTES:]) for entry in entries)
-                logs[room] = [Stored(key, event) for _, key, event in decoded]
-    return logs
+                stored[room] = redis.lrange(name, 0, -1)
+    return stored
+
+
+def decode(entries: Iterable[bytes]) -> Log:
+    decoded = (msgspec.msgpack.decode(entry[HEADER_BYTES:]) for entry in entries)
+    return [Stored(key, event) for _, key, event in decoded]
 
 
 def moves_in(log: Log) -> list[dict[str, Any]]:

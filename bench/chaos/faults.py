@@ -1,6 +1,8 @@
 """Breaking the run's own processes and sockets, and putting each right again."""
 
 import asyncio
+import os
+import signal
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -11,6 +13,8 @@ from typing import NamedTuple
 
 from bench.chaos.setups import Setup
 from bench.chaos.witness import Witness
+from bench.databases import ArchiveSite
+from bench.load import usage
 from tests.support.proxy import Proxy
 from tests.support.server import ServerProcess
 from tests.support.waiting import eventually_sync
@@ -20,6 +24,8 @@ _LONGEST_DOWN_SECONDS = 1.0
 _LONGEST_FREEZE_SECONDS = 6.0
 # Past 2.4 s a node counts Redis as down, so partitions fall on both sides of that.
 _LONGEST_PARTITION_SECONDS = 4.0
+# Past 4 s a write to the archive fails, so its outages fall on both sides of that.
+_LONGEST_OUTAGE_SECONDS = 6.0
 _WAIT_FOR_A_MOVE_SECONDS = 5.0
 _SHARE_CUT = 0.25
 
@@ -55,9 +61,13 @@ class Saboteur:
     nodes read their logs again, and so hide a node that never does.
     """
 
-    def __init__(self, redis: Setup, nodes: Sequence[Node], clients: Sequence[Witness]) -> None:
+    def __init__(
+        self, redis: Setup, archive: ArchiveSite, nodes: Sequence[Node], clients: Sequence[Witness]
+    ) -> None:
         self.done: Counter[str] = Counter()
         self._redis = redis
+        self._archive = archive
+        self._outage = "PostgreSQL stopped" if archive.postgres else "SQLite locked"
         self._nodes = nodes
         self._clients = clients
         self._mending: dict[object, asyncio.Task[None]] = {}
@@ -65,6 +75,7 @@ class Saboteur:
             "node killed": _kill,
             "node drained": _drain,
             "node frozen": _freeze,
+            "archive process killed": _kill_archive_process,
         }
         self._lone_faults = dict(redis.lossy_faults)
         if all(node.link for node in nodes):
@@ -74,7 +85,8 @@ class Saboteur:
 
     @property
     def kinds(self) -> list[str]:
-        return [*self._node_faults, "sockets cut", *self._redis.safe_faults, *self._lone_faults]
+        of_redis = *self._redis.safe_faults, *self._lone_faults
+        return [*self._node_faults, "sockets cut", self._outage, *of_redis]
 
     @property
     def busy(self) -> bool:
@@ -85,6 +97,8 @@ class Saboteur:
         kind, luck = fault.kind, fault.luck
         if kind == "sockets cut":
             self._cut_sockets(luck)
+        elif kind == self._outage:
+            await self._begin(self._archive, partial(_take_down, self._archive, luck))
         elif kind in self._node_faults:
             node = self._nodes[fault.node]
             await self._begin(node, partial(self._node_faults[kind], node, luck))
@@ -178,6 +192,28 @@ def _cut_off_and_kill(node: Node, luck: float) -> None:
     node.link.cut()
     node.link.resume()
     _restart(node, 0)
+
+
+def _kill_archive_process(node: Node, luck: float) -> None:
+    """It hangs first, so that it dies with calls unanswered. The node starts another."""
+    find = partial(usage.children, node.process.pid, "hopstar_server.archive.process")
+    (child, *_) = eventually_sync(find)
+    os.kill(child, signal.SIGSTOP)
+    time.sleep(0.5 + luck)
+    os.kill(child, signal.SIGKILL)
+
+
+def _take_down(archive: ArchiveSite, luck: float) -> None:
+    """PostgreSQL stops as in a crash. SQLite has no server, so another program holds its lock."""
+    seconds = 1 + luck * (_LONGEST_OUTAGE_SECONDS - 1)
+    if archive.postgres:
+        archive.postgres.stop()
+        time.sleep(seconds)
+        archive.postgres.start()
+    else:
+        with archive.connect() as db:
+            db.execute("BEGIN IMMEDIATE")
+            time.sleep(seconds)
 
 
 def _restart(node: Node, luck: float) -> None:

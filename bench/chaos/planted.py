@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from hopstar_protocol.events import Moved
 from hopstar_server.cli import main
+from hopstar_server.node.archiving.follower import Follower
 from hopstar_server.node.repair import LogRepair
 from hopstar_server.node.rooms.audience import Audience
 from hopstar_server.node.rooms.live_room import LiveRoom
@@ -62,11 +63,23 @@ def _never_repair() -> None:
     patch.object(LogRepair, "keep", lambda *_: None).start()
 
 
+def _finish_before_save() -> None:
+    async def hasty(follower: Follower) -> bool:
+        marks = follower._context.store.marks
+        if taken := await marks.take(100, 10_000):
+            await asyncio.gather(*map(marks.finish, taken))
+            await follower.follow([mark.room for mark in taken])
+        return bool(taken)
+
+    patch.object(Follower, "follow_marks", hasty).start()
+
+
 BUGS: dict[str, Callable[[], None]] = {
     "broadcast-before-commit": _broadcast_before_commit,
     "broadcast-twice": _broadcast_twice,
     "trust-pubsub": _trust_pubsub,
     "never-repair": _never_repair,
+    "finish-before-save": _finish_before_save,
 }
 
 if __name__ == "__main__":

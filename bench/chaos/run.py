@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import re
+import secrets
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,10 +15,11 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from bench.chaos import checker, faults
+from bench.chaos import archive_checker, archiving, checker, faults
 from bench.chaos.checker import Finding
 from bench.chaos.setups import SETUPS, Setup
 from bench.chaos.tables import Table, Tally
+from bench.databases import ArchiveSite, DatabaseKind, archive_site
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
@@ -39,6 +41,7 @@ class Plan:
     most_seconds: float
     bug: str | None
     setup: str
+    database: DatabaseKind
     wait_replicas: int
     kinds: Sequence[str]
     """The kinds of fault to inflict, or with none given, all that the set-up has."""
@@ -49,6 +52,10 @@ class Outcome:
     games: int
     moves: int
     messages: int
+    archived: int
+    """The finished games that were looked for in the archive."""
+    listed: int
+    """The rows of all the players' lists."""
     faults: Counter[str]
     repairs: int
     seconds: float
@@ -62,16 +69,27 @@ OnProgress = Callable[[int, int], object]
 def run(plan: Plan, on_progress: OnProgress) -> Outcome:
     began, tally = time.monotonic(), Tally()
     tables: list[Table] = []
-    with _servers(plan, lambda: [table.code for table in tables]) as (redis, nodes):
+    with _servers(plan, lambda: [table.code for table in tables]) as (redis, archive, nodes):
         urls = [node.process.url for node in nodes]
         tables += [Table(n, urls, plan.seed, plan.most_seconds, tally) for n in range(plan.rooms)]
         clients = [client for table in tables for client in table.clients]
-        saboteur = faults.Saboteur(redis, nodes, clients)
+        saboteur = faults.Saboteur(redis, archive, nodes, clients)
         if unknown := set(plan.kinds) - set(saboteur.kinds):
             raise ValueError(f"{unknown.pop()!r} is not one of {', '.join(saboteur.kinds)}")
+        # A node opens its archive a moment after it is ready, and the first faults should find it.
+        uvloop.run(archiving.read_lists(urls, [secrets.token_urlsafe() for _ in urls]))
         uvloop.run(_play(plan, tables, saboteur, tally, on_progress))
-        logs = checker.read_logs(primary.url for primary in redis.primaries())
+        for node in nodes:
+            node.process.wait_until(node.process.ready)
+        primaries = [primary.url for primary in redis.primaries()]
+        archiving.wait_for_marks(primaries)
+        stored = checker.read_entries(primaries)
+        # The tables come first, as asking for a list makes a node catch up on its games.
+        with archive.connect() as db:
+            archived = archive_checker.read_archive(db)
+        lists = uvloop.run(archiving.read_lists(urls, [client.token for client in clients]))
         output = "\n".join(node.process.output() for node in nodes)
+    logs = {room: checker.decode(entries) for room, entries in stored.items()}
     errors = [
         Finding("error", "", f"a node logged: {error}") for error in _LOGGED_ERROR.findall(output)
     ]
@@ -80,17 +98,25 @@ def run(plan: Plan, on_progress: OnProgress) -> Outcome:
         games=len(logs),
         moves=sum(len(checker.moves_in(log)) for log in logs.values()),
         messages=sum(len(journal.heard) for journal in journals),
+        archived=len(archive_checker.finished(stored)),
+        listed=sum(map(len, lists.values())),
         faults=saboteur.done,
         repairs=output.count("log repaired"),
         seconds=time.monotonic() - began,
-        findings=[*checker.check(logs, journals), *tally.errors, *errors],
+        findings=[
+            *checker.check(logs, journals),
+            *archive_checker.check_archive(stored, archived),
+            *archive_checker.check_lists(stored, lists),
+            *tally.errors,
+            *errors,
+        ],
     )
 
 
 @contextmanager
 def _servers(
     plan: Plan, live_rooms: Callable[[], Sequence[str]]
-) -> Iterator[tuple[Setup, list[faults.Node]]]:
+) -> Iterator[tuple[Setup, ArchiveSite, list[faults.Node]]]:
     with TemporaryDirectory() as folder, ExitStack() as stack:
         folders = (Path(folder, str(number)) for number in itertools.count())
 
@@ -98,20 +124,21 @@ def _servers(
             return stack.enter_context(RedisServer(next(folders), *arguments, config=config))
 
         redis, nodes = SETUPS[plan.setup](start_redis, live_rooms), []
+        archive = stack.enter_context(archive_site(plan.database, Path(folder)))
         for _ in range(_NODES):
             single = plan.setup == "single"
             link = stack.enter_context(Proxy(redis.primaries()[0].port)) if single else None
-            process = _node_process(plan, link.redis_url if link else redis.url)
+            process = _node_process(plan, link.redis_url if link else redis.url, archive)
             stack.callback(process.close)
             nodes.append(faults.Node(process.start(wait=False), link))
         for node in nodes:
             node.process.wait_until(node.process.ready)
-        yield redis, nodes
+        yield redis, archive, nodes
 
 
-def _node_process(plan: Plan, url: str) -> ServerProcess:
+def _node_process(plan: Plan, url: str, archive: ArchiveSite) -> ServerProcess:
     flags = "--wait-replicas", plan.wait_replicas, "--no-rate-limits", "--cpu-workers", 1
-    process = ServerProcess("--redis", url, *flags)
+    process = ServerProcess("--redis", url, *archive.flags, *flags)
     if plan.bug:
         module = process.command.index("hopstar_server")
         process.command[module : module + 1] = "bench.chaos.planted", plan.bug

@@ -21,10 +21,20 @@ def chaos(root, flags):
 
 
 def test_a_short_run_with_every_kind_of_fault_has_no_finding(pytestconfig):
-    status, counts, output = chaos(pytestconfig.rootpath, "--moves 1000 --faults 9")
+    status, counts, output = chaos(pytestconfig.rootpath, "--moves 1000 --faults 11")
     assert status == 0, output
     assert counts["moves"] >= 1000
     assert counts["Redis killed"] == counts["node killed"] == counts["node frozen"] == 1
+    assert counts["archive process killed"] == counts["SQLite locked"] == 1
+    assert counts["games checked in the archive"] == counts["games"]
+
+
+@pytest.mark.parametrize("plant", ["", "--plant finish-before-save"])
+def test_games_that_end_while_postgresql_is_stopped_are_missed_only_by_a_bug(pytestconfig, plant):
+    flags = f"--moves 100 --faults 1 --database postgresql --only 'PostgreSQL stopped' {plant}"
+    status, counts, output = chaos(pytestconfig.rootpath, flags)
+    assert status == bool(plant), output
+    assert bool(counts["not archived"]) == bool(plant), output
 
 
 @pytest.mark.parametrize(
