@@ -10,6 +10,7 @@ from typing import TypeVar
 from bench.load import games
 from hopstar_client.client import Client
 from hopstar_client.room import Room
+from hopstar_protocol.values import Pace
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,9 +48,10 @@ async def wait_for_a_cpu(url: str, level: str) -> None:
 class Table:
     """Its seats take the nodes of `urls` in turn."""
 
-    def __init__(self, urls: Sequence[str], script: games.Script) -> None:
+    def __init__(self, urls: Sequence[str], script: games.Script, pace: Pace = "live") -> None:
         self.rooms: list[Room] = []
         self._script = script
+        self._pace = pace
         self._clients = list(map(client_of, itertools.islice(itertools.cycle(urls), games.PLAYERS)))
 
     @property
@@ -81,7 +83,7 @@ class Table:
         for room in self.rooms:
             await room.unwatch()
         host, *guests = self._clients
-        first = await host.create(games.GAME, ["me", *["open"] * len(guests)])
+        first = await host.create(games.GAME, ["me", *["open"] * len(guests)], pace=self._pace)
         self.rooms = [first, *[await guest.join(first.code) for guest in guests]]
 
 

@@ -1,0 +1,1 @@
+"""What the archive costs, and how that grows with its size."""
