@@ -82,8 +82,11 @@ class Gateway:
                 connection.turn_away(request, cause)
             else:
                 connection.refuse(*_CROWDING[cause])
-        elif encoding := connection.upgrade(request):
-            self._start_session(connection, encoding, _header(request, "Origin"))
+        else:
+            # The upgrade frees the headers.
+            origin = _header(request, "Origin")
+            if encoding := connection.upgrade(request):
+                self._start_session(connection, encoding, origin)
 
     def _refusal(self, connection: Connection, request: Request) -> tuple[HTTPStatus, str] | None:
         if request.path.partition("?")[0] != "/ws":

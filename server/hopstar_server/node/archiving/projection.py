@@ -140,7 +140,8 @@ def _result(place: int | None, ended: events.Ended) -> str | None:
 
 def _cpus(room: Room) -> Iterator[Member]:
     """One member for each level, with its best place."""
-    places = zip(room.seats, room.ended.places, strict=True) if room.ended else ()
-    levels = sorted((place, seat.level) for seat, place in places if seat.level and not seat.player)
-    for level, place in {level: place for place, level in reversed(levels)}.items():
+    levels = {seat.level for seat in room.seats if seat.level and not seat.player}
+    for level in sorted(levels):
+        theirs = (n for n, seat in enumerate(room.seats) if seat.level == level and not seat.player)
+        place = min(room.ended.places[n] for n in theirs) if room.ended else None
         yield Member(f"cpu:{level}", place=place)
