@@ -40,7 +40,7 @@ async def test_the_first_page_has_my_turn_first_then_what_ended_and_two_cpu_game
     await come_back(ann)
     rows = ann.page.locator(".continue a")
     said = [
-        re.compile("^With <b>Ben</b> Your turn (3 days|2d 23h) left Move 1 · Diamond Game$"),
+        re.compile("^With <b>Ben</b> Your turn [23] days left Move 1 · Diamond Game$"),
         re.compile("With Cat Their turn .* 3-5-7"),
         re.compile("^With Dan You won"),
         *[re.compile("^Against the CPU Move 1")] * 2,
@@ -157,6 +157,7 @@ async def test_a_past_opponent_is_invited_with_no_link_and_declines_or_accepts(v
         await eventually(has_come)
         await invitation.click()
         await expect(ben.page.locator(".table-top")).to_contain_text("Ann wants to play with you!")
+        await expect(ben.page.locator(".table-top")).to_contain_text("Diamond Game · 7 days a move")
         await ben.button(answer).click()
         if answer == "Decline":
             await expect(ann.toasts).to_contain_text("Ben declined")

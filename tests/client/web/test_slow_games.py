@@ -45,7 +45,7 @@ async def test_friends_choose_days_and_nobody_who_has_left_looks_lost(visit, con
     ben = await visit(link)
     assert "?" not in ben.page.url
     await ben.button("Take a seat").click()
-    await expect(ben.seats.first).to_contain_text("Playing over days")
+    await expect(ben.seats.first).to_contain_text("Not here now")
     await expect(ben.page.locator(".table-top")).to_be_empty()
     await expect(ben.prompt).to_contain_text("You can close this page.")
     await expect(ben.prompt).to_contain_text("The clock starts when Red opens the game.")

@@ -62,7 +62,9 @@ function keptRoom({ place }, named) {
 /** @param {HTMLElement} root @param {unknown} error */
 function fail(root, error) {
   if (error instanceof Refusal) {
-    root.replaceChildren(errorPage(explain(error.failure)));
+    const again = h("button", { class: "button primary", onclick: show }, t("app.retry"));
+    const mayPass = error.failure.reason === "archive_down";
+    root.replaceChildren(errorPage(explain(error.failure), ...(mayPass ? [again] : [])));
     return;
   }
   console.error(error);

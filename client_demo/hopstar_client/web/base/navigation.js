@@ -26,6 +26,8 @@ export function navigate(address) {
  */
 export function reloadAt(address, news) {
   history.replaceState({ ...history.state, draft: undefined, news }, "", address);
+  // A reload keeps the scroll, which on another screen means nothing.
+  if (address) scrollTo(0, 0);
   location.reload();
 }
 

@@ -31,7 +31,7 @@ export function readClock(ms) {
 
 /** A time that is left, for a list that does not tick. @param {number} ms */
 export function roughly(ms) {
-  if (ms >= 10 * UNITS.hours) return readClock(ms);
+  if (ms >= 2 * UNITS.days) return t("time.days", { count: Math.floor(ms / UNITS.days) });
   if (ms >= UNITS.hours) return t("time.hours", { count: Math.floor(ms / UNITS.hours) });
   return t("time.minutes", { count: Math.max(0, Math.ceil(ms / UNITS.minutes)) });
 }

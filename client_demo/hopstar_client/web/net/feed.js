@@ -12,7 +12,12 @@ const open = new Set();
 
 /** Stop watching a room, unless a feed needs it. @param {Connection} connection @param {string} code */
 export function unwatch(connection, code) {
-  if (connection.status !== "online" || [...open].some((feed) => feed.code === code)) return;
+  if (![...open].some((feed) => feed.code === code)) tellUnwatched(connection, code);
+}
+
+/** @param {Connection} connection @param {string} code */
+function tellUnwatched(connection, code) {
+  if (connection.status !== "online") return;
   // A lost connection ends the watching too, and a retry could undo a later `watch`.
   const once = new AbortController();
   connection.changed.on(() => once.abort(), once.signal);
@@ -46,6 +51,20 @@ export class Feed {
   /** @type {number | undefined} */
   #drainedAt;
   #watching = new AbortController();
+  static #areResting = false;
+
+  /**
+   * Stop watching every room, so that the server counts the person as away; or catch up again.
+   * @param {boolean} areResting
+   */
+  static rest(areResting) {
+    if (Feed.#areResting === areResting) return;
+    Feed.#areResting = areResting;
+    for (const feed of open) {
+      if (areResting) tellUnwatched(feed.#connection, feed.code);
+      feed.#watch();
+    }
+  }
 
   /** @param {Connection} connection @param {string} code @param {AbortSignal} signal */
   constructor(connection, code, signal) {
@@ -73,7 +92,7 @@ export class Feed {
   async #watch() {
     this.#watching.abort();
     if (this.#connection.wasDrained) this.#drainedAt ??= this.#connection.now();
-    if (this.#connection.status !== "online") return;
+    if (this.#connection.status !== "online" || Feed.#areResting) return;
     this.#watching = new AbortController();
     const { signal } = this.#watching;
     const since = this.room?.mark ? { after: this.room.seq, mark: this.room.mark } : {};

@@ -7,6 +7,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { askForPush } from "../ui/push/switch.js";
 import { busyWith } from "../ui/refusals.js";
+import { watchOnlyInView } from "./looking.js";
 import { ask } from "./question.js";
 
 const ASK_AGAIN_MS = 14 * 86_400_000;
@@ -17,6 +18,7 @@ const ASK_AGAIN_MS = 14 * 86_400_000;
  */
 export async function notify(table) {
   const { feed, signal } = table;
+  watchOnlyInView(table);
   const isPossible = () => pushState() === "off" || pushState() === "install";
   let hasMoved = false;
   feed.events.on((event) => {

@@ -1,6 +1,7 @@
 /** @import { Table } from "./table.js" */
 import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
+import { nameClock } from "../base/time-text.js";
 import { savedChoices } from "../games/choices.js";
 import { connection } from "../net/session.js";
 import { fill, h, setText } from "../ui/dom.js";
@@ -68,15 +69,17 @@ function invitation(table, signal) {
 
 /** A seat is kept for this player. @param {Table} table */
 function challenge(table) {
-  const { seats, host } = table.room;
+  const { seats, host, settings } = table.room;
   const asker = seats.findIndex(({ player }) => player === host);
   const decline = async () => {
     await table.request("leave");
     if (!table.signal.aborted) navigate("/");
   };
   const words = asker < 0 ? t("rematch.kept") : t("challenge.asked", { name: table.nameOf(asker) });
+  const pace = settings.clock ? nameClock(settings.clock) : table.isSlow && t("pace.slow");
   return [
     h("h2", {}, words),
+    h("p", { class: "note" }, [t(`${table.game.id}.name`), pace].filter(Boolean).join(" · ")),
     h(
       "div",
       { class: "row" },

@@ -46,7 +46,7 @@ export class GameRow {
       const { game, seats, status, ply, updated_at } = summary;
       const colors = this.#game?.sides ?? seats.map(({ color }) => color);
       const move = t("summary.move", { count: ply + 1 });
-      const isKnown = !isStale || status === "ended";
+      const isKnown = !isStale || status !== "playing";
       const { text, kind } = isKnown ? standing(summary, me()) : { text: move, kind: "quiet" };
       const who = company(summary, me(), colors);
       const name = this.#name(game);

@@ -61,7 +61,7 @@ async function makeCode({ account, refresh, signal }) {
   const answers = { yes: t("back.code.replace.yes"), no: t("app.cancel") };
   if (account.recovery_code_at && !(await confirmed({ ...words, ...answers }))) return;
   const { code } = await connection.request("recovery_code", { device: deviceLabel() }, signal);
-  const outcome = h("p", { class: "note unprinted", role: "status" }, t("back.code.once"));
+  const outcome = h("p", { class: "code-once unprinted", role: "status" }, t("back.code.once"));
   const copy = async () => {
     outcome.textContent = t((await copyText(code)) ? "back.code.copied" : "app.copy_failed");
   };
@@ -70,9 +70,9 @@ async function makeCode({ account, refresh, signal }) {
     t("back.code"),
     h("p", { class: "note code-time" }, whose.filter(Boolean).join(" · ")),
     codeToCarry(code, signal),
+    outcome,
     h("p", {}, t("back.code.how", { address: shareable("").url.replace(/^\w+:\/\//, "") })),
     h("p", { class: "note" }, t("back.code.private")),
-    outcome,
     h(
       "div",
       { class: "row unprinted" },

@@ -2,6 +2,7 @@
 /** @import { Choices } from "../../games/choices.js" */
 import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
+import { nameClock } from "../../base/time-text.js";
 import { planTable, saveChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
@@ -57,7 +58,7 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     fill(settings, ...settingFields(choices, change));
     folded.textContent = summarise(choices);
     const words = [t("app.players", { count }), game.nameRules(plan.options)];
-    if (plan.pace === "slow") words.push(t("pace.slow"));
+    if (plan.pace === "slow") words.push(plan.clock ? nameClock(plan.clock) : t("pace.slow"));
     if (plan.public) words.push(t("setup.listed"));
     summary.textContent = words.join(" · ");
     start.textContent = t(choices.mode === "friends" ? "setup.create" : "setup.start");

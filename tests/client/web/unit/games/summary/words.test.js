@@ -38,7 +38,7 @@ test("a result is told from the player's own seat, if they have just one", () =>
 test("the time left is never overstated by an hour, nor less than none", () => {
   const left = (minutes) => timeLeft({ status: "playing", deadline: 1 + minutes * 60_000 }, 1);
   assert.deepEqual([4319, 1439, 119, 5, -1].map(left), [
-    "2d 23h left",
+    "2 days left",
     "23 h left",
     "1 h left",
     "5 min left",
