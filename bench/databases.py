@@ -12,6 +12,8 @@ import psycopg
 
 from tests.support.postgres import PostgresServer
 
+ARCHIVE_PROCESS = "hopstar_server.archive.process"
+
 
 class DatabaseKind(StrEnum):
     SQLITE = "sqlite"

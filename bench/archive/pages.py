@@ -37,6 +37,12 @@ async def measure(
             "bot: current": (bots, {"current": True}),
             "bot: no match": (bots, {"opponent": friend}),
         }
+        for case in "plain", "game and result", "opponent", "current":
+            for client in people[0]:
+                if not await anext(client.games(**cases[case][1]), None):
+                    raise RuntimeError(
+                        f"The page {case!r} is empty, so its time would say nothing."
+                    )
         return {case: await _compare(*asked, rounds) for case, asked in cases.items()}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from bench.databases import ArchiveSite, DatabaseKind
+from bench.databases import ARCHIVE_PROCESS, ArchiveSite, DatabaseKind
 from bench.load import usage
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
@@ -17,12 +17,12 @@ class Rig:
     site: ArchiveSite
 
     def cpu_seconds(self) -> dict[str, float]:
-        """All that its processes have used so far."""
-        node = usage.cpu_seconds(self.node.pid)
+        """All that its processes have used so far, but for the workers, which only warm up here."""
+        children = usage.children(self.node.pid, ARCHIVE_PROCESS)
         servers = {"Redis": self.redis, "PostgreSQL": self.site.postgres}
         return {
-            "node": node,
-            "its children": usage.family_cpu_seconds(self.node.pid) - node,
+            "node": usage.cpu_seconds(self.node.pid),
+            "archive process": sum(map(usage.cpu_seconds, children)),
             **{name: usage.family_cpu_seconds(one.pid) for name, one in servers.items() if one},
         }
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bench.chaos.setups import Setup
 from bench.chaos.witness import Witness
-from bench.databases import ArchiveSite
+from bench.databases import ARCHIVE_PROCESS, ArchiveSite
 from bench.load import usage
 from tests.support.proxy import Proxy
 from tests.support.server import ServerProcess
@@ -196,7 +196,7 @@ def _cut_off_and_kill(node: Node, luck: float) -> None:
 
 def _kill_archive_process(node: Node, luck: float) -> None:
     """It hangs first, so that it dies with calls unanswered. The node starts another."""
-    find = partial(usage.children, node.process.pid, "hopstar_server.archive.process")
+    find = partial(usage.children, node.process.pid, ARCHIVE_PROCESS)
     (child, *_) = eventually_sync(find)
     os.kill(child, signal.SIGSTOP)
     time.sleep(0.5 + luck)

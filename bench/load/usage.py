@@ -1,18 +1,20 @@
-"""What a process has used, as Linux's /proc tells it."""
+"""What a process has used, as Linux tells it."""
 
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
 
 def cpu_seconds(pid: int) -> float:
     """User and system time of all its threads, without its children's."""
-    return _seconds(_status(pid)[11:13])
+    # This is the clock that `clock_getcpuclockid` names. /proc counts only in hundredths.
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def family_cpu_seconds(pid: int) -> float:
     """That of the process and all its descendants, even those that have ended."""
-    seconds = _seconds(_status(pid)[11:15])
+    seconds = cpu_seconds(pid) + sum(map(int, _status(pid)[13:15])) / os.sysconf("SC_CLK_TCK")
     for child in children(pid):
         with suppress(OSError):
             seconds += family_cpu_seconds(child)
@@ -38,7 +40,3 @@ def resident_kib(pid: int) -> int:
 def _status(pid: int) -> list[str]:
     # The fields are counted from after the name, which may itself have spaces.
     return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-
-
-def _seconds(ticks: list[str]) -> float:
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
