@@ -1,14 +1,37 @@
-"""Games for a player to have, and a server that answers some requests differently."""
+"""Players, their games and profiles, and a server that answers some requests differently."""
 
 import json
+
+from playwright.async_api import expect
 
 from tests.support.waiting import eventually
 
 PLAYER = "import('/net/session.js').then(({connection}) => connection.greeting?.player)"
+COOKIE = "fetch('/session').then((response) => response.json()).then((all) => all.profiles)"
+UNREACHABLE_ARCHIVE = "postgresql://hopstar@127.0.0.1:{port}/hopstar"
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 async def player_of(person) -> str:
     return await eventually(lambda: person.page.evaluate(PLAYER))
+
+
+async def names_in_cookie(person, *names):
+    async def are_there():
+        return [copy["name"] or "" for copy in await person.page.evaluate(COOKIE)] == list(names)
+
+    await eventually(are_there)
+
+
+async def add_person(person, name):
+    await person.button("Settings").click()
+    await person.button("Who is playing?").click()
+    await person.page.get_by_label("Add a person").fill(name)
+    await person.button("Add").click()
+    await expect(person.page.locator(".person")).to_have_text(name)
 
 
 async def begin(first, second, game="diamond", **fields):
@@ -56,4 +79,9 @@ def answering(answer):
 
 async def come_back(person) -> None:
     """As when the page is brought to the front."""
-    await person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await person.page.evaluate(SET_HIDDEN, False)
+
+
+async def look_away(person) -> None:
+    """As when the phone is locked, or another tab is chosen."""
+    await person.page.evaluate(SET_HIDDEN, True)

@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.client.web.person import Person, in_browser
-from tests.client.web.players import archived, beat, player_of
+from tests.client.web.players import add_person, archived, beat, names_in_cookie, player_of
 from tests.support.waiting import eventually
 
 pytestmark = in_browser
@@ -18,23 +18,7 @@ AUTHENTICATOR = {
     "hasUserVerification": True,
     "isUserVerified": True,
 }
-COOKIE = "fetch('/session').then((response) => response.json()).then((all) => all.profiles)"
 ARRIVED = "Your games are now on this device too."
-
-
-async def names_in_cookie(person, *names):
-    async def are_there():
-        return [copy["name"] or "" for copy in await person.page.evaluate(COOKIE)] == list(names)
-
-    await eventually(are_there)
-
-
-async def add_person(person, name):
-    await person.button("Settings").click()
-    await person.button("Who is playing?").click()
-    await person.page.get_by_label("Add a person").fill(name)
-    await person.button("Add").click()
-    await expect(person.page.locator(".person")).to_have_text(name)
 
 
 async def shown_code(person):

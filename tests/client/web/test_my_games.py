@@ -8,7 +8,15 @@ from playwright.async_api import expect
 from hopstar_protocol.limits import GAMES_PAGE
 from hopstar_protocol.values import TimeControl
 from tests.client.web.person import in_browser
-from tests.client.web.players import answering, archived, beat, begin, come_back
+from tests.client.web.players import (
+    UNREACHABLE_ARCHIVE,
+    answering,
+    archived,
+    beat,
+    begin,
+    come_back,
+)
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
 pytestmark = in_browser
@@ -97,6 +105,23 @@ async def test_without_the_archive_the_browsers_own_list_serves(visit, reason, n
     await ann.button("Put away").click()
     await expect(ann.page.locator(".continue")).to_be_hidden()
     assert len(asked) == len(set(asked))
+
+
+async def test_play_goes_on_with_the_database_down_and_the_rest_offers_to_try_again(
+    visit, start_server
+):
+    server = start_server("--database", UNREACHABLE_ARCHIVE.format(port=free_port()))
+    ann = await visit(at=server.url)
+    await ann.page.get_by_role("button", name="Play the CPU").click()
+    await ann.play("n1-l6")
+    await expect(ann.piece("l6")).to_be_visible()
+    await ann.follow("Hopstar")
+    await expect(ann.page.locator(".continue")).to_contain_text("can't be updated just now")
+    await expect(ann.page.locator(".continue a")).to_contain_text("Against the CPU")
+    for screen in ("history", "devices", "link"):
+        await ann.go(f"/#/{screen}")
+        await ann.button("Try again").click()
+        await expect(ann.page.locator("main")).to_contain_text("can't be reached just now")
 
 
 async def test_the_history_has_records_filters_pages_and_a_way_into_each_game(visit, connect):

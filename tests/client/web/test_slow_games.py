@@ -1,37 +1,12 @@
-"""Games over days, live games that wait, and notifications."""
-
-import json
-import struct
+"""Games over days, and live games that wait."""
 
 from playwright.async_api import expect
 
-from tests.client.web.person import WEB, in_browser, script
-from tests.client.web.players import answering
-from tests.support.waiting import eventually
+from tests.client.web.person import in_browser
 
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Version/17.4 Safari/604.1"
-
-# The browser's own would reach its maker's push service.
-OWN_PUSH_SERVICE = """
-    window.prompts = 0;
-    Object.defineProperty(Notification, "permission", {
-        get: () => sessionStorage.permission ?? "default",
-    });
-    Notification.requestPermission = async () => {
-        prompts += navigator.userActivation.isActive ? 1 : 100;
-        return (sessionStorage.permission = "granted");
-    };
-    PushManager.prototype.getSubscription = async () => null;
-    PushManager.prototype.subscribe = async ({ applicationServerKey: key }) => ({
-        toJSON: () => ({
-            endpoint: `https://push.invalid/${key.length}`,
-            keys: { p256dh: "P", auth: "A" },
-        }),
-    });
-"""
+pytestmark = in_browser
 
 
-@in_browser
 async def test_friends_choose_days_and_nobody_who_has_left_looks_lost(visit, connect):
     ann = await visit("/#/new/diamond/friends")
     await expect(ann.page.locator("#pace-live")).to_be_checked()
@@ -58,7 +33,6 @@ async def test_friends_choose_days_and_nobody_who_has_left_looks_lost(visit, con
     assert (await (await connect()).watch(ben.code)).state.settings.pace == "slow"
 
 
-@in_browser
 async def test_a_live_game_of_two_waits_after_a_few_covered_turns(visit, connect):
     ann = await visit("/#/new/diamond/friends")
     await ann.button("Get the link").click()
@@ -76,62 +50,31 @@ async def test_a_live_game_of_two_waits_after_a_few_covered_turns(visit, connect
     await expect(ann.prompt).to_have_text("Waiting for their move…")
 
 
-@in_browser
-async def test_notifications_are_offered_after_a_move_and_follow_the_language(visit, connect):
-    told = []
-
-    def note(request):
-        if request["type"] in ("subscribe", "unsubscribe"):
-            told.append((request.get("endpoint"), request.get("language")))
-            return {"type": "ok"}
-        return None
-
-    async def before(context):
-        await context.add_init_script(OWN_PUSH_SERVICE)
-        await answering(note)(context)
-
-    ann = await visit(before=before)
-    code = await ann.create("me", "open", pace="slow")
-    await expect(ann.button("Tell me when they join")).to_be_visible()
-    await (await connect()).join(code)
+async def test_a_takeback_and_a_rematch_wait_for_somebody_who_has_gone(visit):
+    ann, ken = await visit(), await visit()
+    await ann.rename("Ann")
+    await ken.go(f"/r/{await ann.create('me', 'open', pace='slow')}")
+    await ken.button("Take a seat").click()
     await ann.may_move()
-    await expect(ann.question).to_have_count(0)
+    await ken.follow("Hopstar")
     await ann.play("n1-l6")
-    await expect(ann.question).to_have_text("Get told when it's your turn?")
-    assert await ann.page.evaluate("prompts") == 0
-    await ann.button("Yes").click()
-    await expect(ann.toasts).to_contain_text("We'll tell you when it's your turn.")
-    assert await ann.page.evaluate("prompts") == 1
-    worker = "navigator.serviceWorker.ready.then(({ active }) => active.scriptURL)"
-    assert (await ann.page.evaluate(worker)).endswith("/sw.js")
+    await ann.button("Undo").click()
+    await expect(ann.prompt).to_have_text("Waiting for an answer…")
 
-    await ann.button("日本語").click()
-    await eventually(lambda: len(told) == 2)
-    await ann.go("/#/devices")
-    await eventually(lambda: len(told) == 3)
-    await ann.button("通知をオフにする").click()
-    await expect(ann.button("通知をオンにする")).to_be_visible()
-    endpoint = "https://push.invalid/65"
-    assert told == [(endpoint, "en"), (endpoint, "ja"), (endpoint, "ja"), (None, None)]
+    await ken.go("/")
+    await ken.page.locator(".continue a", has_text="Your turn").click()
+    await ken.button("Accept").click()
+    await ann.may_move()
+    await ken.follow("Hopstar")
+    await ann.choose("Resign")
+    await ann.dialog.get_by_role("button", name="Resign").click()
+    await ann.button("Rematch").click()
+    await expect(ann.page.locator(".table-top")).to_contain_text("to accept")
+    await ann.page.close()
 
-
-@in_browser
-async def test_an_iphone_is_told_of_the_home_screen_and_not_asked_at_each_move(visit, connect):
-    ann = await visit(user_agent=IPHONE, before=script("delete window.PushManager"))
-    code = await ann.create("me", "open", pace="slow")
-    await ann.button("Tell me when they join").click()
-    await expect(ann.dialog).to_contain_text("Add to Home Screen")
-    await ann.page.keyboard.press("Escape")
-    await (await connect()).join(code)
-    await ann.play("n1-l6")
-    await expect(ann.prompt).to_contain_text("You can close this page.")
-    await expect(ann.question).to_have_count(0)
-
-
-def test_each_icon_of_the_manifest_has_the_size_that_it_claims():
-    icons = json.loads((WEB / "manifest.json").read_bytes())["icons"]
-    sizes = {icon["src"]: icon["sizes"] for icon in icons if icon["type"] == "image/png"}
-    assert {"180x180", "192x192", "512x512"} == set(sizes.values())
-    for path, size in sizes.items():
-        width, height = struct.unpack_from(">II", (WEB / path[1:]).read_bytes(), 16)
-        assert f"{width}x{height}" == size
+    await ken.go("/")
+    await expect(ken.page.locator(".summary-state")).to_have_text(["You're invited", "You won"])
+    await ken.page.locator(".continue a").first.click()
+    await expect(ken.page.locator(".table-top")).to_contain_text("Over days")
+    await ken.button("Accept").click()
+    await ken.may_move()

@@ -7,6 +7,7 @@ import pytest_asyncio
 
 from tests.client.web.boards import Board, dragonchess
 from tests.client.web.person import LAN_HOST, in_browser, script
+from tests.client.web.players import archived, beat
 
 pytestmark = in_browser
 
@@ -169,6 +170,32 @@ async def test_a_table_of_six_from_the_invitation_to_the_rematch(walk, connect):
     await walk.opens("rematch in the chat", ".action[data-icon=chat]", ".rematch .button")
     await page.click(".rematch .primary")
     await walk.finds("waiting for the rematch", ".table-top .button")
+    assert not walk.faults, "\n".join(walk.faults)
+
+
+async def test_the_screens_of_a_player_who_is_remembered(walk, connect):
+    ann, page = walk.person, walk.page
+    me, ben = await connect(token=await ann.token()), await connect(name=LONG_NAME)
+    await beat(me, ben)
+    await archived(me, 1)
+    invitation = await ben.create("diamond", ["me", f"player:{me.player}"], pace="slow")
+    await walk.go(f"/r/{invitation.code}")
+    await walk.finds("challenge", ".table-top .button")
+    await walk.go("/")
+    await walk.finds("my games", ".home-quick > *")
+    await walk.finds("a row", ".continue li > *", scrolled_to=".continue")
+    await walk.go("/#/history")
+    await walk.finds("history", ".opponents button")
+    await walk.opens("invite", ".opponents .button", "dialog .primary")
+    await walk.go("/#/devices")
+    await walk.opens("add a device", ".devices .primary")
+    await walk.opens("recovery code", "#ways-back .button", "dialog .row .button")
+    await walk.opens("delete me", ".erase", "dialog .row .button")
+    await walk.go("/#/link")
+    await walk.finds("code", ".code-form .primary")
+    await page.fill("#link-code", "ABCD2345")
+    await page.click(".code-form .primary")
+    await walk.finds("whose device", ".link-option", scrolled_to=".link-option")
     assert not walk.faults, "\n".join(walk.faults)
 
 
