@@ -67,7 +67,7 @@ def attributes(kind):
 
 
 def describe_class(name, kind):
-    made_by_callers = kind is not Room and inspect.isfunction(kind.__init__)
+    made_by_callers = kind not in (Room, Account) and inspect.isfunction(kind.__init__)
     base = f" is {kind.__base__.__name__}" if issubclass(kind, Exception) else ""
     yield f"{name}{signature(kind) if made_by_callers else ''}{base}"
     members = {*vars(kind), *inspect.get_annotations(kind), *attributes(kind)}

@@ -12,12 +12,17 @@ from tests.support.waiting import eventually_sync
 
 def cpu_worker(node: Process) -> int:
     """The process id of the node's only worker."""
-    (worker,) = eventually_sync(lambda: _workers(node.pid, "cpu"))
+    (worker,) = eventually_sync(lambda: _children(node.pid, "workers.worker\0cpu"))
     return worker
 
 
 def job_workers(node: Process) -> list[int]:
-    return _workers(node.pid, "jobs")
+    return _children(node.pid, "workers.worker\0jobs")
+
+
+def archive_process(node: Process) -> int:
+    (process,) = eventually_sync(lambda: _children(node.pid, "archive.process"))
+    return process
 
 
 @contextmanager
@@ -32,11 +37,11 @@ def frozen(workers: list[int]) -> Iterator[None]:
             os.kill(worker, signal.SIGCONT)
 
 
-def _workers(parent: int, role: str) -> list[int]:
+def _children(parent: int, command: str) -> list[int]:
     found = []
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             is_child = f"\nPPid:\t{parent}\n" in (folder / "status").read_text()
-            if is_child and f"workers.worker\0{role}".encode() in (folder / "cmdline").read_bytes():
+            if is_child and command.encode() in (folder / "cmdline").read_bytes():
                 found.append(int(folder.name))
     return found

@@ -16,6 +16,7 @@ from tests.support.fetching import metric
 from tests.support.paths import DOCS
 from tests.support.ports import free_port
 from tests.support.turns import open_room, take_turn
+from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
 FLAGS = {flag.opts[0]: flag for flag in typer.main.get_command(app).commands["serve"].params}
@@ -31,8 +32,8 @@ def test_every_flag_has_a_variable_and_is_in_the_help_and_the_docs(hopstar_here)
     for name, flag in FLAGS.items():
         assert flag.envvar == "HOPSTAR_" + name[2:].upper().replace("-", "_")
         assert flag.envvar in shown
-    for name in ("--keep-waiting", "--keep-playing", "--keep-ended"):
-        assert f"| `{name}` | {FLAGS[name].default} |" in (DOCS / "hosts/limits.md").read_text()
+    for name in (name for name in FLAGS if name.startswith("--keep-")):
+        assert f"| `{name}` | {FLAGS[name].default} |" in (DOCS / "hosts/archive.md").read_text()
 
 
 def test_with_no_command_it_lists_them(hopstar_here):
@@ -69,7 +70,8 @@ async def test_it_is_set_up_by_variables_alone(start_server, start_redis):
         await ann.ok("start", room=room)
         assert hours_left() == 2
         await ann.ok("resign", room=room)
-        assert hours_left() == 24
+        # Until the archive has the game, it is kept for longer.
+        await eventually(lambda: hours_left() == 24)
         assert (await ann.ask("rematch", room=room))["reason"] == "too_many_rooms"
         assert metric(metrics_port, "hopstar_connections") == 1
     assert f"Rooms are kept in Redis at 127.0.0.1:{store.port}" in server.output()

@@ -43,3 +43,18 @@ def test_what_the_cpu_chose_is_dropped_if_the_player_returns_or_moves_first():
     assert not deadlines.cpu_move(table.room, line, "n1-l6", table.reconnect(ann).env)
     table.move(ann).move(ben).disconnect(ann).skip(seconds=30)
     assert not deadlines.cpu_move(table.room, line, "n1-l6", table.env)
+
+
+def test_after_a_few_covered_turns_the_game_waits_with_its_clock_stopped():
+    table = Table.playing(ann, ben, cover_turns=2, clock={"total_ms": 600_000}).disconnect(ben)
+    for _ in range(2):
+        table.move(ann).wait(seconds=30)
+    assert (table.move(ann).wait(seconds=86_400).ply, table.covered, table.result) == (5, (), None)
+    table.reconnect(ben).move(ben).disconnect(ben).move(ann)
+    assert (table.wait(seconds=30).ply, table.covered) == (8, (1,))
+
+
+def test_a_player_who_is_awaited_is_not_moved_for_by_the_clock_either():
+    table = Table.playing(ann, ben, cover_turns=1, clock={"per_move_ms": 10_000}).disconnect(ben)
+    assert table.move(ann).wait(seconds=11).move(ann).wait(seconds=86_400).ply == 3
+    assert table.reconnect(ben).wait(seconds=1).ply == 3
