@@ -11,7 +11,7 @@ from bench.load import games
 from bench.load.report import Figures
 from bench.load.tables import Table, for_each
 
-# Games of about 100 moves then make 500 moves a second, and each event meets few others.
+# A few hundred moves a second. Games start and end apart, so the archive's batches are small.
 START_GAP_SECONDS = 0.2
 MOVE_GAP_SECONDS = 0.02
 # Longer than the archive waits between batches, so that it follows every move by itself.
