@@ -62,9 +62,10 @@ async def test_a_scanned_code_adds_a_device_whose_games_come_along_until_it_is_r
     await expect(tablet.prompt).to_have_text("You are watching.")
     await tablet.follow("Hopstar")
     await expect(tablet.page.locator(".continue")).to_be_hidden()
+    await names_in_cookie(tablet, "")
 
     await tablet.go(f"/#/link/{code}")
-    await tablet.page.get_by_role("button", name="Yes, that's me").click()
+    await tablet.button("Yes, it's mine").click()
     await expect(tablet.page.locator("#link-problem")).to_contain_text("has been used")
 
 
@@ -212,3 +213,30 @@ async def test_a_player_downloads_everything_and_is_deleted_from_a_shared_tablet
     await ben.go("/#/history")
     await expect(ben.page.locator(".summaries")).to_contain_text("With Deleted player")
     await expect(ben.page.get_by_role("button", name="Invite")).to_have_count(0)
+
+
+async def test_a_device_that_was_closed_during_a_deletion_forgets_the_name_too(visit, connect):
+    tablet = await visit()
+    await tablet.rename("Annabel")
+    code = await tablet.create("me", "cpu:easy")
+    phone = await connect(token=await tablet.token())
+    await tablet.page.goto("about:blank")
+    await phone.account.erase()
+
+    await tablet.go("/")
+    await names_in_cookie(tablet, "")
+    kept = json.dumps(await tablet.page.evaluate("({...localStorage})"))
+    assert not any(trace in kept for trace in ("Annabel", code))
+
+
+async def test_whoever_is_at_the_table_keeps_the_game_when_their_opponent_is_deleted(
+    visit, connect
+):
+    ann, ben = await visit(), await connect(name="Benjamin")
+    room = await ben.join(await ann.create("me", "open"))
+    await ann.play("n1-l6")
+    await room.wait_for(lambda: room.my_turn)
+    await ben.account.erase()
+    await expect(ann.seats.last).to_contain_text("Deleted player")
+    await expect(ann.result).to_contain_text("You win!")
+    await expect(ann.page.locator(".table-main")).not_to_contain_text("Benjamin")

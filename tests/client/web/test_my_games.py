@@ -1,5 +1,6 @@
 """The first page's list, the history and challenges."""
 
+import json
 import re
 
 import pytest
@@ -158,6 +159,21 @@ async def test_the_history_has_records_filters_pages_and_a_way_into_each_game(vi
     assert lost in page.url
     await page.go_back()
     await expect(rows).to_have_count(1)
+
+
+async def test_an_ended_game_stays_open_when_its_room_expires(visit, connect, start_server):
+    server = start_server("--keep-ended", "2s")
+    me, ben = await connect(server.url), await connect(server.url)
+    told = []
+
+    def note(socket):
+        socket.on("framereceived", lambda text: told.append(json.loads(text)["type"]))
+
+    ann = await visit(at=server.url)
+    ann.page.on("websocket", note)
+    await ann.go(f"/r/{await beat(me, ben)}")
+    await eventually(lambda: "closed" in told and "ok" in told[told.index("closed") :])
+    await expect(ann.headline).to_have_text("Game over")
 
 
 async def test_a_past_opponent_is_invited_with_no_link_and_declines_or_accepts(visit, connect):

@@ -116,7 +116,11 @@ export class Feed {
       return;
     }
     if (message.type === "presence") this.presence = message;
-    if (message.type === "closed") this.closed.emit(message);
+    if (message.type === "closed") {
+      // An ended game outlives its room, and watching it again brings it back from the archive.
+      if (message.code === "unknown_room" && this.room?.status === "ended") this.#watch();
+      else this.closed.emit(message);
+    }
     if (message.type === "chat") for (const line of message.lines) this.#addChatLine(line);
     this.notices.emit(message);
   }

@@ -5,7 +5,7 @@ import { Emitter } from "../base/emitter.js";
 import { PROFILE } from "../base/profiles.js";
 import { Saved } from "../base/storage.js";
 import { arrange, isDue } from "./game-list.js";
-import { connection } from "./session.js";
+import { connection, forgetNameIfNew } from "./session.js";
 
 /**
  * A profile's player and last list, kept so that the first page is whole when it is first drawn.
@@ -59,13 +59,19 @@ function keep(games) {
   listed.set({ player: me(), games });
 }
 
-connection.changed.on(() => {
+function noteWhoThisIs() {
   const { player } = listed.get();
   if (connection.status !== "online" || player === me()) return;
   // A device that was removed or erased has no games, and a linked one lists them anew.
-  if (player) unfinished.set([]);
+  if (player) {
+    unfinished.set([]);
+    forgetNameIfNew().catch(() => {});
+  }
   keep([]);
-});
+}
+connection.changed.on(noteWhoThisIs);
+// `hello` may have been answered before this module came.
+noteWhoThisIs();
 
 gamesChanged.on(() => {
   if (!navigator.setAppBadge) return;

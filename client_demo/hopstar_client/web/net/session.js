@@ -37,6 +37,15 @@ connection.changed.on(() => {
   if (before) playerChanged.emit();
 });
 
+/** For a device that has become another player: unless it was linked, it was removed or erased. */
+export async function forgetNameIfNew() {
+  const old = playerName.get();
+  if (!old) return;
+  const { devices, passkeys, recovery_code_at, games } = await connection.request("account", {});
+  const isKnown = devices.length > 1 || passkeys.length || recovery_code_at || games;
+  if (!isKnown && playerName.get() === old) playerName.set("");
+}
+
 // Tabs opened at once may each make a token. Storage keeps the last, and the others take it up.
 savedToken.changed.on(() => {
   const kept = savedToken.get();

@@ -16,6 +16,8 @@ export function result(table) {
   const card = h("section", { class: "result card stack", tabindex: -1, hidden: true });
   let wasOver = false;
   let sawPlay = false;
+  let shownNames = "";
+  const names = () => table.room.seats.map((_, seat) => table.nameOf(seat)).join();
 
   const open = () => {
     const close = () => {
@@ -23,6 +25,7 @@ export function result(table) {
       table.board.focus();
     };
     const outcome = outcomeOf(table);
+    shownNames = names();
     fill(
       card,
       h(
@@ -52,6 +55,8 @@ export function result(table) {
   table.resultWanted.on(() => card.hidden && open(), table.signal);
   table.render(() => {
     sawPlay ||= !table.isOver;
+    // A player who is deleted resigns first, and only then loses their name.
+    if (!card.hidden && table.isOver && names() !== shownNames) open();
     if (table.isOver === wasOver) return;
     wasOver = table.isOver;
     card.hidden = true;
