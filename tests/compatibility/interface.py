@@ -10,7 +10,7 @@ from typing import Literal, get_args, get_origin
 import msgspec
 import typer.main
 
-from hopstar_client import Client, Room
+from hopstar_client import Account, Client, Room
 from hopstar_engine import new_game
 from hopstar_engine.bots import levels
 from hopstar_engine.games import GAMES

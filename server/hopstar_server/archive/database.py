@@ -4,10 +4,22 @@ import sqlite3
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Table,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DatabaseError, DataError, IntegrityError, InterfaceError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -59,15 +71,19 @@ def upsert(
     db: Connection, table: Table, rows: Sequence[Mapping[str, Any]], overwrite: bool = True
 ) -> None:
     """Insert the rows. Where one's key is taken, overwrite the given columns or leave it alone."""
-    if not rows:
-        return
-    insert = (sqlite if db.dialect.name == "sqlite" else postgresql).insert(table)
+    if rows:
+        db.execute(_upsert(db.dialect.name, table, tuple(rows[0]) if overwrite else ()), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, overwritten: tuple[str, ...]) -> Executable:
+    """Building the statement takes longer than running it."""
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
     key = table.primary_key.columns.keys()
-    if overwrite:
-        new = {name: insert.excluded[name] for name in rows[0] if name not in key}
-        db.execute(insert.on_conflict_do_update(index_elements=key, set_=new), rows)
-    else:
-        db.execute(insert.on_conflict_do_nothing(), rows)
+    if not overwritten:
+        return insert.on_conflict_do_nothing()
+    new = {name: insert.excluded[name] for name in overwritten if name not in key}
+    return insert.on_conflict_do_update(index_elements=key, set_=new)
 
 
 class Database:

@@ -108,14 +108,8 @@ async def test_with_the_database_down_games_go_on_and_it_catches_up(
     await eventually(lambda: "the archive is back" in node.output())
 
 
-async def test_an_old_link_opens_after_its_room_has_gone(
-    database, start_server, open_wire, request
-):
-    redis = request.getfixturevalue("start_redis")
-    flags = *FLAGS, "--data", request.getfixturevalue("tmp_path")
-    if database == "postgres":
-        flags += "--database", request.getfixturevalue("postgres").new_database()
-    node = start_server(*flags, "--redis", redis().url)
+async def test_an_old_link_opens_after_its_room_has_gone(own_node, start_redis, open_wire):
+    node = own_node("--redis", start_redis().url)
     ann, ben = await open_wire(node, name="Ann"), await open_wire(node)
     tablet = await open_wire(node, link=(await ann.ok("link"))["code"])
     room, unfinished = await begin(ann, ben), await begin(ann, ben)
