@@ -105,7 +105,8 @@ def unwatched_deadline(room: Room) -> int | None:
     if room.seats[room.turn].level:
         is_played = room.is_slow and any(seat.kind == "person" for seat in room.seats)
         return room.turn_since if is_played else None
-    if not clocks.flag_falls(room):
+    # A live game that a restart has paused waits until somebody comes back to it.
+    if not clocks.flag_falls(room) or (clocks.runs_out_at(room) is None and not room.is_slow):
         return None
     nobody = Environment(0, {seat.player: 0 for seat in room.seats if seat.player})
     return min((deadline.at for deadline in _clock_deadlines(room, nobody)), default=None)

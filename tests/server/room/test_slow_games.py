@@ -1,4 +1,4 @@
-from hopstar_server.room import deadlines
+from hopstar_server.room import clocks, deadlines
 from tests.support.table import Table, ann, ben
 
 DAY = 86_400
@@ -31,3 +31,11 @@ def test_a_takeback_waits_for_an_answer_and_gives_a_whole_turn():
     table.ask(ann, "propose", kind="takeback").disconnect(ann).wait(DAY - 1)
     table.reconnect(ben).answer(ben, accept=True)
     assert (table.wait(DAY - 1).ply, table.result) == (0, None)
+
+
+def test_only_a_slow_games_stopped_clock_starts_with_nobody_there():
+    for pace, starts in ("live", False), ("slow", True):
+        table = Table.playing(ann, ben, pace=pace, clock={"total_ms": 60_000})
+        assert deadlines.unwatched_deadline(table.room)
+        table.record(clocks.pause(table.room, table.now))
+        assert (deadlines.unwatched_deadline(table.room) is not None) == starts
