@@ -168,6 +168,19 @@ async def awaited(scene):
     await scene.wires["ben"].until("seated", change="gathered")
 
 
+async def slow(scene):
+    """It ends while Ann is away."""
+    await scene.begin("nim357", pace="slow", clock={"per_move_ms": 86_400_000})
+    await scene.move("ann")
+    await scene.wires["ann"].ok("unwatch", room=scene.code)
+    await scene.wires["ben"].until("presence", connected=[1])
+    await scene.do("ben", "resign")
+
+
+async def patient(scene):
+    await scene.begin("nim357", cover_turns=3)
+
+
 async def play_all(server):
     scenes = []
     for game in GAMES.keys() - {"diamond"}:
@@ -175,7 +188,7 @@ async def play_all(server):
         await scene.begin(game)
         await scene.move("ann", "ben")
     plays = friends, crowd, waiting, finished, rematched, strangers, covered, hurried, awaited
-    for play in (*plays, sequel, ticking):
+    for play in (*plays, sequel, slow, patient, ticking):
         scenes.append(scene := Scene(server, play.__name__))
         if another := await play(scene):
             scenes.append(another)

@@ -5,3 +5,10 @@ a slow query nor SQLAlchemy's own work ever holds up a move.
 """
 
 FILE_NAME = "archive.sqlite3"
+
+REVISION = "1"
+"""The last migration."""
+
+
+def is_newer(revision: str) -> bool:
+    return not (revision.isdecimal() and int(revision) <= int(REVISION))

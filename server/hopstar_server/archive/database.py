@@ -24,8 +24,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DatabaseError, DataError, IntegrityError, InterfaceError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from hopstar_server.archive import REVISION, is_newer
 from hopstar_server.archive.rows import ArchiveDown
-from hopstar_server.archive.tables import REVISION
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -147,7 +147,7 @@ def _upgrade(db: Connection, found: str | None) -> None:
     from alembic.command import upgrade
     from alembic.config import Config
 
-    if found and not (found.isdecimal() and int(found) < int(REVISION)):
+    if found and is_newer(found):
         raise ArchiveDown(f"it has revision {found}, but this version reads {REVISION}")
     config = Config(attributes={"connection": db})
     config.set_main_option("script_location", "hopstar_server.archive:migrations")

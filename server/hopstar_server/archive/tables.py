@@ -12,9 +12,6 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "1"
-"""The last migration."""
-
 metadata = MetaData()
 
 settings = Table(

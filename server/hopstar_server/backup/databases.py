@@ -4,10 +4,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from hopstar_server import archive
 from hopstar_server.store.sqlite import tables
 
 ROOMS = tables.FILE_NAME
-ARCHIVE = "archive.sqlite3"
+ARCHIVE = archive.FILE_NAME
 NAMES = ROOMS, ARCHIVE
 
 FOREIGN = "is not a Hopstar backup"
@@ -49,4 +50,5 @@ def check(copy: Path) -> None:
 def _is_newer(name: str, db: sqlite3.Connection) -> bool:
     if name == ROOMS:
         return bool(db.execute("PRAGMA user_version").fetchone()[0] > tables.FORMAT)
-    return False
+    revisions = db.execute("SELECT version_num FROM alembic_version")
+    return any(archive.is_newer(str(revision)) for (revision,) in revisions)
