@@ -13,6 +13,7 @@ from hopstar_protocol.encoding import JSON, read_request
 from tests.protocol import samples
 from tests.support.paths import DOCS
 from tests.support.turns import open_room, take_turn
+from tests.support.wire import Wire
 
 TEXT = (DOCS / "clients/protocol.schema.json").read_text()
 SCHEMA = json.loads(TEXT)
@@ -82,6 +83,12 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     await ann.ok("qr", text="hopstar")
     await ann.ok("ping")
     await ann.ask("move", room=room, ply=0, move="?")
+    for request in "games", "opponents", "link", "account", "push_key", "takeout":
+        await ann.ok(request)
+    address = f"ws://localhost:{server.port}/ws"
+    async with await Wire.open(address, "json", origin=f"http://localhost:{server.port}") as page:
+        await page.hello()
+        await page.ok("passkey_options", purpose="add")
     expiring = await open_room(ann)
     while (await ann.ask("legal", room=expiring))["type"] == "ok":
         await asyncio.sleep(0.1)
@@ -89,7 +96,7 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
 
     fitted = set()
     validators = {name: validator(name) for name in names("ServerMessage")}
-    for message in (*earlier.received, *ben.received, *ann.received):
+    for message in (*earlier.received, *ben.received, *ann.received, *page.received):
         fits = {name for name, schema in validators.items() if schema.is_valid(message)}
         # Any reply fits the bare `Ok`, which is enough only when it has nothing more.
         assert fits - {"Ok"} or message.keys() == {"type", "id"}, message

@@ -9,7 +9,7 @@ from sqlalchemy import select, text
 
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.history import Games
-from hopstar_server.archive import FILE_NAME, games, history, outbox, players, tables
+from hopstar_server.archive import FILE_NAME, REVISION, games, history, outbox, players, tables
 from hopstar_server.archive.database import Database
 from hopstar_server.archive.rows import ArchiveDown, Asker, Subscription
 from hopstar_server.node.archiving.projection import Reading, project
@@ -50,7 +50,7 @@ def dump(db):
 def test_the_migrations_make_exactly_todays_tables(db):
     context = MigrationContext.configure(db)
     assert compare_metadata(context, tables.metadata) == []
-    assert context.get_current_revision() == tables.REVISION
+    assert context.get_current_revision() == REVISION
 
 
 def test_an_archive_of_a_later_version_is_left_alone(location):

@@ -112,4 +112,5 @@ async def test_when_every_node_dies_rooms_listings_and_presence_expire_by_themse
 
     await eventually(lambda: kinds() >= {b"log", b"chat", b"presence", b"listings"})
     node.kill()
-    await eventually(lambda: not kinds(), timeout=40)
+    # The marks wait for a node to follow them, and the claim names the archive.
+    await eventually(lambda: kinds() <= {b"marks", b"taken", b"claim"}, timeout=40)

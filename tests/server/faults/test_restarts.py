@@ -6,7 +6,6 @@ import time
 import pytest
 
 from tests.support.duel import snapshot
-from tests.support.waiting import eventually
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -45,13 +44,8 @@ async def test_each_kind_of_room_expires_after_its_own_time_and_its_watchers_are
         return (await ann.ok("create", game="diamond", seats=seats))["room"]
 
     async def expires(room, seconds):
-        async def gone():
-            await asyncio.sleep(0.05)
-            return (await ann.ask("legal", room=room)).get("code") == "unknown_room"
-
-        await eventually(gone)
-        assert time.time() - began >= seconds
         await ann.until("closed", room=room, code="unknown_room")
+        assert time.time() - began >= seconds
 
     playing, ended = await create("me", "me"), await create("me", "me")
     began = time.time()
@@ -59,3 +53,5 @@ async def test_each_kind_of_room_expires_after_its_own_time_and_its_watchers_are
     waiting = await create("me", "open")
     await asyncio.gather(expires(waiting, 1), expires(ended, 2))
     assert (await snapshot(ann, playing))["status"] == "playing"
+    assert (await ann.ask("legal", room=waiting))["code"] == "unknown_room"
+    assert (await snapshot(ann, ended))["status"] == "ended", "The archive still has it."

@@ -57,7 +57,7 @@ async def test_a_wrong_filter_is_named(server, open_wire, field):
 
 
 async def test_a_stream_that_meets_a_limit_ends_with_the_error(limited, new_household):
-    server = limited("--trusted-proxy", HOST, address_requests_per_minute=25)
+    server = limited("--trusted-proxy", HOST, address_requests_per_minute=12)
     ann = await new_household(server)()
     for _ in range(MANY):
         await open_room(await new_household(server)(token=ann.token))

@@ -50,9 +50,9 @@ def test_no_mix_of_faults_breaks_a_promise():
 
 
 def tell_before_committing(monkeypatch):
-    async def append(log, decided, key, now):
+    async def append(log, decided, key, env):
         tip = log.tip
-        sealed, stored = entries.encode(tip, decided, now, key)
+        sealed, stored = entries.encode(tip, decided, env.now, key)
         log._fold(sealed)
         return await log._context.store.log.append(log.code, tip, stored, 1)
 
