@@ -1,6 +1,7 @@
 """A player's list of games, their history and their opponents."""
 
 from hopstar_protocol.limits import CURRENT_GAMES, GAMES_PAGE
+from hopstar_server.room.clocks import LAG_MS
 from tests.server.archive.playing import begin, go_away, refusal, rooms, row, win
 from tests.support.turns import open_room, take_turn
 from tests.support.waiting import eventually
@@ -15,7 +16,7 @@ async def test_a_row_names_the_opponent_and_the_turn_and_keeps_up_with_each_move
     (mine,), (theirs,) = [(await wire.ok("games"))["games"] for wire in (ann, ben)]
     assert (mine["my_turn"], theirs["my_turn"]) == (False, True)
     assert (theirs["ply"], theirs["position"]) == (1, moved["position"])
-    assert theirs["deadline"] == theirs["updated_at"] + 600_000
+    assert theirs["deadline"] == theirs["updated_at"] + 600_000 + LAG_MS
 
 
 async def test_a_spectator_has_no_row_even_after_speaking(ann, ben, nodes, open_wire):

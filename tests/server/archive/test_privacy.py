@@ -190,7 +190,7 @@ async def test_an_operators_mistakes_are_named(own_node, open_wire, admin, datab
         1,
         "hopstar: No player has the id nobody. `find` shows ids.\n",
     )
-    assert "no room AAAAAAAAAA" in (await admin("erase-room", "A" * 10, "--yes"))[1]
+    assert "no room BBBBBBBBBB" in (await admin("erase-room", "B" * 10, "--yes"))[1]
     wrong = ("--data", places[1] / "other", *places[2:4])
     status, message = await admin("find", "Ann", places=wrong)
     assert (status, "Give the server's --data" in message) == (1, True)

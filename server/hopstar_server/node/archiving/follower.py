@@ -37,12 +37,16 @@ class Follower:
 
     async def follow_marks(self) -> bool:
         """Follow a batch of the marked rooms. True if more may be waiting."""
-        store = self._context.store
-        if self._context.pairing.is_foreign:
+        store, pairing = self._context.store, self._context.pairing
+        if pairing.is_foreign:
             return False
         marks = await store.marks.take(_BATCH, _LEASE_MS)
         if marks:
             followed = await self.follow([mark.room for mark in marks])
+            # Another archive may just have taken over, and then the marks are left to its nodes.
+            await pairing.check()
+            if pairing.is_foreign:
+                return False
             await asyncio.gather(*(self._finish(mark, followed) for mark in marks))
         return len(marks) == _BATCH
 
