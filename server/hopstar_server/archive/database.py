@@ -78,7 +78,7 @@ def upsert(
 @cache
 def _upsert(dialect: str, table: Table, overwritten: tuple[str, ...]) -> Executable:
     """Building the statement takes longer than running it."""
-    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     key = table.primary_key.columns.keys()
     if not overwritten:
         return insert.on_conflict_do_nothing()

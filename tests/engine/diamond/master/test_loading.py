@@ -81,8 +81,6 @@ def test_a_damaged_cache_file_is_compiled_again_and_mended(tmp_path):
     (tmp_path / "many.py").write_text(KERNEL + "".join(sources))
     ask = f"""
 import many
-
-pytestmark = pytest.mark.slow
 for name in {names}:
     kernel = getattr(many, name)
     assert kernel() == 7
