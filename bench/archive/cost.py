@@ -15,7 +15,7 @@ from bench.load.tables import Table, for_each
 START_GAP_SECONDS = 0.2
 MOVE_GAP_SECONDS = 0.02
 # Longer than the archive waits between batches, so that it follows every move by itself.
-_SLOW_MOVE_GAP_SECONDS = 0.7
+_SLOW_MOVE_GAP_SECONDS = 1.2
 _SLOW_MOVES = 4
 _DIFFERENT_GAMES = 8
 _CATCH_UP_SECONDS = 60

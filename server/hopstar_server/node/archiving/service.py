@@ -22,7 +22,8 @@ log = structlog.get_logger()
 
 # The archive's process takes most of a second to start, which the first games should not feel.
 _START_SECONDS = 0.5
-_MARKS_SECONDS = 0.5
+# Much of the cost is for each batch, so they are as far apart as a list that lags under 2 s allows.
+_MARKS_SECONDS = 1.0
 _CHORES_SECONDS = 5
 _RECONCILE_MS = 3_600_000
 
