@@ -86,7 +86,15 @@ class WithSentinels:
 
     def _fail_over(self, luck: float) -> None:
         former = self._group.primary
-        _until(self._group.fail_over)
+
+        def has_failed_over() -> bool:
+            # Sentinel gives up if one of the others demotes its choice, so it is asked again.
+            if self._group.primary is former:
+                self._group.fail_over()
+                return False
+            return True
+
+        _until(has_failed_over)
         self._regroup(former)
 
     def _kill_primary(self, luck: float) -> None:
