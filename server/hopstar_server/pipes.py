@@ -17,9 +17,13 @@ def pack(value: object) -> bytes:
 
 
 def read(pipe: BinaryIO) -> bytes:
-    """The next message, still pickled, or nothing once the pipe has closed."""
+    """The next message, still pickled, or nothing once the pipe has closed, even within one."""
     header = pipe.read(_LENGTH.size)
-    return header and pipe.read(*_LENGTH.unpack(header))
+    if len(header) < _LENGTH.size:
+        return b""
+    (length,) = _LENGTH.unpack(header)
+    data = pipe.read(length)
+    return data if len(data) == length else b""
 
 
 async def receive(pipe: asyncio.StreamReader) -> Any:
