@@ -4,6 +4,7 @@ import contextlib
 
 import pytest
 
+from tests.support.postgres import PostgresServer
 from tests.support.process import Process
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
@@ -27,10 +28,14 @@ def _is_quick(item):
 
 @pytest.fixture(scope="session", autouse=True)
 def no_servers_if_quick(pytestconfig):
-    """Every server is a `Process`, so no list is needed of the tests that use one."""
+    """Every server is a `Process`, so no list is needed of the tests that use one.
+
+    Redis and PostgreSQL look for their programs first, and `--quick` installs neither.
+    """
     with pytest.MonkeyPatch.context() as patch:
         if pytestconfig.getoption("quick"):
-            patch.setattr(Process, "start", lambda *_: pytest.skip("it needs a server"))
+            for server in (Process, RedisServer, PostgresServer):
+                patch.setattr(server, "__init__", lambda *_, **__: pytest.skip("it needs a server"))
         yield
 
 

@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.support.paths import ROOT
 from tests.support.ports import HOST, free_port
 from tests.support.postgres import PostgresServer
@@ -15,6 +17,8 @@ from tests.support.process import Process
 from tests.support.server import environment
 from tests.support.turns import open_room, take_turn
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def services(**settings):
