@@ -5,8 +5,8 @@ from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import ChatLine
 from hopstar_server.room import names
 from hopstar_server.room.environment import Person
-from hopstar_server.room.links import has_link
 from hopstar_server.room.state import Room
+from hopstar_server.screening import has_link
 
 
 def say(room: Room, person: Person, request: requests.Say, key: str, now: int) -> ChatLine:

@@ -7,7 +7,7 @@ snapshots, listings, chat, records and rematches.
 from msgspec.structs import replace
 
 from hopstar_protocol.values import Seat, Settings
-from hopstar_server.room.links import has_link
+from hopstar_server.screening import has_link
 
 
 def shown(settings: Settings, name: str | None) -> str | None:
