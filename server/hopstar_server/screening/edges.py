@@ -28,6 +28,7 @@ _FOLLOWERS = re.compile(
     "ども|くん|ちゃん|さん|しね|ばか|あほ|かす|ぼけ|ざこ|くず|ごみ|おまえ|xx|"
     "[かがめよやねなっ][よねっー]?(?![ぁ-ん])"
 )
+# Digits end a word when they end the whole name, as in "idiot99", but not inside a room's code.
 _NUMBER_BEFORE = re.compile(r"(?<![A-Za-z0-9])[0-9]{1,4}\Z")
 _NUMBER_AFTER = re.compile(r"[0-9]{1,8}(?![A-Za-z0-9])")
 _LONGEST_AFFIX = 6
@@ -52,7 +53,7 @@ def begins(text: str, at: int) -> bool:
     if before == "'":  # The s of "it's hit" begins nothing.
         return not lead[-2:-1].isalpha()
     if before.isdigit():
-        return bool(_NUMBER_BEFORE.search(lead))
+        return not first.isdigit() and bool(_NUMBER_BEFORE.search(lead))
     if (script(before), script(first)) == ("kanji", "hiragana"):  # An ending, as in 少しね.
         return False
     return _differ(before, first)
@@ -63,7 +64,9 @@ def ends(text: str, at: int) -> bool:
     rest = text[at : at + 2 * _LONGEST_AFFIX].lstrip(DRAWLS)
     if not rest or _FOLLOWERS.match(level(rest)):
         return True
-    return bool(_NUMBER_AFTER.match(rest)) if rest[0].isdigit() else _differ(last, rest[0])
+    if rest[0].isdigit():
+        return not last.isdigit() and bool(_NUMBER_AFTER.match(rest))
+    return _differ(last, rest[0])
 
 
 def _differ(left: str, right: str) -> bool:

@@ -19,13 +19,13 @@ _LOOK_ALIKES = _table(
     "○* ●* ◯* ◎* ⚪* ⚫* ⭕* ＊* ∗* ✱* ‐- ‑- ‒- –- —- ―- −- ─-"
 )
 # Small capitals, letters in boxes and letters with strokes have no decomposition, only a name.
-_LATIN_BY_NAME = re.compile(r"(?:LATIN|REGIONAL).* (?:LETTER|CAPITAL|DOTLESS) ([A-Z])(?: WITH .*)?")
+_LATIN_BY_NAME = re.compile(r".*(?:LATIN|REGIONAL).* (?:LETTER|CAPITAL|DOTLESS) (\w)(?: WITH .*)?")
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 _VOICING = {"゛": "\u3099", "゜": "\u309a", "\u3099": "\u3099", "\u309a": "\u309a"}
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _STANDS_FOR = _table(
-    "0o 1il 3e 4a 5s 7t 8b 9g @a $s !i |il +t vu li "
-    "ぁあ ぃい ぅう ぇえ ぉお っつ ゃや ゅゆ ょよ ゎわ ゕか ゖけ ぢじ づず "
+    "0o 1il 3e 4a 5s 7t 8b 9g @a $s !i |il +t vu "
+    "ぁあ ぃい ぅう ぇえ ぉお っつ ゃや ゅゆ ょよ ゎわ ゕか ゖけ "
     "力か 工え 口ろ 夕た 卜と 二に 八は 千ち 才お 匕ひ 一ー -ー ~ー"
 )
 

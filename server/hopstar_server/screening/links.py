@@ -1,8 +1,9 @@
 """Telling a web or mail address from a sentence that has no space after its full stop."""
 
 import re
-import unicodedata
 from functools import cache
+
+from hopstar_server.screening.folding import fold
 
 # Browsers take the ideographic full stop for a dot.
 _DOT = r"(?:(?<=[a-z0-9])。|(?<=\w)\.)"
@@ -15,7 +16,7 @@ _CERTAIN = re.compile(
             rf"{_DOT}xn--",
             rf"\w@[a-z0-9-]+{_DOT}[a-z]{{2}}",
             r"[a-z0-9][(\[]\s*(?:\.|dot)\s*[)\]][a-z]{2}",
-            r"\d+(?:[.。]\d+){3}",
+            r"\d(?:[.。]\d+){3}",
         )
     ),
     re.IGNORECASE,
@@ -28,8 +29,9 @@ _WELL_KNOWN = frozenset(
 
 
 def has_link(text: str) -> bool:
-    folded = unicodedata.normalize("NFKC", text)
-    plain = "".join(letter for letter in folded if unicodedata.category(letter) not in ("Cf", "Mn"))
+    plain = fold(text)
+    if not any(sign in plain for sign in ".。/(["):
+        return False
     return bool(_CERTAIN.search(plain)) or any(map(_ends_a_domain, _ENDING.findall(plain)))
 
 

@@ -67,7 +67,7 @@ def _is_number(run: str) -> bool:
     shape = list(map(len, groups))
     if len(digits) > _MOST or digits.endswith("00000"):
         return False
-    return run[0] == "+" or shape in _SHAPES or len(shape) == 1 or max(shape) == 1
+    return run[0] == "+" or shape in _SHAPES or len(shape) == 1 or shape.count(1) > _FEWEST / 2
 
 
 def _starts(groups: list[str]) -> list[int]:

@@ -9,14 +9,12 @@ from hopstar_server.screening import wordlists
 from hopstar_server.screening.addresses import has_address
 from hopstar_server.screening.folding import fold, level
 from hopstar_server.screening.links import has_link
-from hopstar_server.screening.matching import Trie, find, shorten
+from hopstar_server.screening.matching import Lexicon, find, shorten
 from hopstar_server.screening.phones import has_phone
 
 Fault = Literal["abuse", "contact"]
 
 _NAMES_REMEMBERED = 4096
-_ABUSE = "abuse-en", "abuse-ja"
-_CONTACT = "contact-en", "contact-ja"
 
 
 class Screen:
@@ -34,7 +32,7 @@ class Screen:
         return self._judge_name(text, True) if name else self._judge(text, False)
 
     @cached_property
-    def _own(self) -> Trie:
+    def _own(self) -> Lexicon:
         return wordlists.own(self._words)
 
     def _judge(self, text: str, name: bool) -> Fault | None:
@@ -42,32 +40,41 @@ class Screen:
         short, levelled = shorten(folded), level(folded)
         if self._words and any(find(self._own, short)):
             return "abuse"
-        if _has_listed(short, *_ABUSE) or (name and _has_listed(short, "abuse-names")):
-            return "abuse"
-        if _has_listed(short, *_CONTACT) or (name and _has_listed(short, "contact-names")):
-            return "contact"
-        if has_link(text) or has_phone(levelled) or has_address(levelled, name=name):
+        if listed := _listed(short, name):
+            return listed
+        if has_link(folded) or has_phone(levelled) or has_address(levelled, name=name):
             return "contact"
         return None
 
 
-def _has_listed(text: str, *lists: str) -> bool:
-    return any(span not in _excused(text) for span in find(wordlists.built_in(*lists), text))
+def _listed(text: str, name: bool) -> Fault | None:
+    fault: Fault | None = None
+    excused = None
+    for word, start, end in find(wordlists.built_in(), text):
+        if word.source.endswith("-names") and not name:
+            continue
+        excused = excused or _excused(text, name)
+        if excused[start] >= end:
+            continue
+        if word.source.startswith("abuse"):
+            return "abuse"
+        fault = "contact"
+    return fault
 
 
-@lru_cache(maxsize=1)
-def _excused(text: str) -> frozenset[tuple[int, int]]:
-    """Every span that lies within an innocent word."""
-    lowered = text.lower()
-    return frozenset(
-        (start, end)
-        for innocent in wordlists.innocents()
-        for within in (text, lowered)
+def _excused(text: str, name: bool) -> list[int]:
+    """For each place in the text, where the innocent word that covers it ends."""
+    ends = [0] * len(text)
+    spans = [
+        found.span()
+        for within in {text, text.lower()}
+        for innocent in wordlists.innocents(name=name)
         if innocent in within
         for found in re.finditer(re.escape(innocent), within)
-        for start in range(*found.span())
-        for end in range(start + 1, found.end() + 1)
-    )
+    ]
+    for start, end in sorted(spans, key=lambda span: span[1]):
+        ends[start:end] = [end] * (end - start)
+    return ends
 
 
 DEFAULT = Screen()

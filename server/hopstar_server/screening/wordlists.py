@@ -13,25 +13,26 @@ from pathlib import Path
 
 from hopstar_server.screening.edges import script
 from hopstar_server.screening.folding import MASK, fold, level
-from hopstar_server.screening.matching import Trie, Word, shorten
+from hopstar_server.screening.matching import Lexicon, Word, shorten
 
 _CHOICE = re.compile(r"\((.*?)\)")
 _RARE_BY_CHANCE = 4  # Kana in a row.
 
 
 @cache
-def built_in(*lists: str) -> Trie:
-    return Trie([_listed(entry) for name in lists for entry in entries(name)])
+def built_in() -> Lexicon:
+    lists = "abuse-en", "abuse-ja", "abuse-names", "contact-en", "contact-ja", "contact-names"
+    return Lexicon([_listed(entry, name) for name in lists for entry in entries(name)])
 
 
 @cache
-def innocents() -> tuple[str, ...]:
-    return tuple(entries("innocent"))
+def innocents(*, name: bool) -> tuple[str, ...]:
+    return (*entries("innocent"), *(entries("innocent-names") if name else ()))
 
 
-def own(words: Iterable[str]) -> Trie:
+def own(words: Iterable[str]) -> Lexicon:
     """These have no syntax, so the script decides whether one counts inside a longer word."""
-    return Trie([word for word in map(_own, words) if word.letters])
+    return Lexicon([word for word in map(_own, words) if word.letters])
 
 
 def entries(name: str) -> Iterator[str]:
@@ -42,9 +43,9 @@ def entries(name: str) -> Iterator[str]:
             yield from map("".join, product(*choices))
 
 
-def _listed(entry: str) -> Word:
+def _listed(entry: str, source: str) -> Word:
     parts = level(entry).strip("~").split()
-    return Word("".join(parts), len(parts) - 1, entry.startswith("~"), entry.endswith("~"))
+    return Word("".join(parts), source, len(parts) - 1, entry.startswith("~"), entry.endswith("~"))
 
 
 def _own(text: str) -> Word:
@@ -53,7 +54,7 @@ def _own(text: str) -> Word:
     letters = "".join(parts)
     scripts = set(map(script, letters.replace("ー", "")))
     anywhere = "kanji" in scripts or ("hiragana" in scripts and len(letters) >= _RARE_BY_CHANCE)
-    return Word(letters, len(parts) - 1, anywhere, anywhere)
+    return Word(letters, "own", len(parts) - 1, anywhere, anywhere)
 
 
 def _is_spelling(letter: str) -> bool:
