@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import permutations
+from operator import mul
 
 from hopstar_server.tournament.results import Seats, System, Table, scored
 
@@ -36,7 +37,7 @@ class History:
     def seat_clash(self, one: str, other: str) -> int:
         """Above zero if the two are due the same seat, and below if their needs fit together."""
         ours, theirs = self._sat[one], self._sat[other]
-        alike = sum(map(int.__mul__, ours, theirs))
+        alike = sum(map(mul, ours, theirs))
         return self.table_size * alike - sum(ours) * sum(theirs)
 
     def in_seat_order(self, group: Seats) -> Seats:

@@ -8,11 +8,12 @@ from random import Random
 Cost = Callable[[int, int], int]
 Group = tuple[int, ...]
 
-# Matching takes cubic time, so nobody is offered a table further away than this along the line.
-REACH = 42
+# Matching takes cubic time, so it weighs only the people, or the tables, this near in the line.
+NEAR_PEOPLE = 40
+NEAR_TABLES = 8
 # The search for tables of three ends after weighing this many seats, or after this many passes.
 # Both are counts, as a time limit would give different tables on different nodes.
-EFFORT = 60_000
+EFFORT = 36_000
 PASSES = 300
 NOISE = 2**40
 
@@ -21,7 +22,7 @@ def cheapest_tables(count: int, table_size: int, cost: Cost, random: Random) -> 
     """`count` is a multiple of `table_size`, and neighbours in the line should suit each other."""
     if table_size == 3:
         return _threes(count, cache(cost), random)
-    near = [(a, b) for a in range(count) for b in range(a + 1, min(count, a + REACH + 1))]
+    near = [(a, b) for a in range(count) for b in range(a + 1, min(count, a + NEAR_PEOPLE + 1))]
     return list(_match(count, [(a, b, cost(a, b)) for a, b in near], random))
 
 
@@ -32,7 +33,7 @@ def _threes(count: int, cost: Cost, random: Random) -> list[Group]:
     """
     tables: list[Group] = [(first, first + 1, first + 2) for first in range(0, count, 3)]
     size = len(tables)
-    near = [(a, b) for a in range(size) for b in range(size) if abs(a - b) <= REACH // 3]
+    near = [(a, b) for a in range(size) for b in range(size) if abs(a - b) <= NEAR_TABLES]
     for _ in range(min(PASSES, EFFORT // len(near)) if size > 1 else 0):
         tables = [_third_last(table, cost, random) for table in tables]
         edges = [

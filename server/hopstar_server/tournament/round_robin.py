@@ -11,7 +11,9 @@ from hopstar_server.tournament.seating import REPEAT, seat, shuffled
 
 # Two who are to meet in a later round had better wait for it.
 EARLY = 10**3
-ON_TIME = -(10**6)
+# Two who are to meet now do so if all else is equal, or else even at the price of repeats.
+LIKELY = -(10**6)
+FIRM = -4 * REPEAT
 
 
 def pair(
@@ -37,17 +39,17 @@ def pair(
         return planned
     due = _meetings(planned) - met
     later = _meetings([seats for tables in rounds[round:] for seats in tables])
+    # Were the planned tables kept, latecomers would meet nobody but each other.
+    has_latecomers = not set(players) <= set(starters)
 
     def stands(seats: Seats) -> bool:
         return all(player in players for player in seats) and bool(_meetings([seats]) & due)
 
     def cost(one: str, other: str) -> int:
         if (one, other) in due:
-            return ON_TIME - (0 if has_latecomers else 4 * REPEAT)
+            return LIKELY if has_latecomers else FIRM
         return EARLY * ((one, other) in later) + history.seat_clash(one, other)
 
-    # Were the planned tables kept, latecomers would meet nobody but each other.
-    has_latecomers = not set(players) <= set(starters)
     kept = [] if has_latecomers else [seats for seats in planned if stands(seats)]
     free = [player for player in players if not any(player in seats for seats in kept)]
     return [*kept, *seat(shuffled(free, random), odd, history, random, cost)]

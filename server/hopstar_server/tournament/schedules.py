@@ -1,20 +1,29 @@
 """Round robins for a steady field, whose players are numbered from 0."""
 
+import json
 from functools import cache
-from random import Random
+from pathlib import Path
+from string import ascii_letters
 
-from hopstar_server.tournament.history import History
-from hopstar_server.tournament.results import Odd, Table
-from hopstar_server.tournament.seating import seat, shuffled
+from hopstar_server.tournament.results import Odd
+
+THREES = Path(__file__).with_name("threes.json")
+"""Written by scripts/find_schedules.py: a line for each round, and a letter for each player."""
+LETTERS = ascii_letters
+CPU = "-"
 
 Round = tuple[tuple[int | None, ...], ...]
 
 
 @cache
 def schedule(table_size: int, odd: Odd, count: int) -> tuple[Round, ...]:
-    if count < 2:
+    if count < table_size:
         return ()
     return _berger(odd, count) if table_size == 2 else _threes(odd, count)
+
+
+def name_of(odd: Odd, count: int) -> str:
+    return f"{count} {odd}" if count % 3 else f"{count}"
 
 
 def _berger(odd: Odd, count: int) -> tuple[Round, ...]:
@@ -31,14 +40,11 @@ def _berger(odd: Odd, count: int) -> tuple[Round, ...]:
 
 
 def _threes(odd: Odd, count: int) -> tuple[Round, ...]:
-    players, random = [str(number) for number in range(count)], Random(0)
-    tables: list[Table] = []
-    rounds: list[Round] = []
-    while len(rounds) < count:
-        history = History("round_robin", 3, tables)
-        if all(len(history.met[player]) == count - 1 for player in players):
-            break
-        made = seat(shuffled(players, random), odd, history, random, lambda a, b: 0)
-        tables += [Table(len(rounds), seats) for seats in made]
-        rounds.append(tuple(tuple(None if p is None else int(p) for p in seats) for seats in made))
-    return tuple(rounds)
+    written = json.loads(THREES.read_bytes())[name_of(odd, count)]
+    return tuple(
+        tuple(
+            tuple(None if letter == CPU else LETTERS.index(letter) for letter in table)
+            for table in tables.split()
+        )
+        for tables in written
+    )

@@ -7,7 +7,7 @@ from hopstar_server.tournament.history import History
 from hopstar_server.tournament.matching import cheapest_tables
 from hopstar_server.tournament.results import Odd, Seats
 
-# Each of these outweighs everything below it, and any cost that a system adds of its own.
+# Each outweighs all below it. A system's own costs are smaller still, or multiples of REPEAT.
 TWO_CPUS = 10**18
 REPEAT = 10**15
 ODD_TURN = 10**12

@@ -14,12 +14,14 @@ NEWCOMER = 10**10
 
 
 def rounds_needed(table_size: int, count: int) -> int:
-    """Enough to leave one person who has won every game, and at three one more for luck."""
+    """Enough to leave one person who has won every game, and for a crowd at three one more."""
     rounds = 1
     while table_size**rounds < count:
         rounds += 1
+    # A game of three has more luck in it, but a small field would run out of new opponents.
+    rounds += table_size == 3 and count > 15
     without_repeats = max(1, (count - 1) // (table_size - 1))
-    return min(max(3, rounds + table_size - 2), without_repeats)
+    return min(max(3, rounds), without_repeats)
 
 
 def pair(odd: Odd, players: Sequence[str], history: History, random: Random) -> list[Seats]:
