@@ -14,7 +14,7 @@ from hopstar_client.addresses import is_local, socket_url
 from hopstar_client.decoding import Codec, Unknown
 from hopstar_protocol.errors import Error
 from hopstar_protocol.events import AnyEvent
-from hopstar_protocol.notices import AnyNotice
+from hopstar_protocol.messages import AnyNotice
 from hopstar_protocol.replies import Ok
 
 Push = AnyEvent | AnyNotice | Unknown

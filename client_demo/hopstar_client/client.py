@@ -16,9 +16,11 @@ from hopstar_client.paging import pages
 from hopstar_client.room import Room
 from hopstar_client.subscription import Subscription
 from hopstar_protocol import history, replies, requests
+from hopstar_protocol.clubs import ClubChanged
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.events import Snapshot
-from hopstar_protocol.notices import Listings
+from hopstar_protocol.notices import AccessChanged, Listings
+from hopstar_protocol.tournaments import TournamentChanged
 from hopstar_protocol.values import ChatMode, Color, Pace, Status, TimeControl
 
 Value = TypeVar("Value")
@@ -253,6 +255,8 @@ class Client:
         if isinstance(message, Listings):
             self.listings = message
             self._feed.wake()
+        elif isinstance(message, AccessChanged | ClubChanged | TournamentChanged):
+            return
         elif watched := self._watched.get(message.room or ""):
             watched[1].receive(message)
         elif isinstance(message, Snapshot):

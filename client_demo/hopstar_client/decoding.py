@@ -9,7 +9,7 @@ import msgspec
 from hopstar_protocol.encoding import JSON, MSGPACK, Encoding
 from hopstar_protocol.errors import Error
 from hopstar_protocol.events import AnyEvent
-from hopstar_protocol.notices import AnyNotice
+from hopstar_protocol.messages import AnyNotice
 from hopstar_protocol.replies import LegalOk, Ok, PreviewOk
 
 Hops = dict[str, dict[str, tuple[str, ...]]]

@@ -49,7 +49,7 @@ class Mirror:
                 self._hear(message)
             case Closed():
                 self.feed.publish(message)
-                self.finish(Refusal(message.code, message.message))
+                self.finish(Refusal(message.code, message.message, message.reason))
             case Unknown(seq=int(seq)):
                 self._advance(Noted(self.state.room, seq, message.mark))
                 # A snapshot may be about to follow, and resuming after it would lose that.
@@ -92,4 +92,4 @@ class Mirror:
         await self._connection.ask_once(Watch, Ok, room=state.room, **since)
 
     def _refused(self, refusal: Refusal) -> None:
-        self.receive(Closed(self.state.room, refusal.code, refusal.message))
+        self.receive(Closed(self.state.room, refusal.code, refusal.message, refusal.reason))

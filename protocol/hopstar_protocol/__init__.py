@@ -3,7 +3,28 @@
 `docs/clients/protocol.md` is the reference.
 """
 
-from hopstar_protocol import events, history, notices, players, replies, values
+from hopstar_protocol import (
+    clubs,
+    events,
+    history,
+    notices,
+    players,
+    replies,
+    safety,
+    tournaments,
+    values,
+)
 from hopstar_protocol.errors import Refusal
 
-__all__ = ["Refusal", "events", "history", "notices", "players", "replies", "values"]
+__all__ = [
+    "Refusal",
+    "clubs",
+    "events",
+    "history",
+    "notices",
+    "players",
+    "replies",
+    "safety",
+    "tournaments",
+    "values",
+]

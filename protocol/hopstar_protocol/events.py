@@ -47,8 +47,8 @@ class Snapshot(Event, frozen=True):
 class Seated(Event, frozen=True):
     """The seats or the host changed. `seat` is the one concerned, where there is just one.
 
-    `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout, host or
-    gathered. After resigned and timeout, `finished` has the places taken so far.
+    `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout, forfeit,
+    host or gathered. After resigned, timeout and forfeit, `finished` has the places taken so far.
     """
 
     seats: tuple[Seat, ...]

@@ -1,9 +1,32 @@
-"""Every request and every reply, gathered from the module of each feature."""
+"""Every request, reply and notice, gathered from the module of each feature."""
 
-from hopstar_protocol import history, players, replies, requests
+from hopstar_protocol import (
+    clubs,
+    history,
+    notices,
+    players,
+    replies,
+    requests,
+    safety,
+    tournaments,
+)
 
-ArchiveRequest = history.HistoryRequest | players.PlayerRequest
+ArchiveRequest = (
+    history.HistoryRequest
+    | players.PlayerRequest
+    | clubs.ClubRequest
+    | tournaments.TournamentRequest
+    | safety.SafetyRequest
+)
 """Those that need the archive."""
 
 AnyRequest = requests.TableRequest | ArchiveRequest
-AnyOk = replies.AnyOk | history.HistoryOk | players.PlayerOk
+AnyOk = (
+    replies.AnyOk
+    | history.HistoryOk
+    | players.PlayerOk
+    | clubs.ClubReply
+    | tournaments.TournamentReply
+    | safety.SafetyReply
+)
+AnyNotice = notices.AnyNotice | clubs.ClubNotice | tournaments.TournamentNotice

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hopstar_protocol.values import ChatLine, Listing
+from hopstar_protocol.values import Access, ChatLine, Listing
 
 
 class Notice(Struct, tag=str.lower, frozen=True):
@@ -34,11 +34,18 @@ class Listings(Notice, frozen=True):
 
 
 class Closed(Notice, frozen=True):
-    """A watched room has expired or cannot be read, and is no longer watched."""
+    """A watched room has expired, cannot be read or has removed the player. It is not watched."""
 
     room: str
     code: str
     message: str
+    reason: str | None = None
+
+
+class AccessChanged(Notice, tag="access", frozen=True):
+    """It replaces the `access` of `hello`."""
+
+    access: Access
 
 
 class Reviewing(Notice, frozen=True):
@@ -50,4 +57,4 @@ class Reviewing(Notice, frozen=True):
     total: int
 
 
-AnyNotice = Presence | Chat | Listings | Closed | Reviewing
+AnyNotice = Presence | Chat | Listings | Closed | AccessChanged | Reviewing

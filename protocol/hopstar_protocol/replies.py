@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hopstar_protocol.values import Frame, Listing, Options, SeatReview
+from hopstar_protocol.values import Access, Frame, Listing, Options, SeatReview, Spectator
 
 
 class Ok(Struct, tag="ok", frozen=True, omit_defaults=True):
@@ -14,13 +14,17 @@ class Ok(Struct, tag="ok", frozen=True, omit_defaults=True):
 
 
 class HelloOk(Ok, frozen=True):
-    """`share_url` is where other devices reach this server, when the server knows it."""
+    """`share_url` is where other devices reach this server, when the server knows it.
+
+    `access` is left out when it would be empty.
+    """
 
     player: str
     token: str
     now: int
     version: str
     share_url: str | None
+    access: Access | None = None
 
 
 class PingOk(Ok, frozen=True):
@@ -40,6 +44,12 @@ class JoinOk(Ok, frozen=True):
 
 class HandoverOk(Ok, frozen=True):
     key: str
+
+
+class SpectatorsOk(Ok, frozen=True):
+    """The latest to arrive come first. In a crowd only those are listed."""
+
+    spectators: tuple[Spectator, ...]
 
 
 class LegalOk(Ok, frozen=True):
@@ -108,6 +118,7 @@ AnyOk = (
     | CreateOk
     | JoinOk
     | HandoverOk
+    | SpectatorsOk
     | LegalOk
     | HintOk
     | ReviewOk

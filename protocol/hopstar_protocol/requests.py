@@ -82,6 +82,7 @@ class Create(Request, frozen=True, kw_only=True):
     moves: Annotated[tuple[Notation, ...], Meta(max_length=limits.PAST_MOVES)] | None = None
     pace: Pace = "live"
     cover_turns: Annotated[int, Meta(ge=1, le=100)] | None = None
+    club: Word | None = None
 
     def __post_init__(self) -> None:
         if self.moves and self.random_first:
@@ -137,6 +138,21 @@ class Configure(RoomRequest, frozen=True, kw_only=True):
     chat: ChatMode | UnsetType = UNSET
     cover_after_ms: Duration | UnsetType | None = UNSET
     hints: bool | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+
+
+class Spectators(RoomRequest, frozen=True, kw_only=True):
+    """As the host, list who is watching."""
+
+
+class Remove(RoomRequest, frozen=True, kw_only=True):
+    """As the host, send a player or a spectator away for good. In play a CPU takes their seat."""
+
+    player: PublicId
+
+
+class Adjudicate(RoomRequest, frozen=True, kw_only=True):
+    """As an organiser of the table's club or tournament, end the game as it stands."""
 
 
 class Handover(RoomRequest, frozen=True, kw_only=True):
@@ -250,6 +266,9 @@ TableRequest = (
     | Start
     | Assign
     | Configure
+    | Spectators
+    | Remove
+    | Adjudicate
     | Handover
     | Legal
     | Move

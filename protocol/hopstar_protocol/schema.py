@@ -6,8 +6,7 @@ import msgspec
 
 from hopstar_protocol.errors import Error
 from hopstar_protocol.events import AnyEvent
-from hopstar_protocol.messages import AnyOk, AnyRequest
-from hopstar_protocol.notices import AnyNotice
+from hopstar_protocol.messages import AnyNotice, AnyOk, AnyRequest
 
 
 def json_schema() -> dict[str, Any]:

@@ -11,7 +11,7 @@ Options = dict[str, str | int | bool]
 Status = Literal["waiting", "playing", "ended"]
 # These may grow. Requests are held to them, but what a server sends is read as any `str`.
 Color = Literal["red", "yellow", "green", "blue", "purple", "orange"]
-ChatMode = Literal["text", "phrases"]
+ChatMode = Literal["text", "phrases", "off"]
 Pace = Literal["live", "slow"]
 OfferKind = Literal["takeback", "draw"]
 Phrase = Literal[
@@ -58,6 +58,7 @@ class Settings(Struct, frozen=True):
 
     `matched` marks a table of strangers from quick match, whose host cannot change these.
     `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
+    A `locked` table lets nobody new in. One of a `club` is for that club's members alone.
     """
 
     public: bool
@@ -69,6 +70,10 @@ class Settings(Struct, frozen=True):
     matched: bool = False
     pace: str = "live"
     cover_turns: int | None = None
+    locked: bool = False
+    club: str | None = None
+    tournament: str | None = None
+    paused: bool = False
 
 
 class Clocks(Struct, frozen=True):
@@ -136,7 +141,8 @@ class Listing(Struct, frozen=True):
 class ChatLine(Struct, frozen=True, omit_defaults=True):
     """One of `text` and `phrase`, from a player's `seat` or, with none, from a spectator.
 
-    `key` is unique, so that a client can drop a line that it has already shown.
+    `key` is unique, so that a client can drop a line that it has already shown. Everybody at the
+    table hears an `organiser` of its club or tournament.
     """
 
     key: str
@@ -146,3 +152,43 @@ class ChatLine(Struct, frozen=True, omit_defaults=True):
     seat: int | None = None
     text: str | None = None
     phrase: str | None = None
+    organiser: bool = False
+
+
+class Spectator(Struct, frozen=True):
+    player: str
+    name: str | None
+
+
+class Membership(Struct, frozen=True):
+    """A club with its `title` and its rule on chat, and the `name` that the player has in it."""
+
+    club: str
+    title: str
+    name: str
+    chat: str
+    organiser: bool
+
+
+class Entered(Struct, frozen=True):
+    """A tournament that the player is in. `room` is their table, while they have one to play at."""
+
+    tournament: str
+    title: str | None
+    round: int
+    room: str | None
+
+
+class Access(Struct, frozen=True, omit_defaults=True):
+    """What a player belongs to, and may do.
+
+    `card` is the club whose card they signed in with. `organises` has the codes of clubs and
+    tournaments. `denied` has the reason for each of play, create, lobby and match that is refused.
+    """
+
+    clubs: tuple[Membership, ...] = ()
+    card: str | None = None
+    tournaments: tuple[Entered, ...] = ()
+    organises: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+    denied: dict[str, str] = {}

@@ -32,6 +32,8 @@ class Limits:
     new_rooms_per_hour: float = 3000
     wrong_codes_per_hour: float = 4000
     account_changes_per_hour: float = 2000
+    organising_per_hour: float = 5000
+    reports_per_hour: float = 10
     chat_lines_per_minute: float = 12
     rooms_per_connection: float = 32
     spectators_per_room: float = 5000

@@ -12,7 +12,9 @@ _BY_THE_RULES = frozenset(
     {"finished", "stalled", "last_coin", "checkmate", "stalemate"}
     | {"repetition", "fifty_moves", "bare_kings"}
 )
-_BY_THE_TABLE = frozenset({"resigned", "timeout", "agreed", "settled"})
+_BY_THE_TABLE = frozenset(
+    {"resigned", "timeout", "agreed", "settled", "forfeit", "adjudicated", "closed"}
+)
 _SCORES = {"1-0": duel.won_by(0), "0-1": duel.won_by(1), "1/2-1/2": duel.DRAW, "½-½": duel.DRAW}
 
 

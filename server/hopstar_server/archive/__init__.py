@@ -1,4 +1,4 @@
-"""Lasting data, on SQLite or PostgreSQL: players, their devices, and their games.
+"""Lasting data, on SQLite or PostgreSQL: players, games, clubs, tournaments and reports.
 
 The queries run in a process of their own, which a node calls through `client.Archive`. So neither
 a slow query nor SQLAlchemy's own work ever holds up a move.
@@ -6,7 +6,7 @@ a slow query nor SQLAlchemy's own work ever holds up a move.
 
 FILE_NAME = "archive.sqlite3"
 
-REVISION = "1"
+REVISION = "2"
 """The last migration."""
 
 

@@ -12,7 +12,13 @@ from hopstar_server import pipes
 from hopstar_server.archive.rows import ArchiveDown
 
 if TYPE_CHECKING:
-    from hopstar_server.archive import index
+    from hopstar_server.archive.index import Queries
+else:
+
+    class Queries:
+        def __getattr__(self, module):
+            return _Module(self._call, module)
+
 
 Result = TypeVar("Result")
 
@@ -31,25 +37,12 @@ class QueryCall(NamedTuple):
     kwargs: dict[str, object]
 
 
-class Archive:
+class Archive(Queries):
     """`await archive.games.save(...)` runs the query `save` of the module `games`.
 
     A node thus never imports SQLAlchemy. Each call answers or raises `ArchiveDown` in a few
     seconds. The process starts at the first call, and again at the first after it has died.
     """
-
-    if TYPE_CHECKING:
-        erasures: index.Erasures
-        games: index.Games
-        history: index.History
-        outbox: index.Outbox
-        passkeys: index.Passkeys
-        players: index.Players
-        upkeep: index.Upkeep
-    else:
-
-        def __getattr__(self, module):
-            return _Queries(self._call, module)
 
     def __init__(self, location: Path | str) -> None:
         self.location = location
@@ -118,7 +111,7 @@ class Archive:
                 answer.set_result((None, ArchiveDown("its process has stopped")))
 
 
-class _Queries(NamedTuple):
+class _Module(NamedTuple):
     send: Callable[[QueryCall], Awaitable[object]]
     module: str
 

@@ -10,10 +10,12 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from sqlalchemy import (
     URL,
+    ColumnElement,
     Connection,
     Engine,
     Executable,
     Table,
+    case,
     create_engine,
     event,
     inspect,
@@ -73,6 +75,11 @@ def upsert(
     """Insert the rows. Where one's key is taken, overwrite the given columns or leave it alone."""
     if rows:
         db.execute(_upsert(db.dialect.name, table, tuple(rows[0]) if overwrite else ()), rows)
+
+
+def next_version(version: ColumnElement[int], now: int) -> ColumnElement[int]:
+    """A time, so that it is also higher than any that was given out after a restored backup."""
+    return case((version < now, now), else_=version + 1)
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, delete, exists, select, update
 
-from hopstar_server.archive import games, players
+from hopstar_server.archive import games, players, rights
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Asker, Erasures
 from hopstar_server.archive.tables import (
@@ -38,6 +38,9 @@ def erase_player(db: Connection, player: str, now: int) -> str:
     players.release(db, players.devices_of(db, player), now)
     for table in codes, passkeys, outbox:
         db.execute(delete(table).where(table.c.player == player))
+    for feature in players.BELONGINGS:
+        feature.erase(db, player, now)
+    rights.touch(db, [player], now)
     _ask_for(db, player, "player", now)
     return player
 

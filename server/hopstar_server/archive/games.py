@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, Row, delete, select, tuple_, update
 
 from hopstar_protocol.codes import make_code
-from hopstar_server.archive import outbox, tables
+from hopstar_server.archive import outbox, tables, tournament_results
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Game, Member
 from hopstar_server.archive.tables import erasures, games, logs, members, merges
@@ -44,6 +44,7 @@ def save(db: Connection, read: Sequence[Game], gone: Sequence[str] = ()) -> bool
             fresh.append(_under_current_ids(game, now_known_as))
             found_again.update(one.player for one in fresh[-1].members if one.player in erased)
     _write(db, fresh)
+    tournament_results.record(db, [game for game in fresh if game.tournament])
     if found_again:
         again = update(erasures).where(erasures.c.subject.in_(found_again))
         db.execute(again.values(pending=erasures.c.pending + 1))
@@ -133,6 +134,7 @@ def _game_row(game: Game) -> dict[str, Any]:
         "seq": game.seq,
         "head": game.head,
         "read_at": game.read_at,
+        "club": game.club,
         "summary": msgspec.json.encode(summary).decode(),
     }
 

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tu
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.history import Games, GameSummary, Opponent
 from hopstar_protocol.limits import CURRENT_GAMES, GAMES_PAGE
+from hopstar_server.archive import rights
 from hopstar_server.archive.database import reads, writes
 from hopstar_server.archive.games import current_ids
 from hopstar_server.archive.rows import Page
@@ -99,19 +100,30 @@ def opponents(db: Connection, player: str, only: str | None = None) -> list[Oppo
 
 
 @reads
-def name_to_challenge(db: Connection, player: str, other: str) -> str | None:
-    """The name under which `other` last played this player, if they may be challenged."""
+def name_to_challenge(
+    db: Connection, player: str, other: str, club: str | None = None
+) -> str | None:
+    """The name that `other` has in the club, or last played this player under.
+
+    A refusal if they may not be challenged.
+    """
     other = current_ids(db, [other])[other]
-    met = opponents.run(db, player, other) if other and not other.startswith("cpu:") else []
-    if not met:
-        message = "Only somebody with whom you have finished a game can be challenged."
+    theirs = rights.of(db, [other])[other]
+    membership = theirs.membership(club) if other != player else None
+    is_person = other and not other.startswith("cpu:")
+    known = membership or next(iter(opponents.run(db, player, other) if is_person else ()), None)
+    if known is None:
+        message = "Only a past opponent or a member of the table's club can be challenged."
         raise Refusal("not_allowed", message, "not_an_opponent")
+    # One answer for all of these, so that it does not tell of a block or of a child.
+    if theirs.avoids(player) or ((club or theirs.sheltered) and not membership):
+        raise Refusal("not_allowed", "That player cannot be challenged.", "not_available")
     waiting = _mine.player == player, _mine.status == "waiting", _mine.listed
     invited = _SAME_GAME, _theirs.player == other, _theirs.invited
     if (db.scalar(select(func.count()).where(*waiting, *invited)) or 0) >= _WAITING_CHALLENGES:
         message = f"{_WAITING_CHALLENGES} of your challenges already wait for that player."
         raise Refusal("not_allowed", message, "too_many_challenges")
-    return met[0].name
+    return known.name
 
 
 def _games_of(player: str, visited: bool = False) -> Select[Any]:

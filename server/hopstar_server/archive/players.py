@@ -3,14 +3,25 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, case, delete, func, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.players import AccountOk, Device, Passkey
-from hopstar_server.archive import codes, tables
-from hopstar_server.archive.database import reads, upsert, writes
+from hopstar_server.archive import (
+    club_players,
+    codes,
+    rights,
+    safety_players,
+    tables,
+    tournament_players,
+)
+from hopstar_server.archive.database import next_version, reads, upsert, writes
 from hopstar_server.archive.rows import Alias, Asker
 from hopstar_server.archive.tables import devices, members, merges, passkeys, subscriptions
+from hopstar_server.archive.tables.clubs import club_members
+
+BELONGINGS = club_players, tournament_players, safety_players
+"""The features that keep something of a player. Each has `merge` and `erase`."""
 
 DEVICES = 50
 _GAMES_COUNTED = 100
@@ -46,6 +57,9 @@ def add_code(
 @writes
 def link(db: Connection, asker: Asker, label: str | None, code: str, now: int) -> None:
     """Make the asking device one of the code's player's. That device may send the code again."""
+    if holder := db.scalar(select(club_members.c.player).where(club_members.c.card == code)):
+        _sign_in_with_card(db, asker, label, holder, now)
+        return
     found = codes.find(db, code, now)
     if found is None or found.kind == "challenge" or found.used_by not in (None, asker.device):
         message = "That code is wrong, has been used or has expired."
@@ -60,8 +74,36 @@ def link(db: Connection, asker: Asker, label: str | None, code: str, now: int) -
         this_code = tables.codes.c.digest == found.digest
         db.execute(update(tables.codes).where(this_code).values(used_by=asker.device))
     # A device that leaves a player who has others takes nothing of theirs along.
-    if devices_of(db, former) == [asker.device]:
+    if _would_strand(db, former, asker):
         _merge(db, former, player, now)
+    _move_device(db, asker, player, now)
+
+
+def _sign_in_with_card(
+    db: Connection, asker: Asker, label: str | None, holder: str, now: int
+) -> None:
+    """A card merges nothing: a school's tablet passes from child to child."""
+    former = register(db, asker, label)
+    if former == holder:
+        return
+    owned = (select(1).where(table.c.player == former) for table in (members, club_members))
+    if _would_strand(db, former, asker) and any(db.scalar(one.limit(1)) for one in owned):
+        message = "This token is the only device of a player. Use the card with a new token."
+        raise Refusal("not_allowed", message, "own_player")
+    theirs = select(devices.c.device).where(devices.c.player == holder)
+    oldest = theirs.order_by(devices.c.added_at.desc()).offset(DEVICES - 1)
+    release(db, db.scalars(oldest).all(), now)
+    db.execute(delete(subscriptions).where(subscriptions.c.device == asker.device))
+    _move_device(db, asker, holder, now)
+
+
+def _would_strand(db: Connection, player: str, asker: Asker) -> bool:
+    """Whether the player has no other device than the asking one, and no card."""
+    card = select(club_members.c.card).where(club_members.c.player == player)
+    return devices_of(db, player) == [asker.device] and not any(db.scalars(card))
+
+
+def _move_device(db: Connection, asker: Asker, player: str, now: int) -> None:
     moved = update(devices).where(devices.c.device == asker.device)
     db.execute(moved.values(player=player, added_at=now))
     _republish(db, devices_of(db, player), now)
@@ -146,10 +188,8 @@ def mark_published(db: Connection, done: Sequence[Alias]) -> None:
 
 
 def _republish(db: Connection, changed: Sequence[str], now: int) -> None:
-    # A time, so that it is also higher than any that was given out after a restored backup.
-    version = case((devices.c.version < now, now), else_=devices.c.version + 1)
     chosen = update(devices).where(devices.c.device.in_(changed))
-    db.execute(chosen.values(version=version, published=False))
+    db.execute(chosen.values(version=next_version(devices.c.version, now), published=False))
 
 
 def _merge(db: Connection, former: str, player: str, now: int) -> None:
@@ -164,3 +204,6 @@ def _merge(db: Connection, former: str, player: str, now: int) -> None:
     for table in members, merges, passkeys, tables.codes:
         db.execute(update(table).where(table.c.player == former).values(player=player))
     upsert(db, merges, [{"former": former, "player": player, "merged_at": now}])
+    for feature in BELONGINGS:
+        feature.merge(db, former, player, now)
+    rights.touch(db, (former, player), now)

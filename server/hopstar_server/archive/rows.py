@@ -66,6 +66,9 @@ class Game(Struct, frozen=True):
     members: tuple[Member, ...]
     notices: tuple[Notice, ...]
     log: bytes | None
+    club: str | None = None
+    tournament: str | None = None
+    forfeits: tuple[int, ...] = ()
 
     @property
     def tip(self) -> tuple[int, bytes]:
@@ -81,7 +84,10 @@ class Page(NamedTuple):
 
 
 class Alias(NamedTuple):
-    """`players` has the device's player, and then the ids that were merged into that one."""
+    """`players` has the device's player, and then the ids that were merged into that one.
+
+    Rights are published in the same form, with their key and their JSON.
+    """
 
     device: str
     players: str

@@ -48,12 +48,14 @@ def note_seen(caller: Caller, live: LiveRoom) -> None:
         caller.node.context.spawn(_put_away_if_possible(caller, live.code))
 
 
-async def names_to_challenge(caller: Caller, players: Sequence[str]) -> dict[str, str | None]:
-    """The names of these players, who must be past opponents."""
+async def names_to_challenge(
+    caller: Caller, players: Sequence[str], club: str | None
+) -> dict[str, str | None]:
+    """The names of these players, who must be past opponents or members of the club."""
     if not players:
         return {}
-    queries = (await caller.archive()).history
-    return {other: await queries.name_to_challenge(caller.player, other) for other in players}
+    name_of = (await caller.archive()).history.name_to_challenge
+    return {other: await name_of(caller.player, other, club) for other in players}
 
 
 async def _put_away(caller: Caller, code: str) -> None:

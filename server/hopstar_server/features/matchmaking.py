@@ -26,6 +26,8 @@ _ATTEMPTS = 100
 
 async def match(caller: Caller, request: requests.Match) -> Place:
     repeated = await is_repeat(caller, request)
+    if not repeated:
+        caller.require("match")
     with paying_for_a_room(caller.quotas, caller.address, free=repeated):
         return await _find_seat(caller, request)
 
@@ -41,7 +43,7 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
     claim = context.store.claims.claim
     state = engine.set_up(request.game, request.options)
     wanted = msgspec.json.encode((state.game, dict(state.options)), order="sorted")
-    queue = f"match {hashlib.sha256(wanted).hexdigest()[:24]}"
+    first_queue = f"match {hashlib.sha256(wanted).hexdigest()[:24]}"
 
     def take_seat(room: Room, env: Environment) -> list[events.Event]:
         room.require_waiting()
@@ -49,6 +51,7 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
 
     lifetimes = context.lifetimes
     code, room_life_ms = "", lifetimes.waiting + lifetimes.playing + lifetimes.ended
+    queue = first_queue
     for attempt in range(_ATTEMPTS):
         own = caller.identity.room_code(request, attempt)
         filling = await claim(queue, own, opening.MATCH_WAIT_MS, stale=code)
@@ -66,6 +69,9 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
             except Refusal as refusal:
                 if refusal.code not in ("room_full", "not_allowed"):
                     raise
+                # That room is left to fill, and those who must not meet its people queue apart.
+                if refusal.reason == "not_available":
+                    queue, code = f"{queue}+", ""
     raise Unavailable
 
 

@@ -15,6 +15,8 @@ _CHALLENGE_MS = 10 * 60_000
 
 async def options(caller: Caller, request: messages.PasskeyOptions) -> messages.PasskeyOptionsOk:
     site, archive, now = _site(caller), await caller.archive(), caller.now()
+    if request.purpose == "add":
+        caller.require_no_card()
     players.pay_for_change(caller)
     challenge = secrets.token_bytes(32)
     known = await archive.passkeys.begin(caller.asker, challenge.hex(), now, now + _CHALLENGE_MS)

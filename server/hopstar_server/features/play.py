@@ -3,18 +3,25 @@
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features import seat_changes
 from hopstar_server.features.caller import Caller
+from hopstar_server.node.rooms.live_room import LiveRoom
+from hopstar_server.node.rooms.log import Decision
 from hopstar_server.node.workers.replaying import replay
-from hopstar_server.room import events, repeats
+from hopstar_server.room import events, moderation, repeats
 from hopstar_server.room.decide import Command, decide
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 
-# These bring a game to its end, so a full log still takes them.
-_FINISHING = requests.Move, requests.Resign, requests.Start, requests.Answer, requests.Leave
+# These bring a game to its end or have a limit of their own, so a full log still takes them.
+_FINISHING = (
+    *(requests.Move, requests.Resign, requests.Start, requests.Answer, requests.Leave),
+    *(requests.Remove, requests.Adjudicate),
+)
 _SEATING = requests.Start, requests.Assign
 
 
@@ -32,13 +39,21 @@ async def command(caller: Caller, request: Command) -> None:
     with caller.node.hold(code) as live:
         if live.log.room and not live.log.room.moves.has_state:
             await replay(live.log.room, caller.node.context.jobs)
-        decision = partial(decide_within_limit, caller, request)
+        decision: Decision = partial(decide_within_limit, caller, request)
         key = caller.identity.request_key(request)
+        if isinstance(request, requests.Configure):
+            decision = await _knowing_spectators(live, decision)
         if isinstance(request, _SEATING):
             await seat_changes.commit(live, decision, key)
         elif await live.log.commit(decision, key):
             return
         repeats.require_repeat(request, live.log.request_keys.get(key))
+
+
+async def _knowing_spectators(live: LiveRoom, decide: Decision) -> Decision:
+    await live.read_presence()
+    guests = [one.player for one in live.audience.spectators(moderation.GUESTS)]
+    return lambda room, env: decide(room, replace(env, spectators=guests))
 
 
 async def legal(caller: Caller, request: requests.Legal) -> Legal:
@@ -58,6 +73,8 @@ def decide_within_limit(
     decided = decide(room, caller.identity.person, request, env)
     if not decided or isinstance(request, _FINISHING):
         return decided
+    if isinstance(request, requests.Configure) and request.public and not room.settings.public:
+        caller.require("lobby")
     if isinstance(request, requests.Join):
         # A handover key works only once, so it cannot fill the log.
         if request.key is not None:

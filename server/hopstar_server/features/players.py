@@ -5,9 +5,10 @@ import secrets
 from hopstar_protocol import players
 from hopstar_protocol.codes import ALPHABET, fold_code
 from hopstar_protocol.errors import Refusal
+from hopstar_server import rights
 from hopstar_server.archive.rows import Asker
 from hopstar_server.features import quotas
-from hopstar_server.features.caller import Caller
+from hopstar_server.features.caller import Caller, resolve
 from hopstar_server.identity import Identity
 from hopstar_server.node.archiving import aliases
 from hopstar_server.node.node import Node
@@ -21,11 +22,6 @@ async def identify(node: Node, token: str) -> Identity:
     return await resolve(node, Identity(token))
 
 
-async def resolve(node: Node, identity: Identity) -> Identity:
-    """The identity with the player that its device stands for now. It needs no archive."""
-    return identity.with_alias(await node.context.store.aliases.get(identity.device))
-
-
 async def link(caller: Caller, identity: Identity, code: str, label: str | None) -> Identity:
     """Make the device one of the code's player's. A wrong code counts as a wrong room's does."""
     node, wrong_codes = caller.node, caller.quotas.wrong_codes[caller.address]
@@ -34,6 +30,8 @@ async def link(caller: Caller, identity: Identity, code: str, label: str | None)
     is_wrong = False
     try:
         archive, before = await caller.archive(), await resolve(node, identity)
+        if before.person.rights.is_banned(caller.now()):
+            raise rights.refusal("banned")
         asker = Asker(before.device, before.player)
         await archive.players.link(asker, label, fold_code(code), caller.now())
     except Refusal as refusal:
@@ -41,7 +39,7 @@ async def link(caller: Caller, identity: Identity, code: str, label: str | None)
         raise
     finally:
         wrong_codes.spend(0 if is_wrong else -1)
-    await aliases.publish(node.context.store, archive)
+    await aliases.publish(node.context, archive)
     return await resolve(node, identity)
 
 
@@ -60,7 +58,7 @@ async def account(caller: Caller, request: players.Account) -> players.AccountOk
 async def remove_device(caller: Caller, request: players.RemoveDevice) -> None:
     archive = await caller.archive()
     await archive.players.remove_device(caller.asker, request.device, caller.now())
-    await aliases.publish(caller.node.context.store, archive)
+    await caller.publish()
 
 
 def new_code(length: int) -> str:
@@ -75,6 +73,7 @@ def pay_for_change(caller: Caller) -> None:
 async def _add_code(
     caller: Caller, request: players.Link | players.RecoveryCode, length: int, until: int | None
 ) -> players.LinkOk:
+    caller.require_no_card()
     archive, code = await caller.archive(), new_code(length)
     pay_for_change(caller)
     await archive.players.add_code(caller.asker, request.device, code, caller.now(), until)

@@ -28,11 +28,12 @@ async def takeout(caller: Caller, request: messages.Takeout) -> messages.Takeout
 
 async def erase(caller: Caller, request: messages.Erase) -> None:
     """Once the archive has the request it will be carried out, so a long one is not waited for."""
+    caller.require_no_card()
     archive, context = await caller.archive(), caller.node.context
     players.pay_for_change(caller)
     if not await archive.erasures.erase_self(caller.asker, request.player, caller.now()):
         raise Refusal("not_allowed", "`player` must be your own id.", "not_yourself")
-    await aliases.publish(context.store, archive)
+    await aliases.publish(context, archive)
     await asyncio.wait([context.spawn(_work_off(caller))], timeout=_ERASE_SECONDS)
 
 

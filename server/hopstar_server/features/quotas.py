@@ -22,6 +22,9 @@ class Quotas:
         self.new_rooms = TokenBuckets(limits.new_rooms_per_hour, _HOUR)
         self.wrong_codes = TokenBuckets(limits.wrong_codes_per_hour, _HOUR)
         self.account_changes = TokenBuckets(limits.account_changes_per_hour, _HOUR)
+        self.organising = TokenBuckets(limits.organising_per_hour, _HOUR)
+        self.reports = TokenBuckets(limits.reports_per_hour, _HOUR)
+        self.address_reports = TokenBuckets(limits.reports_per_hour * _PLAYERS_PER_ADDRESS, _HOUR)
         self.chat = TokenBuckets(limits.chat_lines_per_minute, _MINUTE)
         self.address_chat = TokenBuckets(
             limits.chat_lines_per_minute * _PLAYERS_PER_ADDRESS, _MINUTE
@@ -70,6 +73,8 @@ _THINGS = {
     "new_rooms": "new rooms from your network",
     "wrong_codes": "wrong room codes from your network",
     "account_changes": "changes to devices and codes from your network",
+    "organising": "changes to clubs and tournaments from your network",
+    "reports": "reports",
     "chat": "messages",
     "coach": "hints and reviews",
 }

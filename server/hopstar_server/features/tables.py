@@ -9,15 +9,18 @@ from typing import NamedTuple
 from hopstar_protocol import requests
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.values import Spectator
 from hopstar_server.features import history, play, seat_changes
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import Decision
-from hopstar_server.room import events, opening, past, repeats, seating
+from hopstar_server.room import events, names, opening, past, repeats, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unavailable
+
+_SPECTATORS_LISTED = 50
 
 ANY_SEAT = requests.Join(id="", room="")
 
@@ -31,16 +34,19 @@ async def create(caller: Caller, request: requests.Create) -> str:
     """The code of the new room, or of the one that this request made before."""
     node, who = caller.node, caller.identity
     key, repeated = who.request_key(request), False
-    challenged = opening.challenged(request)
-    if challenged or caller.quotas.new_rooms[caller.address].wait():
+    challenged, denied = opening.challenged(request), caller.access().denied
+    if challenged or denied or caller.quotas.new_rooms[caller.address].wait():
         with node.hold(who.room_code(request, 0)) as live:
             await live.log.catch_up()
             repeated = key in live.log.request_keys
     with paying_for_a_room(caller.quotas, caller.address, free=repeated):
-        played = await _replay_past(caller, request)
-        names = {} if repeated else await history.names_to_challenge(caller, challenged)
+        if not repeated:
+            caller.require("lobby" if request.public else "create")
+        played, club = await _replay_past(caller, request), opening.club_of(who.person, request)
+        invited = {} if repeated else await history.names_to_challenge(caller, challenged, club)
         now, luck = node.context.store.now(), secrets.randbits(32)
-        first = opening.create(who.person, request, now, luck, played.moved, names)
+        screen = node.context.policy.screen
+        first = opening.create(who.person, request, now, luck, played.moved, invited, screen)
         for attempt in itertools.count():
             with node.hold(who.room_code(request, attempt)) as live:
                 await live.log.open(first, key)
@@ -68,7 +74,16 @@ async def _require_own_opening(
 
 async def join(caller: Caller, request: requests.Join) -> Place:
     with caller.node.hold(await caller.find(request)) as live:
+        room = live.log.require_room()
+        if room.settings.public and not room.seats_of(caller.player):
+            _require_not_shut_out(caller)
         return await sit(caller, live, request, partial(play.decide_within_limit, caller, request))
+
+
+def _require_not_shut_out(caller: Caller) -> None:
+    """A public table's link still works with the lobby off, but not from a banned network."""
+    if caller.access().denied.get("lobby") == "network_banned":
+        caller.require("lobby")
 
 
 async def rematch_room(caller: Caller, request: requests.Rematch) -> str | None:
@@ -118,10 +133,25 @@ async def admit_watcher(caller: Caller, live: LiveRoom) -> None:
     """Refuse a spectator for whom the room has no space. Its own people are always let in."""
     room, most = await live.current(), caller.quotas.limits.spectators_per_room
     own_people = room.host, *(seat.player for seat in room.seats)
-    if live.code in caller.watching or caller.player in own_people:
+    is_own = caller.player in own_people or room.is_organiser(caller.person)
+    if live.code in caller.watching or is_own:
         return
     if live.audience.watching >= most:
         raise Refusal("room_full", f"{most:.0f} are already watching.", "too_many_spectators")
+
+
+async def spectators(caller: Caller, request: requests.Spectators) -> list[Spectator]:
+    with caller.node.hold(await caller.find(request)) as live:
+        room = await live.current()
+        room.require_host(caller.person)
+        room.require_own_table()
+        await live.read_presence()
+        screen = caller.node.context.policy.screen
+        return [
+            Spectator(one.player, names.shown(room.settings, one.name, screen))
+            for one in live.audience.spectators(_SPECTATORS_LISTED)
+            if one.player != caller.player
+        ]
 
 
 async def sit(caller: Caller, live: LiveRoom, request: requests.Request, decide: Decision) -> Place:

@@ -59,17 +59,17 @@ class _Api:
         return StreamingResponse(lines, headers=_HEADERS, media_type="application/x-ndjson")
 
     async def snapshot(self, request: Request) -> Response:
-        caller = self._callers.visitor(request, _READ_COST)
+        caller = await self._callers.reader(request, _READ_COST)
         snapshot = await reading.snapshot(caller, arguments.read(requests.RoomRequest, request))
         return Response(JSON.encode(snapshot), headers=_HEADERS, media_type="application/json")
 
     async def record(self, request: Request) -> Response:
-        caller = self._callers.visitor(request, _JOB_COST)
+        caller = await self._callers.reader(request, _JOB_COST)
         text = await reading.record(caller, arguments.read(requests.Export, request))
         return Response(text, headers=_HEADERS, media_type="text/plain")
 
     async def picture(self, request: Request) -> Response:
-        caller = self._callers.visitor(request, _JOB_COST)
+        caller = await self._callers.reader(request, _JOB_COST)
         png = await reading.picture(caller, arguments.read(requests.RoomRequest, request))
         return Response(png, headers=_HEADERS, media_type="image/png")
 

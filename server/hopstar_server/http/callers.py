@@ -40,4 +40,12 @@ class Callers:
             message = "Give a player's token, as `Authorization: Bearer TOKEN`."
             raise Refusal("not_allowed", message, "no_token") from None
         caller.identity = await players.identify(self._node, token)
+        caller.require("play")
         return caller
+
+    async def reader(self, request: Request, cost: float) -> Caller:
+        """A player if the request has a token, which a club's or a locked table needs."""
+        # A proxy's own password may come in the same header.
+        if request.headers.get("Authorization", "").lower().startswith("bearer"):
+            return await self.player(request, cost)
+        return self.visitor(request, cost)

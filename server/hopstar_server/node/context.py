@@ -12,6 +12,7 @@ from hopstar_engine import State
 from hopstar_server.archive.client import Archive
 from hopstar_server.limits import Limits
 from hopstar_server.node.archiving.pairing import Pairing
+from hopstar_server.node.policy import CurrentPolicy
 from hopstar_server.node.repair import LogRepair
 from hopstar_server.node.workers.jobs import Jobs
 from hopstar_server.store.contract import Store, Unavailable, Unreadable
@@ -71,9 +72,13 @@ class Context:
     jobs: Jobs = field(init=False)
     repair: LogRepair = field(init=False)
     pairing: Pairing = field(init=False)
+    policy: CurrentPolicy = field(init=False)
+    published: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set when this node has changed an alias or rights, so that its connections learn at once."""
 
     def __post_init__(self, archive: Archive | None, adopt_archive: bool) -> None:
         self.pairing = Pairing(self.store, archive, adopt_archive)
+        self.policy = CurrentPolicy(self.store)
         self.jobs = Jobs(self.limits, self.spawn)
         self.repair = LogRepair(self.store, self.limits)
 

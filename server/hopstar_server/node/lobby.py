@@ -1,6 +1,5 @@
-"""The public rooms, in pages that their followers see change."""
+"""The public rooms, listed in pages."""
 
-import asyncio
 from contextlib import suppress
 
 import msgspec
@@ -9,10 +8,8 @@ from hopstar_protocol import notices
 from hopstar_protocol.limits import LOBBY_PAGE
 from hopstar_protocol.values import Listing
 from hopstar_server.node.context import Context
-from hopstar_server.node.watcher import Outgoing, Watcher
-from hopstar_server.store.contract import Store, Unavailable, Unreadable
+from hopstar_server.store.contract import Store
 
-_POLL_SECONDS = 0.5
 # Above any time in milliseconds, and within the 53 bits that a score in Redis holds exactly.
 _JOINABLE = 2**50
 
@@ -33,46 +30,12 @@ async def list_room(
     await store.lobby.put(code, _encode(listing), opened_at + joinable * _JOINABLE, lease_ms)
 
 
-class Lobby:
-    """The store is polled for each page that is followed, whatever the number of followers."""
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._seen: dict[Watcher, notices.Listings] = {}
-        self._polling = False
-
-    async def follow(self, watcher: Watcher, page: int) -> notices.Listings:
-        self._seen[watcher] = listings = await self._read(page)
-        if not self._polling:
-            self._polling = True
-            self._context.spawn(self._poll())
-        return listings
-
-    def unfollow(self, watcher: Watcher) -> None:
-        self._seen.pop(watcher, None)
-
-    async def _read(self, page: int) -> notices.Listings:
-        stored, total = await self._context.store.lobby.page(page * LOBBY_PAGE, LOBBY_PAGE)
-        rooms = []
-        for data in stored:
-            with suppress(msgspec.DecodeError):
-                rooms.append(_decode(data))
-        return notices.Listings(page, tuple(rooms), -(-total // LOBBY_PAGE))
-
-    async def _poll(self) -> None:
-        try:
-            while self._seen:
-                await asyncio.sleep(_POLL_SECONDS)
-                pages = {listings.page for listings in self._seen.values()}
-                with suppress(Unavailable, Unreadable):
-                    self._send_changes(await asyncio.gather(*map(self._read, pages)))
-        finally:
-            self._polling = False
-
-    def _send_changes(self, pages: list[notices.Listings]) -> None:
-        outgoing_by_page = {listings.page: (listings, Outgoing(listings)) for listings in pages}
-        for watcher, seen in self._seen.items():
-            listings, outgoing = outgoing_by_page.get(seen.page, (seen, None))
-            if outgoing and listings != seen:
-                self._seen[watcher] = listings
-                watcher.send(outgoing, urgent=False)
+async def read_page(context: Context, page: int) -> notices.Listings:
+    if not context.policy.value.lobby:
+        return notices.Listings(page, (), 0)
+    stored, total = await context.store.lobby.page(page * LOBBY_PAGE, LOBBY_PAGE)
+    rooms = []
+    for data in stored:
+        with suppress(msgspec.DecodeError):
+            rooms.append(_decode(data))
+    return notices.Listings(page, tuple(rooms), -(-total // LOBBY_PAGE))

@@ -2,9 +2,13 @@
 
 import asyncio
 
+from hopstar_protocol.clubs import ClubChanged
+from hopstar_protocol.notices import Listings
+from hopstar_protocol.tournaments import TournamentChanged
 from hopstar_server.node.archiving.service import ArchiveService
+from hopstar_server.node.attendance import Attendance
 from hopstar_server.node.context import Context
-from hopstar_server.node.lobby import Lobby
+from hopstar_server.node.following import Following
 from hopstar_server.node.rooms.live_room import Hold, LiveRoom
 from hopstar_server.node.workers.coach import Coach
 from hopstar_server.room import clocks
@@ -17,12 +21,16 @@ class Node:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.rooms: dict[str, LiveRoom] = {}
-        self.lobby = Lobby(context)
+        self.lobby = Following[Listings](context, poll_seconds=0.5)
+        self.clubs = Following[ClubChanged](context, poll_seconds=1)
+        self.tournaments = Following[TournamentChanged](context, poll_seconds=0.5)
+        self.attendance = Attendance(context)
         self.coach = Coach(context)
-        self.archiving = ArchiveService(context, self.hold)
+        self.archiving = ArchiveService(context, self.hold, self.attendance)
 
     def start(self) -> None:
         self.context.spawn(self._keep_sweeping())
+        self.context.spawn(self.attendance.keep_renewing())
         self.context.spawn(self.context.repair.repair_after_restarts())
         self.context.spawn(self.context.repair.prune_regularly())
         if self.context.pairing.archive:

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from hopstar_server.room.environment import Person
+
 
 class Outgoing(Struct, gc=False):
     """A message for many watchers. `encoded` caches its bytes in each encoding."""
@@ -20,6 +22,9 @@ class Send(Protocol):
 class Watcher(Protocol):
     @property
     def player(self) -> str: ...
+
+    @property
+    def person(self) -> Person: ...
 
     @property
     def send(self) -> Send: ...

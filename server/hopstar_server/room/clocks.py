@@ -129,7 +129,7 @@ def refund_outages(room: Room, env: Environment) -> list[events.Event]:
 
 def _since(room: Room, seats: tuple[Seat, ...], turn: int | None, now: int) -> int | None:
     runs = turn is not None and seats[turn].kind == "person" and not room.held
-    return now if runs else None
+    return now if runs and not room.settings.paused else None
 
 
 def _with(clocks: Clocks, seat: int, left: int) -> tuple[int, ...]:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from hopstar_server.room import clocks, events, gathering, play, seating
+from hopstar_server.room import clocks, events, gathering, organising, play, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.moves import MoveList
 from hopstar_server.room.state import Room
 
 HOST_AWAY_MS = 60_000
+# A tournament's table that has been still for this long is looked at, in case everybody has gone.
+_STILL_MS = 60_000
 
 
 class Deadline(NamedTuple):
@@ -50,7 +52,7 @@ def overdue(room: Room, env: Environment) -> list[events.Event]:
 
 
 def cpu_turn(room: Room, env: Environment) -> CpuTurn | None:
-    if room.turn is None:
+    if room.turn is None or room.settings.paused or _is_deserted(room, env):
         return None
     seat = room.seats[room.turn]
     paced = room.turn_since + room.settings.cpu_pace_ms
@@ -82,7 +84,7 @@ def covered_from(room: Room, number: int, env: Environment) -> int | None:
     away_since = env.away.get(seat.player or "")
     if delay is None or away_since is None or seat.kind != "person":
         return None
-    if room.status != "playing" or room.held or room.last.finished[number]:
+    if room.status != "playing" or room.held or room.settings.paused or room.last.finished[number]:
         return None
     if _is_awaited(room, number, env):
         return None
@@ -90,7 +92,7 @@ def covered_from(room: Room, number: int, env: Environment) -> int | None:
         other.kind == "person" and not other.bot and other.player not in env.away
         for other in room.seats
     )
-    return away_since + delay if waiting else None
+    return max(away_since, room.resumed_at) + delay if waiting else None
 
 
 def cover_times(room: Room, env: Environment) -> list[int]:
@@ -100,6 +102,12 @@ def cover_times(room: Room, env: Environment) -> list[int]:
 
 def unwatched_deadline(room: Room) -> int | None:
     """When the game must go on though nobody is watching: at a flag, or a slow game's CPU turn."""
+    if room.settings.paused:
+        return None
+    if room.settings.tournament and room.turn is not None:
+        return max(room.turn_since, room.resumed_at) + _STILL_MS
+    if room.settings.tournament:
+        return room.starts_at
     if room.turn is None:
         return None
     if room.seats[room.turn].level:
@@ -117,24 +125,53 @@ def _is_awaited(room: Room, number: int, env: Environment) -> bool:
     most = room.settings.cover_turns
     if most is None or not gathering.is_away(room.seats[number], env.away):
         return False
+    return _was_covered(room, number, most)
+
+
+def _was_covered(room: Room, number: int, turns: int) -> bool:
     theirs = (moves for moves in room.moves.backwards() if moves.seat == number)
-    return sum(moves.covered for moves in islice(theirs, most)) == most
+    return sum(moves.covered for moves in islice(theirs, turns)) == turns
+
+
+def _is_deserted(room: Room, env: Environment) -> bool:
+    """CPUs do not play on at a tournament's table with nobody there: it is soon forfeited."""
+    return room.settings.tournament is not None and all(
+        seat.player in env.away for seat in room.seats if seat.kind == "person"
+    )
 
 
 def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
-    if room.status == "ended":
+    if room.status == "ended" or room.settings.paused:
         return
     if room.held:
         yield from _hold_deadlines(room, env)
     if room.clocks:
         yield from _clock_deadlines(room, env)
-    if room.status == "waiting" and room.opened.starts_at and any(s.player for s in room.seats):
-        yield Deadline(room.opened.starts_at, lambda: seating.fill_match(room, env))
-    if room.host in env.away and not room.is_slow:
+    if room.settings.tournament:
+        yield from _tournament_deadlines(room, env)
+    elif room.starts_at and any(seat.player for seat in room.seats):
+        yield Deadline(room.starts_at, lambda: seating.fill_match(room, env))
+    # A club's organisers can always step in, so its tables never pass to whoever is there.
+    if room.host in env.away and not (room.is_slow or room.settings.club):
         host = seating.next_host(room, room.host, env.away)
         if host not in env.away:
             seated = events.Seated(room.seats, host, "host")
             yield Deadline(env.away[room.host] + HOST_AWAY_MS, lambda: [seated])
+
+
+def _tournament_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
+    turn = room.turn
+    if room.starts_at:
+        yield Deadline(room.starts_at, lambda: organising.begin_without_no_shows(room, env))
+    if turn is None:
+        return
+    if env.is_watched and (leavers := organising.leavers(room, env)):
+        first = min(leavers.values())
+        gone = [number for number, at in leavers.items() if at == first]
+        yield Deadline(first, lambda: organising.forfeit(room, gone, env))
+    out_at = clocks.runs_out_at(room)
+    if out_at and _was_covered(room, turn, organising.IDLE_TURNS):
+        yield Deadline(out_at, lambda: organising.forfeit(room, [turn], env))
 
 
 def _hold_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:

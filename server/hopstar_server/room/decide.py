@@ -1,7 +1,7 @@
 """From a request to the events that it causes, or to a refusal."""
 
 from hopstar_protocol import requests
-from hopstar_server.room import events, offers, play, seating
+from hopstar_server.room import events, moderation, offers, organising, play, seating
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
@@ -12,6 +12,8 @@ Command = (
     | requests.Start
     | requests.Assign
     | requests.Configure
+    | requests.Remove
+    | requests.Adjudicate
     | requests.Resign
     | requests.Propose
     | requests.Answer
@@ -28,17 +30,25 @@ def decide(room: Room, person: Person, request: Command, env: Environment) -> li
         case requests.Join():
             return seating.join(room, person, request, env)
         case requests.Leave():
+            room.require_friendly()
             return seating.leave(room, player, env)
         case requests.Propose():
             return offers.propose(room, player, request.kind, now)
         case requests.Answer():
             return offers.answer(room, player, request, now)
         case requests.Start():
-            room.require_host(player)
+            room.require_host(person)
+            room.require_friendly()
             return seating.fill(room, request.level, env.with_present(player))
         case requests.Assign():
-            room.require_host(player)
+            room.require_host(person)
+            room.require_friendly()
             return seating.assign(room, request, env.with_present(player))
         case requests.Configure():
-            room.require_host(player)
-            return seating.configure(room, request)
+            room.require_host(person)
+            return moderation.configure(room, person, request, env)
+        case requests.Remove():
+            room.require_host(person)
+            return moderation.remove(room, person, request.player, env)
+        case requests.Adjudicate():
+            return organising.adjudicate(room, person, env)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hopstar_protocol.values import Seat
 from hopstar_server.room import events, play, seating
 from hopstar_server.room.environment import Environment
-from hopstar_server.room.state import Room
+from hopstar_server.room.state import NO_HOST, Room
 
 _BLANK = "erased-"
 
@@ -23,9 +23,11 @@ def mentioned(log: Iterable[events.Event]) -> set[str]:
         if isinstance(event, events.Opened | events.Seated):
             players.update(seat.player for seat in event.seats if seat.player)
             players.add(event.host)
-            if isinstance(event, events.Opened):
-                players.update(event.removed)
-    return players
+        if isinstance(event, events.Opened):
+            players.update(event.removed)
+        if isinstance(event, events.Opened | events.Admission):
+            players.update(event.barred, event.guests)
+    return players - {NO_HOST}
 
 
 def withdraw(room: Room, players: Collection[str], env: Environment) -> list[events.Event]:
@@ -33,7 +35,8 @@ def withdraw(room: Room, players: Collection[str], env: Environment) -> list[eve
     for number, seat in enumerate(room.seats):
         if seat.player is None or seat.player not in players:
             continue
-        if room.status == "waiting":
+        # A tournament's table goes on waiting for them, and then counts a forfeit.
+        if room.status == "waiting" and not room.settings.tournament:
             return seating.leave(room, seat.player, env)
         if room.status == "playing" and room.last.finished[number] is None:
             return play.retire(room, number, "resigned", env.now, env)
@@ -43,7 +46,8 @@ def withdraw(room: Room, players: Collection[str], env: Environment) -> list[eve
 def has_others(room: Room, players: Collection[str]) -> bool:
     """Whether anybody else would miss this room."""
     people = room.host, *(seat.player for seat in room.seats)
-    return any(one and one not in players and not is_blank(one) for one in people)
+    others = any(one and one not in players and not is_blank(one) for one in people)
+    return others or bool(room.settings.tournament and not room.ended)
 
 
 def blank_out(log: Sequence[events.Event], players: Collection[str]) -> list[events.Event]:
@@ -61,11 +65,16 @@ def blank_out(log: Sequence[events.Event], players: Collection[str]) -> list[eve
             return seat
         return replace(seat, player=blanks.get(seat.player, seat.player), name=None)
 
+    def blank_all(ids: Sequence[str]) -> tuple[str, ...]:
+        return tuple(blanks.get(one, one) for one in ids)
+
     def blank_event(event: events.Event) -> events.Event:
         if isinstance(event, events.KeyIssued) and event.player in blanks:
             return events.KeyIssued(blanks[event.player], b"")
         if isinstance(event, events.Opened):
-            event = replace(event, removed=tuple(blanks.get(one, one) for one in event.removed))
+            event = replace(event, removed=blank_all(event.removed))
+        if isinstance(event, events.Opened | events.Admission):
+            event = replace(event, barred=blank_all(event.barred), guests=blank_all(event.guests))
         if isinstance(event, events.Opened | events.Seated):
             seats = tuple(map(blank_seat, event.seats))
             return replace(event, seats=seats, host=blanks.get(event.host, event.host))

@@ -26,6 +26,8 @@ class Opened(_Stored, frozen=True):
     """Those whom the host removed from this table's earlier games."""
     previous: str | None = None
     """The room that this is the rematch of. Watchers are not told, as it may be private."""
+    barred: tuple[str, ...] = ()
+    guests: tuple[str, ...] = ()
 
 
 class Seated(_Stored, frozen=True):
@@ -39,6 +41,13 @@ class Seated(_Stored, frozen=True):
 
 class Configured(_Stored, frozen=True):
     settings: Settings
+
+
+class Admission(_Stored, frozen=True):
+    """Who may not even watch, and which spectators were there when the table was locked."""
+
+    barred: tuple[str, ...] = ()
+    guests: tuple[str, ...] = ()
 
 
 class KeyIssued(_Stored, frozen=True):
@@ -101,6 +110,7 @@ Event = (
     Opened
     | Seated
     | Configured
+    | Admission
     | KeyIssued
     | Started
     | Moved

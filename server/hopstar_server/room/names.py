@@ -1,22 +1,41 @@
-"""Among strangers, a name may no more be a link than a line of chat may.
+"""The name that a person has at a table. Among strangers it is screened, as chat is.
 
 A room's state is screened as it is folded, so whatever is made from the state is screened too:
-snapshots, listings, chat, records and rematches.
+snapshots, listings, chat, records and rematches. A fold knows only our own words; the operator's
+are applied when a person sits down and when a table is made public.
 """
 
 from msgspec.structs import replace
 
 from hopstar_protocol.values import Seat, Settings
-from hopstar_server.screening import has_link
+from hopstar_server.room.environment import Person
+from hopstar_server.screening import DEFAULT, Screen
 
 
-def shown(settings: Settings, name: str | None) -> str | None:
-    among_strangers = settings.public or settings.matched
-    return None if among_strangers and name and has_link(name) else name
+def among_strangers(settings: Settings) -> bool:
+    return settings.public or settings.matched or bool(settings.tournament and not settings.club)
 
 
-def screened(settings: Settings, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+def of(person: Person, settings: Settings, screen: Screen) -> str | None:
+    if membership := person.rights.membership(settings.club):
+        return membership.name
+    return shown(settings, outside_clubs(person), screen)
+
+
+def outside_clubs(person: Person) -> str | None:
+    """The name on a child's card is from a class list, and never leaves the club."""
+    card = person.rights.membership(person.rights.card)
+    return None if card and card.name == person.name else person.name
+
+
+def shown(settings: Settings, name: str | None, screen: Screen = DEFAULT) -> str | None:
+    return None if name and among_strangers(settings) and screen.fault(name, name=True) else name
+
+
+def screened(
+    settings: Settings, seats: tuple[Seat, ...], screen: Screen = DEFAULT
+) -> tuple[Seat, ...]:
     return tuple(
-        seat if shown(settings, seat.name) == seat.name else replace(seat, name=None)
+        seat if shown(settings, seat.name, screen) == seat.name else replace(seat, name=None)
         for seat in seats
     )

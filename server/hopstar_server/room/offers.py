@@ -19,6 +19,8 @@ _LONGEST_WAIT_MS = 10 * 60_000
 
 def propose(room: Room, player: str, kind: OfferKind, now: int) -> list[events.Event]:
     mine = _own_seats(room, player)
+    if kind == "takeback":
+        room.require_friendly()
     standing = room.offer
     if standing and standing.kind == kind == "draw" and standing.seat not in mine:
         return _carry_out(room, standing, now)

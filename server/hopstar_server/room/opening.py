@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from hopstar_engine import State
 from hopstar_engine.games import find_game
 from hopstar_protocol import requests
+from hopstar_protocol.codes import fold_code
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat, Settings, TimeControl
-from hopstar_server.room import engine, erasing, events, seating
+from hopstar_server.room import admission, chat, engine, erasing, events, moderation, names, seating
 from hopstar_server.room.environment import Person
-from hopstar_server.room.state import Room, apply, begin
+from hopstar_server.room.state import NO_HOST, Room, apply, begin
+from hopstar_server.screening import DEFAULT, Screen
 
 CPU_PACE_MS = 900
 MATCH_WAIT_MS = 15_000
@@ -52,19 +54,44 @@ def create(
     now: int,
     luck: int,
     past: Sequence[events.Moved] = (),
-    names: Mapping[str, str | None] | None = None,
+    invited: Mapping[str, str | None] | None = None,
+    screen: Screen = DEFAULT,
 ) -> list[events.Event]:
     """`luck` is a random number, for `random_first`. `past` has the events of its `moves`.
 
-    `names` has those of the challenged players.
+    `invited` has the names of the challenged players.
     """
     state, count, colors = first_state(request), len(request.seats), _colors(request)
+    settings = _settings(person, request)
+    person = person._replace(name=names.of(person, settings, screen))
     seats = tuple(
-        _seat(person, request.game, wanted, color, names or {})
+        _seat(person, request.game, wanted, color, invited or {})
         for wanted, color in zip(request.seats, colors, strict=True)
     )
     if request.random_first:
         state, seats = _rotate_first_player(state, seats, luck % count)
+    opened = _opened(state, seats, person.player, settings)
+    room = begin(opened, now)
+    if past:
+        # Who is to move, and who has finished, follow from the last move alone.
+        room = apply(room, past[-1], now)
+        _require_joinable(room)
+    return [opened, *past, *seating.start_if_full(room, seats, now)]
+
+
+def club_of(person: Person, request: requests.Create) -> str | None:
+    """Every table that a sheltered child opens is their club's."""
+    if request.club is None:
+        return person.rights.card if person.rights.sheltered else None
+    club = fold_code(request.club)
+    if not person.rights.membership(club):
+        raise Refusal("not_allowed", "You are not a member of that club.", "members_only")
+    return club
+
+
+def _settings(person: Person, request: requests.Create) -> Settings:
+    club = club_of(person, request)
+    moderation.require_private_if_club(request.public, club)
     settings = Settings(
         public=request.public,
         chat=request.chat or ("phrases" if request.public else "text"),
@@ -74,14 +101,24 @@ def create(
         hints=request.hints,
         pace=request.pace,
         cover_turns=None if request.pace == "slow" else request.cover_turns,
+        club=club,
     )
-    opened = _opened(state, seats, person.player, settings)
-    room = begin(opened, now)
-    if past:
-        # Who is to move, and who has finished, follow from the last move alone.
-        room = apply(room, past[-1], now)
-        _require_joinable(room)
-    return [opened, *past, *seating.start_if_full(room, seats, now)]
+    return replace(settings, chat=chat.mode(settings, person))
+
+
+def for_tournament(
+    state: State,
+    players: Sequence[Person | None],
+    cpu_level: str,
+    settings: Settings,
+    starts_at: int,
+) -> list[events.Event]:
+    """A seat is kept for each player until `starts_at`. None stands for a CPU."""
+    seats = tuple(
+        Seat("open", color, one.player, one.name) if one else Seat("cpu", color, level=cpu_level)
+        for one, color in zip(players, _COLORS, strict=False)
+    )
+    return [_opened(state, seats, NO_HOST, settings, starts_at)]
 
 
 def for_match(person: Person, state: State, now: int) -> list[events.Event]:
@@ -94,12 +131,18 @@ def for_rematch(room: Room, person: Person, previous: str | None = None) -> list
     """The same table and host, with each person's seat kept for them. `previous` is its code."""
     room.require_seated(person.player)
     room.require_ended()
+    room.require_friendly()
+    if room.host == NO_HOST:
+        raise Refusal("not_allowed", "The operator has closed this table.", "closed")
+    admission.require_welcome(room, person)
+    admission.require_no_block(room, person)
     seats = tuple(
-        _kept(seat) if seat.player else replace(seat, offered=False) for seat in room.seats
+        _kept(room, seat) if seat.player else replace(seat, offered=False) for seat in room.seats
     )
     state, seats = _rotate_first_player(room.start(), seats, 1)
     host = person.player if erasing.is_blank(room.host) else room.host
     opened = _opened(state, seats, host, room.settings)
+    opened = replace(opened, barred=room.barred, guests=room.guests)
     return [replace(opened, removed=tuple(sorted(room.removed)), previous=previous)]
 
 
@@ -114,10 +157,11 @@ def _seat(
     return seating.vacant_seat(game, wanted, color, "seats")
 
 
-def _kept(seat: Seat) -> Seat:
-    """Nobody would ever come for an erased player's seat, so that is open to all."""
-    is_erased = erasing.is_blank(seat.player or "")
-    return Seat("open", seat.color, None if is_erased else seat.player, seat.name)
+def _kept(room: Room, seat: Seat) -> Seat:
+    """Nobody would ever come for an erased or removed player's seat, so that is open to all."""
+    if erasing.is_blank(seat.player or "") or seat.player in room.barred:
+        return Seat("open", seat.color)
+    return Seat("open", seat.color, seat.player, seat.name)
 
 
 def _colors(request: requests.Create) -> Sequence[str]:

@@ -20,6 +20,7 @@ def move(room: Room, player: str, request: requests.Move, now: int) -> list[even
         _require_current(room, request)
         raise
     _require_current(room, request)
+    room.require_unpaused()
     return make(room, request.move, now)
 
 

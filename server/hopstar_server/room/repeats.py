@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
@@ -54,6 +55,8 @@ def _could_have_caused(request: requests.Request, effect: Effect | None) -> bool
             seat = effect.seats[request.seat]
             is_open = seat.kind == "open" or seat.offered
             return request.to == ("open" if is_open else f"cpu:{seat.level}")
+        case requests.Remove(), events.Admission():
+            return request.player == effect.barred[-1]
         case requests.Configure(), events.Configured():
             named = set(request.__struct_fields__) & set(effect.settings.__struct_fields__)
             return all(
@@ -69,6 +72,8 @@ def _terms(log: Sequence[events.Event], random_first: bool) -> object:
     seats = [(seat.color, seat.kind, seat.level or "") for seat in opened.seats]
     past = list(takewhile(lambda event: isinstance(event, events.Moved), later))
     moves = [event.move for event in past if isinstance(event, events.Moved)]
+    # A club may have changed its rule on chat since.
+    settings = replace(opened.settings, chat="") if opened.settings.club else opened.settings
     if random_first:
-        return opened.game, opened.options | {"first": 0}, sorted(seats), opened.settings, moves
-    return opened.game, opened.options, seats, opened.settings, moves, opened.first.position
+        return opened.game, opened.options | {"first": 0}, sorted(seats), settings, moves
+    return opened.game, opened.options, seats, settings, moves, opened.first.position

@@ -3,14 +3,13 @@
 import hashlib
 from collections.abc import Container, Mapping
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from hopstar_engine.bots import levels
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
-from hopstar_server.room import clocks, events, gathering, names
+from hopstar_server.room import admission, clocks, events, gathering, names
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
@@ -22,6 +21,10 @@ GONE_MS = 5000
 
 def seat_of(person: Person, color: str) -> Seat:
     return Seat("person", color, person.player, person.name, bot=person.bot)
+
+
+def stand_in(color: str) -> Seat:
+    return Seat("cpu", color, level=STAND_IN_LEVEL)
 
 
 def vacant_seat(game: str, wanted: str, color: str, field: str) -> Seat:
@@ -59,17 +62,26 @@ def next_host(room: Room, leaving: str, away: Mapping[str, int]) -> str:
 def join(
     room: Room, person: Person, request: requests.Join, env: Environment
 ) -> list[events.Event]:
-    room.require_welcome(person.player)
+    admission.require_welcome(room, person, has_key=request.key is not None)
     if request.key is not None:
         return _take_over(room, person, request.key)
-    person = person._replace(name=names.shown(room.settings, person.name))
+    person = person._replace(name=_name_for(room, person, env))
     env = env.with_present(person.player)
     if mine := room.seats_of(person.player):
         return _rename(room, mine, person.name, env)
     taken = room.kept_for(person.player) or [_free_seat(room, request.seat)]
+    if not room.settings.tournament:
+        admission.require_no_block(room, person)
     seats = {seat: seat_of(person, room.seats[seat].color) for seat in taken}
     hostless = room.settings.matched and all(seat.player != room.host for seat in room.seats)
-    return _change(room, seats, "joined", env, person.player if hostless else None)
+    return change(room, seats, "joined", env, person.player if hostless else None)
+
+
+def _name_for(room: Room, person: Person, env: Environment) -> str | None:
+    """In a tournament by link it stays as the standings have it."""
+    if room.settings.tournament and not room.settings.club:
+        return next((seat.name for seat in room.seats if seat.player == person.player), None)
+    return names.of(person, room.settings, env.screen)
 
 
 def takes_match(room: Room, player: str, env: Environment) -> bool:
@@ -86,19 +98,19 @@ def fill_match(room: Room, env: Environment) -> list[events.Event]:
     """Give CPUs the open seats, and those of people who gave up waiting."""
     gone = {player for player, since in env.away.items() if since + GONE_MS <= env.now}
     cpus = {
-        number: Seat("cpu", seat.color, level=STAND_IN_LEVEL)
+        number: stand_in(seat.color)
         for number, seat in enumerate(room.seats)
         if seat.kind == "open" or gathering.is_away(seat, gone)
     }
     host = next_host(room, room.host, env.away) if room.host in gone else None
-    return _change(room, cpus, "assigned", env, host)
+    return change(room, cpus, "assigned", env, host)
 
 
 def leave(room: Room, player: str, env: Environment) -> list[events.Event]:
     mine = room.kept_for(player) or room.require_seated(player)
     room.require_waiting()
     opened = {seat: Seat("open", room.seats[seat].color) for seat in mine}
-    return _change(room, opened, "left", env, next_host(room, player, env.away))
+    return change(room, opened, "left", env, next_host(room, player, env.away))
 
 
 def fill(room: Room, level: str | None, env: Environment) -> list[events.Event]:
@@ -110,7 +122,7 @@ def fill(room: Room, level: str | None, env: Environment) -> list[events.Event]:
         for number, seat in enumerate(room.seats)
         if seat.kind == "open"
     }
-    return _change(room, cpus, "assigned", env)
+    return change(room, cpus, "assigned", env)
 
 
 def assign(room: Room, request: requests.Assign, env: Environment) -> list[events.Event]:
@@ -130,34 +142,13 @@ def assign(room: Room, request: requests.Assign, env: Environment) -> list[event
     if old.kind == "person" and old.player and old.player != room.host:
         room.require_own_table()
         theirs = {seat: Seat("open", room.seats[seat].color) for seat in room.seats_of(old.player)}
-        return _change(room, theirs | {request.seat: new}, "removed", env)
-    return [] if new == old else _change(room, {request.seat: new}, "assigned", env)
-
-
-def configure(room: Room, request: requests.Configure) -> list[events.Event]:
-    room.require_own_table()
-    settings = room.settings
-    if request.public is not UNSET:
-        going_public = request.public and not settings.public
-        chat = "phrases" if going_public else settings.chat
-        settings = replace(settings, public=request.public, chat=chat)
-    if request.chat is not UNSET:
-        settings = replace(settings, chat=request.chat)
-    if request.cover_after_ms is not UNSET:
-        if room.is_slow and request.cover_after_ms is not None:
-            raise Refusal("bad_request", "`cover_after_ms` must be null in a slow game.")
-        settings = replace(settings, cover_after_ms=request.cover_after_ms)
-    if request.hints is not UNSET:
-        settings = replace(settings, hints=request.hints)
-    if settings == room.settings:
-        return []
-    seats = names.screened(settings, room.seats)
-    unnamed = [] if seats == room.seats else [events.Seated(seats, room.host, "renamed")]
-    return [events.Configured(settings), *unnamed]
+        return change(room, theirs | {request.seat: new}, "removed", env)
+    return [] if new == old else change(room, {request.seat: new}, "assigned", env)
 
 
 def issue_key(room: Room, player: str, key: str) -> list[events.Event]:
     room.require_seated(player)
+    room.require_friendly()
     return [events.KeyIssued(player, _digest(key))]
 
 
@@ -170,17 +161,18 @@ def _stop_waiting(room: Room, number: int, new: Seat, env: Environment) -> list[
     """A CPU takes an absent player's place in a held game. An open seat stays on offer."""
     room.require_own_table()
     if new.kind == "open":
-        new = Seat("cpu", new.color, level=STAND_IN_LEVEL, offered=True)
-    return _change(room, {number: new}, "assigned", env)
+        new = replace(stand_in(new.color), offered=True)
+    return change(room, {number: new}, "assigned", env)
 
 
 def _rename(room: Room, mine: list[int], name: str | None, env: Environment) -> list[events.Event]:
     """Where chat is limited to phrases, renaming is refused: it would be a way to send text."""
     old = room.seats[mine[0]].name
-    if name in (None, old) or room.status == "ended" or (old and room.settings.chat != "text"):
+    is_fixed = old and room.settings.chat != "text" and not room.settings.club
+    if name in (None, old) or room.status == "ended" or is_fixed:
         return []
     renamed = {seat: replace(room.seats[seat], name=name) for seat in mine}
-    return _change(room, renamed, "renamed", env)
+    return change(room, renamed, "renamed", env)
 
 
 def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
@@ -220,13 +212,13 @@ def _free_seat(room: Room, wanted: int | None) -> int:
     raise Refusal("room_full", message, "no_free_seat")
 
 
-def _change(
-    room: Room, changed: Mapping[int, Seat], change: str, env: Environment, host: str | None = None
+def change(
+    room: Room, changed: Mapping[int, Seat], how: str, env: Environment, host: str | None = None
 ) -> list[events.Event]:
     seats = tuple(changed.get(number, seat) for number, seat in enumerate(room.seats))
     starts = room.status == "waiting" and all(seat.kind != "open" for seat in seats)
-    if starts or room.held:
+    if (starts or room.held) and not room.settings.tournament:
         seats = gathering.mark_late(seats, env.away)
-    seat = None if change == "assigned" and len(changed) > 1 else min(changed)
-    seated = events.Seated(seats, host or room.host, change, seat)
+    seat = None if how == "assigned" and len(changed) > 1 else min(changed)
+    seated = events.Seated(seats, host or room.host, how, seat)
     return [seated, *start_if_full(room, seats, env.now), *clocks.reseat(room, seats, env.now)]

@@ -1,6 +1,6 @@
 """A room's state, and how each event changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,11 @@ from hopstar_engine import IllegalMove, State, new_game
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Clocks, Frame, Offer, Seat, Settings, Status
 from hopstar_server.room import events, names
+from hopstar_server.room.environment import Person
 from hopstar_server.room.moves import MoveList
+
+NO_HOST = ""
+"""The host of a tournament's table, and of one that the operator has closed."""
 
 
 class Asked(Struct, frozen=True):
@@ -43,7 +47,12 @@ class Room(Struct, frozen=True, gc=False):
     past_plies: int = 0
     """How many of the moves were made before the start, and so on no clock."""
     resigned: tuple[int, ...] = ()
+    forfeited: tuple[int, ...] = ()
     removed: frozenset[str] = frozenset()
+    barred: tuple[str, ...] = ()
+    guests: tuple[str, ...] = ()
+    resumed_at: int = 0
+    """When the last pause ended."""
     keys: Mapping[str, bytes] = {}
     ended: events.Ended | None = None
     rematch: str | None = None
@@ -55,6 +64,18 @@ class Room(Struct, frozen=True, gc=False):
     @property
     def is_slow(self) -> bool:
         return self.settings.pace == "slow"
+
+    @property
+    def starts_at(self) -> int | None:
+        """When the table stops waiting for its players. After a pause they have as long again."""
+        planned = self.opened.starts_at
+        if planned is None or self.status != "waiting" or self.settings.paused:
+            return None
+        return planned + max(0, self.resumed_at - self.opened_at)
+
+    def is_organiser(self, person: Person) -> bool:
+        organises = person.rights.organises
+        return self.settings.club in organises or self.settings.tournament in organises
 
     def seats_of(self, player: str) -> list[int]:
         """The seats that the player has sat down in, resigned ones too."""
@@ -93,13 +114,17 @@ class Room(Struct, frozen=True, gc=False):
             raise Refusal("not_allowed", "You have no seat in this room.", "not_seated")
         return seats
 
-    def require_host(self, player: str) -> None:
-        if player != self.host:
+    def require_host(self, person: Person) -> None:
+        if person.player != self.host and not self.is_organiser(person):
             raise Refusal("not_allowed", "Only the host may do that.", "not_host")
 
-    def require_welcome(self, player: str) -> None:
-        if player in self.removed:
-            raise Refusal("not_allowed", "The host has removed you from this table.", "removed")
+    def require_friendly(self) -> None:
+        if self.settings.tournament:
+            raise Refusal("not_allowed", "That cannot be done in a tournament.", "tournament")
+
+    def require_unpaused(self) -> None:
+        if self.settings.paused:
+            raise Refusal("not_allowed", "The organiser has paused the game.", "paused")
 
     def require_own_table(self) -> None:
         if self.settings.matched:
@@ -144,6 +169,8 @@ def begin(opened: events.Opened, at: int) -> Room:
         last=opened.first,
         turn_since=at,
         removed=frozenset(opened.removed),
+        barred=opened.barred,
+        guests=opened.guests,
     )
 
 
@@ -155,9 +182,9 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
         case events.Seated():
             return _reseat(replace(room, seq=seq), event)
         case events.Configured():
-            since = at if event.settings.public > room.settings.public else room.public_since
-            seats = names.screened(event.settings, room.seats)
-            return replace(room, seq=seq, settings=event.settings, seats=seats, public_since=since)
+            return _configure(replace(room, seq=seq), event.settings, at)
+        case events.Admission():
+            return replace(room, seq=seq, barred=event.barred, guests=event.guests)
         case events.KeyIssued():
             return replace(room, seq=seq, keys={**room.keys, event.player: event.digest})
         case events.Started():
@@ -197,11 +224,21 @@ def _move(room: Room, event: events.Moved, at: int) -> Room:
     )
 
 
+def _configure(room: Room, settings: Settings, at: int) -> Room:
+    if settings.public > room.settings.public:
+        room = replace(room, public_since=at)
+    if settings.paused < room.settings.paused:
+        room = replace(room, resumed_at=at)
+    return replace(room, settings=settings, seats=names.screened(settings, room.seats))
+
+
 def _reseat(room: Room, event: events.Seated) -> Room:
     former = None if event.seat is None else room.seats[event.seat].player
     if event.seat is not None and event.finished:
         last = replace(room.last, finished=event.finished)
         room = replace(room, resigned=(*room.resigned, event.seat), last=last)
+    if event.change == "forfeit" and event.seat is not None:
+        room = replace(room, forfeited=(*room.forfeited, event.seat))
     if event.change == "removed" and former:
         room = replace(room, removed=room.removed | {former})
     seated = {seat.player for seat in event.seats}
@@ -234,3 +271,10 @@ def _undo(room: Room, event: events.Undone) -> Room:
 def _end(room: Room, event: events.Ended) -> Room:
     last = replace(room.last, position=event.position, turn=None, finished=event.places)
     return replace(room, status="ended", ended=event, last=last, clocks=event.clocks, offer=None)
+
+
+def apply_all(room: Room, decided: Iterable[events.Event], at: int) -> Room:
+    """For a decision of several steps, each of which depends on the last."""
+    for event in decided:
+        room = apply(room, event, at)
+    return room

@@ -31,7 +31,7 @@ def snapshot(code: str, mark: str, room: Room) -> wire.Snapshot:
         reason=ended.reason if ended else None,
         clocks=room.clocks,
         offer=room.offer,
-        starts_at=room.opened.starts_at if room.status == "waiting" else None,
+        starts_at=room.starts_at,
         ended_at=ended.at if ended else None,
         rematch=room.rematch,
     )
@@ -74,7 +74,7 @@ def message(code: str, seq: int, mark: str, event: events.Event, room: Room) -> 
             )
         case events.Rematched():
             return wire.Rematched(*head, event.next)
-        case events.Opened() | events.KeyIssued():
+        case events.Opened() | events.Admission() | events.KeyIssued():
             return wire.Noted(*head)
 
 
@@ -90,7 +90,7 @@ def presence(code: str, room: Room, env: Environment, watching: int) -> notices.
 
 
 def listing(code: str, room: Room, watching: int) -> Listing | None:
-    if not room.settings.public or room.status == "ended":
+    if not room.settings.public or room.settings.locked or room.status == "ended":
         return None
     game, options, clock = room.opened.game, room.opened.options, room.settings.clock
     return Listing(code, game, options, room.status, room.seats, clock, room.moves.ply, watching)

@@ -13,6 +13,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server import descriptors, incidents
 from hopstar_server.features.quotas import Quotas
 from hopstar_server.node.node import Node
+from hopstar_server.rights import POLICY_KEY
 from hopstar_server.site import Site, client_address, is_proxy
 from hopstar_server.ws.client import Client
 from hopstar_server.ws.connection import Connection
@@ -47,17 +48,23 @@ class Gateway:
         return Connection(self._quotas.limits, self._answer)
 
     async def follow_aliases(self) -> None:
-        """Close the connections of any device that is linked, removed or erased, on any node."""
-        aliases, cursor, earlier = self._node.context.store.aliases, None, set[str]()
+        """Tell the connections of each change to their devices or rights, made on any node."""
+        context, cursor, earlier = self._node.context, None, set[str]()
         while True:
+            context.published.clear()
             with suppress(Refusal):
-                next_cursor, changed = await aliases.changed(cursor)
+                next_cursor, changed = await context.store.aliases.changed(cursor)
+                if cursor is None or POLICY_KEY in changed:
+                    await context.policy.read()
+                    for session in self._sessions:
+                        session.tell_access()
                 # Each is looked for twice, as its `hello` may have been under way the first time.
-                if devices := earlier.union(changed):
-                    theirs = [one for one in self._sessions if one.device in devices]
+                if keys := earlier.union(changed):
+                    theirs = [one for one in self._sessions if one.is_concerned_by(keys)]
                     await asyncio.gather(*(session.confirm_player() for session in theirs))
                 cursor, earlier = next_cursor, set(changed)
-            await asyncio.sleep(_ALIAS_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(context.published.wait(), _ALIAS_SECONDS)
 
     async def close_all(self) -> None:
         """Close each connection, and return once every request in progress has its reply."""

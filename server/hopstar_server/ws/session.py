@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import Container
+from contextlib import suppress
 from typing import get_args
 
 import structlog
@@ -10,10 +12,12 @@ from websockets.frames import CloseCode
 from hopstar_protocol import history, players, replies, requests
 from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.messages import ArchiveRequest
 from hopstar_server import incidents, metrics
 from hopstar_server.features import quotas
-from hopstar_server.features.players import resolve
+from hopstar_server.features.caller import resolve
 from hopstar_server.limits import TokenBucket
+from hopstar_server.rights import RIGHTS_PREFIX
 from hopstar_server.store.contract import Unavailable
 from hopstar_server.ws.client import NOBODY, Client
 from hopstar_server.ws.connection import Connection
@@ -27,10 +31,15 @@ _FLOOD_DRAINS_IN_SECONDS = 60
 _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
 # These may take seconds, in which the same connection must still be able to move.
 _JOBS = requests.Preview, requests.Export, requests.Import, requests.Qr
-_ARCHIVE = *get_args(history.HistoryRequest), *get_args(players.PlayerRequest)
-# `erase` changes the player and so closes the connection, which would cancel a slow request.
-_SLOW = requests.Hint, requests.Review, *_JOBS, *(set(_ARCHIVE) - {players.Erase})
+_ARCHIVE = get_args(ArchiveRequest)
+# The archive's other requests may change the player or their rights, and so close the connection,
+# which would cancel a slow request. They must also keep their order.
+_OWN_DATA = {*get_args(history.HistoryRequest), *get_args(players.PlayerRequest)} - {players.Erase}
+_SLOW = requests.Hint, requests.Review, *_JOBS, *_OWN_DATA
 _FOR_ANYBODY = requests.Hello, requests.Ping, requests.Preview, requests.Import, requests.Qr
+_FOR_THE_BANNED = requests.Hello, requests.Ping, players.Account, players.Takeout, players.Erase
+# A right that was given a moment ago may not have reached this connection yet.
+_MAY_BE_OUTDATED = "members_only", "not_host", "not_organiser", "sheltered", "invitation_only"
 _SLOW_AT_ONCE = 4
 # These take a millisecond or two, which many connections at once would make a long stall.
 _COSTLY = requests.Legal, requests.Watch, requests.Join
@@ -45,6 +54,7 @@ class Session:
         "_client",
         "_encoding",
         "_flood",
+        "_has_ended",
         "_hello_timer",
         "_job",
         "_own_share",
@@ -71,7 +81,7 @@ class Session:
         self._slow: list[asyncio.Task[None]] = []
         self._job: tuple[asyncio.Task[None], float] | None = None
         """The latest job, and when it began."""
-        self.busy = False
+        self.busy = self._has_ended = False
         self._pending_close: tuple[CloseCode, str] | None = None
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             limits.hello_seconds, self._evict, "no_hello", "No hello came in time."
@@ -104,7 +114,8 @@ class Session:
                 self._hello_timer.cancel()
             for task in self._slow:
                 task.cancel()
-            self._client.unwatch_all()
+            self._has_ended = True
+            self._client.depart()
 
     def close_when_idle(self, code: CloseCode, reason: str) -> None:
         """Close the connection once the current request has its reply, unless it is slow."""
@@ -113,23 +124,34 @@ class Session:
             if not self.busy:
                 self._close(code, reason)
 
-    @property
-    def device(self) -> str:
-        return self._client.identity.device
+    def is_concerned_by(self, changed: Container[str]) -> bool:
+        identity = self._client.identity
+        return identity.device in changed or RIGHTS_PREFIX + identity.player in changed
+
+    def tell_access(self) -> None:
+        self._client.tell_access()
 
     async def confirm_player(self) -> bool:
-        """Look up the device's player again. If that is now another, close the connection."""
+        """Look up the device's player and rights again. If it is now another's, close it."""
         client, identity = self._client, self._client.identity
         found = await resolve(client.node, identity)
-        if client.identity is not identity:
+        if client.identity is not identity or self._has_ended:
             return client.is_confirmed
         if found.player == identity.player:
-            client.identity, client.is_confirmed = found, True
+            client.is_confirmed = True
+            client.adopt(found)
+            self._close_if_rights_lost()
             return True
         client.is_confirmed = False
         reason = "This device is now another player's. Connect again."
         self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
         return False
+
+    def _close_if_rights_lost(self) -> None:
+        """On its return the client asks again for all that it followed, and is checked anew."""
+        if self._client.lost_rights:
+            reason = "This player's rights have changed. Connect again."
+            self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
 
     def _close(self, code: CloseCode, reason: str) -> None:
         self._send_queue.flush()
@@ -178,6 +200,7 @@ class Session:
                 self._job = self._slow[-1], time.monotonic()
         else:
             await self._answer(request)
+            self._close_if_rights_lost()
         if self._hello_timer and self._client.identity is not NOBODY:
             self._hello_timer.cancel()
             self._hello_timer = None
@@ -187,7 +210,14 @@ class Session:
         try:
             if not (client.is_confirmed or kind in _FOR_ANYBODY or await self.confirm_player()):
                 raise Unavailable
-            reply = await HANDLERS[kind](client, request)
+            if client.identity.person.rights.ban and kind not in _FOR_THE_BANNED:
+                client.require("play")
+            try:
+                reply = await HANDLERS[kind](client, request)
+            except Refusal as refusal:
+                if not (refusal.reason in _MAY_BE_OUTDATED and await self._has_new_rights()):
+                    raise
+                reply = await HANDLERS[kind](client, request)
             self._send_queue.reply(reply or replies.Ok(request.id))
         except Refusal as refusal:
             self._refuse(refusal, request.id)
@@ -197,6 +227,12 @@ class Session:
         else:
             if kind is requests.Move:
                 metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+
+    async def _has_new_rights(self) -> bool:
+        before = self._client.rights
+        with suppress(Unavailable):
+            await self._client.refresh()
+        return self._client.rights != before
 
     def _refuse(self, refusal: Refusal, id_: str | None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()

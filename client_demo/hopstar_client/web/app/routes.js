@@ -80,6 +80,56 @@ export const ROUTES = [
     load: () => import("../screens/devices/link.js"),
   },
   {
+    pattern: /#\/clubs$/,
+    bundle: "screens/clubs",
+    load: () => import("../screens/clubs/list.js"),
+  },
+  {
+    pattern: /#\/club\/([^/]*)(?:\/(\w+))?\/?$/,
+    bundle: "screens/clubs",
+    load: () => import("../screens/clubs/screen.js"),
+  },
+  {
+    pattern: /#\/join\/([^/]*)\/?$/,
+    bundle: "screens/clubs",
+    load: () => import("../screens/clubs/join.js"),
+  },
+  {
+    pattern: /#\/card(?:\/([^/]*))?\/?$/,
+    bundle: "screens/clubs",
+    load: () => import("../screens/clubs/card.js"),
+  },
+  {
+    pattern: /#\/new-tournament(?:\/([^/]*))?\/?$/,
+    bundle: "screens/tournaments",
+    load: () => import("../screens/tournaments/setup.js"),
+  },
+  {
+    pattern: /#\/tournament\/([^/]*)(?:\/(\w+))?\/?$/,
+    bundle: "screens/tournaments",
+    load: () => import("../screens/tournaments/screen.js"),
+  },
+  {
+    pattern: /#\/projector\/([^/]*)\/?$/,
+    bundle: "screens/tournaments",
+    load: () => import("../screens/tournaments/projector.js"),
+  },
+  {
+    pattern: /#\/blocked$/,
+    bundle: "screens/safety",
+    load: () => import("../screens/safety/blocked.js"),
+  },
+  {
+    pattern: /#\/invitation\/([^/]*)\/?$/,
+    bundle: "screens/safety",
+    load: () => import("../screens/safety/invitation.js"),
+  },
+  {
+    pattern: /#\/operator(?:\/([^/]*))?\/?$/,
+    bundle: "screens/operator",
+    load: () => import("../screens/operator/screen.js"),
+  },
+  {
     pattern: /#\/changes$/,
     bundle: "screens/changes",
     load: () => import("../screens/changes/screen.js"),

@@ -2,6 +2,27 @@
 // Generated from the protocol's schema by `python scripts/browser_types.py`. Do not edit.
 
 /**
+ * What a player belongs to, and may do.
+ *
+ * `card` is the club whose card they signed in with. `organises` has the codes of clubs and
+ * tournaments. `denied` has the reason for each of play, create, lobby and match that is refused.
+ * @typedef {object} Access
+ * @property {Membership[]} [clubs]
+ * @property {string} [card]
+ * @property {Entered[]} [tournaments]
+ * @property {string[]} [organises]
+ * @property {string[]} [blocked]
+ * @property {Record<string, string>} [denied]
+ */
+
+/**
+ * It replaces the `access` of `hello`.
+ * @typedef {object} AccessChanged
+ * @property {"access"} type
+ * @property {Access} access
+ */
+
+/**
  * `games` counts those that have ended, up to 100.
  * @typedef {object} AccountOk
  * @property {"ok"} type
@@ -10,6 +31,25 @@
  * @property {Passkey[]} passkeys
  * @property {number | null} recovery_code_at
  * @property {number} games
+ */
+
+/**
+ * @typedef {object} Announcement
+ * @property {string} text
+ * @property {number} at
+ */
+
+/**
+ * @typedef {object} Blocked
+ * @property {string} player
+ * @property {string | null} name
+ */
+
+/**
+ * @typedef {object} BlocksOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Blocked[]} blocked
  */
 
 /**
@@ -23,7 +63,8 @@
 /**
  * One of `text` and `phrase`, from a player's `seat` or, with none, from a spectator.
  *
- * `key` is unique, so that a client can drop a line that it has already shown.
+ * `key` is unique, so that a client can drop a line that it has already shown. Everybody at the
+ * table hears an `organiser` of its club or tournament.
  * @typedef {object} ChatLine
  * @property {string} key
  * @property {number} at
@@ -32,6 +73,7 @@
  * @property {number} [seat]
  * @property {string} [text]
  * @property {string} [phrase]
+ * @property {boolean} [organiser]
  */
 
 /**
@@ -44,12 +86,31 @@
  */
 
 /**
- * A watched room has expired or cannot be read, and is no longer watched.
+ * A watched room has expired, cannot be read or has removed the player. It is not watched.
  * @typedef {object} Closed
  * @property {"closed"} type
  * @property {string} room
  * @property {string} code
  * @property {string} message
+ * @property {string} [reason]
+ */
+
+/**
+ * @typedef {object} ClubChanged
+ * @property {"club"} type
+ * @property {ClubView} view
+ */
+
+/**
+ * @typedef {object} ClubOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {ClubView} view
+ */
+
+/**
+ * @typedef {object} ClubView
+ * @property {string} club
  */
 
 /**
@@ -90,6 +151,15 @@
  * @property {string} position
  * @property {number} at
  * @property {Clocks} [clocks]
+ */
+
+/**
+ * A tournament that the player is in. `room` is their table, while they have one to play at.
+ * @typedef {object} Entered
+ * @property {string} tournament
+ * @property {string | null} title
+ * @property {number} round
+ * @property {string | null} room
  */
 
 /**
@@ -165,6 +235,8 @@
 
 /**
  * `share_url` is where other devices reach this server, when the server knows it.
+ *
+ * `access` is left out when it would be empty.
  * @typedef {object} HelloOk
  * @property {"ok"} type
  * @property {string} id
@@ -173,6 +245,7 @@
  * @property {number} now
  * @property {string} version
  * @property {string | null} share_url
+ * @property {Access} [access]
  */
 
 /**
@@ -249,6 +322,16 @@
  * @property {string} id
  * @property {Listing[]} rooms
  * @property {number} pages
+ */
+
+/**
+ * A club with its `title` and its rule on chat, and the `name` that the player has in it.
+ * @typedef {object} Membership
+ * @property {string} club
+ * @property {string} title
+ * @property {string} name
+ * @property {string} chat
+ * @property {boolean} organiser
  */
 
 /**
@@ -460,8 +543,8 @@
 /**
  * The seats or the host changed. `seat` is the one concerned, where there is just one.
  *
- * `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout, host or
- * gathered. After resigned and timeout, `finished` has the places taken so far.
+ * `change` is joined, renamed, left, removed, assigned, handed_over, resigned, timeout, forfeit,
+ * host or gathered. After resigned, timeout and forfeit, `finished` has the places taken so far.
  * @typedef {object} Seated
  * @property {"seated"} type
  * @property {string} room
@@ -482,6 +565,7 @@
  *   | CreateOk
  *   | JoinOk
  *   | HandoverOk
+ *   | SpectatorsOk
  *   | LegalOk
  *   | HintOk
  *   | ReviewOk
@@ -496,6 +580,11 @@
  *   | PasskeyOptionsOk
  *   | PushKeyOk
  *   | TakeoutOk
+ *   | ClubOk
+ *   | TournamentCreateOk
+ *   | TournamentOk
+ *   | TournamentExportOk
+ *   | BlocksOk
  *   | Error
  *   | Snapshot
  *   | Seated
@@ -512,7 +601,10 @@
  *   | Chat
  *   | Listings
  *   | Closed
+ *   | AccessChanged
  *   | Reviewing
+ *   | ClubChanged
+ *   | TournamentChanged
  * )} ServerMessage
  */
 
@@ -521,6 +613,7 @@
  *
  * `matched` marks a table of strangers from quick match, whose host cannot change these.
  * `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
+ * A `locked` table lets nobody new in. One of a `club` is for that club's members alone.
  * @typedef {object} Settings
  * @property {boolean} public
  * @property {string} chat
@@ -531,6 +624,10 @@
  * @property {boolean} [matched]
  * @property {string} [pace]
  * @property {number} [cover_turns]
+ * @property {boolean} [locked]
+ * @property {string} [club]
+ * @property {string} [tournament]
+ * @property {boolean} [paused]
  */
 
 /**
@@ -566,6 +663,34 @@
  */
 
 /**
+ * @typedef {object} Spectator
+ * @property {string} player
+ * @property {string | null} name
+ */
+
+/**
+ * The latest to arrive come first. In a crowd only those are listed.
+ * @typedef {object} SpectatorsOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Spectator[]} spectators
+ */
+
+/**
+ * `status` is in, absent (not paired until they are back) or left.
+ * @typedef {object} Standing
+ * @property {string} player
+ * @property {string | null} name
+ * @property {number} rank
+ * @property {number} points
+ * @property {number} played
+ * @property {number} wins
+ * @property {number[]} tie_breaks
+ * @property {string} status
+ * @property {boolean} here
+ */
+
+/**
  * @typedef {object} Started
  * @property {"started"} type
  * @property {string} room
@@ -585,6 +710,25 @@
  */
 
 /**
+ * What the organiser chose. `points` has those for each place, and `tie_breaks` their order.
+ * @typedef {object} Terms
+ * @property {string} game
+ * @property {Record<string, string | number | boolean>} options
+ * @property {string} system
+ * @property {number} table_size
+ * @property {string} odd
+ * @property {string} cpu_level
+ * @property {TimeControl} clock
+ * @property {string} chat
+ * @property {number} wait_ms
+ * @property {boolean} auto_rounds
+ * @property {number | null} duration_ms
+ * @property {number[]} points
+ * @property {number} bye_points
+ * @property {string[]} tie_breaks
+ */
+
+/**
  * Either a limit for each move, or a total with an increment.
  * @typedef {object} TimeControl
  * @property {number} [per_move_ms]
@@ -600,6 +744,62 @@
  * @property {number} seq
  * @property {string} mark
  * @property {Clocks} clocks
+ */
+
+/**
+ * The tournament that this connection follows. `view` has an empty `id`.
+ * @typedef {object} TournamentChanged
+ * @property {"tournament"} type
+ * @property {TournamentOk} view
+ */
+
+/**
+ * @typedef {object} TournamentCreateOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} tournament
+ */
+
+/**
+ * `csv` is the text to save as UTF-8. It begins with a byte order mark.
+ * @typedef {object} TournamentExportOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} csv
+ */
+
+/**
+ * `next_round_at` is when the next round starts by itself, and `ends_at` when an arena ends.
+ * @typedef {object} TournamentOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} tournament
+ * @property {string | null} title
+ * @property {string | null} club
+ * @property {string} organiser
+ * @property {Terms} terms
+ * @property {"ended" | "playing" | "waiting"} status
+ * @property {boolean} paused
+ * @property {number} round
+ * @property {number | null} rounds
+ * @property {number | null} next_round_at
+ * @property {number | null} ends_at
+ * @property {TournamentTable[]} tables
+ * @property {string[]} byes
+ * @property {Standing[]} standings
+ * @property {Announcement | null} announcement
+ */
+
+/**
+ * `players` are in seat order, with None for a CPU. `forfeits` are seats that score nothing.
+ * @typedef {object} TournamentTable
+ * @property {string} room
+ * @property {number} round
+ * @property {number} number
+ * @property {(string | null)[]} players
+ * @property {number[] | null} places
+ * @property {number[]} forfeits
+ * @property {boolean} corrected
  */
 
 /**
@@ -627,6 +827,9 @@
  * @property {Ok} start
  * @property {Ok} assign
  * @property {Ok} configure
+ * @property {SpectatorsOk} spectators
+ * @property {Ok} remove
+ * @property {Ok} adjudicate
  * @property {HandoverOk} handover
  * @property {LegalOk} legal
  * @property {Ok} move
@@ -658,6 +861,20 @@
  * @property {Ok} unsubscribe
  * @property {TakeoutOk} takeout
  * @property {Ok} erase
+ * @property {ClubOk} club
+ * @property {TournamentCreateOk} tournament_create
+ * @property {TournamentOk} tournament
+ * @property {Ok} tournament_unfollow
+ * @property {Ok} tournament_join
+ * @property {Ok} tournament_leave
+ * @property {Ok} tournament_start
+ * @property {Ok} tournament_pause
+ * @property {Ok} tournament_announce
+ * @property {Ok} tournament_correct
+ * @property {Ok} tournament_finish_round
+ * @property {Ok} tournament_end
+ * @property {TournamentExportOk} tournament_export
+ * @property {BlocksOk} blocks
  */
 
 /**

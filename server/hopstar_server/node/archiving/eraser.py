@@ -46,7 +46,7 @@ class Eraser:
     async def carry_out(self, archive: Archive) -> None:
         """Every step may be repeated, so nodes may do this at once, or die at any point."""
         async with self._turn:
-            await aliases.publish(self._context.store, archive)
+            await aliases.publish(self._context, archive)
             while (pending := await archive.erasures.pending()).mentions:
                 for room, players in pending.mentions.items():
                     await self._blank_out(archive, room, players)

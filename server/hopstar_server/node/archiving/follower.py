@@ -29,11 +29,16 @@ Followed = dict[str, Projection | None]
 
 class Follower:
     def __init__(
-        self, context: Context, on_due: Callable[[str], None], on_notices: Callable[[], None]
+        self,
+        context: Context,
+        on_due: Callable[[str], None],
+        on_notices: Callable[[], None],
+        on_results: Callable[[], None],
     ) -> None:
         self._context = context
         self._on_due = on_due
         self._on_notices = on_notices
+        self._on_results = on_results
 
     async def follow_marks(self) -> bool:
         """Follow a batch of the marked rooms. True if more may be waiting."""
@@ -60,6 +65,8 @@ class Follower:
         archive = await self._context.pairing.open()
         if await archive.games.save(games, [room for room in rooms if room not in followed]):
             self._on_notices()
+        if any(game.tournament and game.summary.places for game in games):
+            self._on_results()
         metrics.ARCHIVED.inc(len(games))
         return followed
 

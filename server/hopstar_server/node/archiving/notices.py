@@ -8,7 +8,7 @@ from hopstar_server.room import clocks, erasing, events
 from hopstar_server.room.state import Room
 
 _TURNS = events.Moved, events.Started, events.Undone
-_SEAT_NEWS = "joined", "left", "assigned", "removed", "resigned", "timeout"
+_SEAT_NEWS = "joined", "left", "assigned", "removed", "resigned", "timeout", "forfeit"
 _HURRY_WITH_PART_LEFT = 6
 
 
@@ -61,7 +61,7 @@ class News:
         # The maker of a rematch sits down in its second event, and until then nobody invites.
         seq = 2 if room.opened.previous else 1
         for player in {seat.player for seat in room.seats if seat.kind == "open"}:
-            if player and inviter:
+            if player and inviter and not room.settings.tournament:
                 yield Notice(player, "invited", seq, name=inviter.name)
 
     def _arrival_and_turn(self, room: Room) -> Iterator[Notice]:

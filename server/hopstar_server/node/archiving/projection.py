@@ -50,6 +50,9 @@ def project(reading: Reading) -> Projection:
         members=(*people, *_cpus(room)),
         notices=tuple(news.notices(room)),
         log=entries.pack(reading.stored) if room.ended else None,
+        club=room.settings.club,
+        tournament=room.settings.tournament,
+        forfeits=room.forfeited,
     )
     return Projection(game, log[-1].at, deadlines.unwatched_deadline(room))
 

@@ -36,3 +36,4 @@ class Scheduler:
                     if deadline is None or deadline > self._context.store.now():
                         return
                     await asyncio.sleep(_POLL_SECONDS)
+                    await live.read_presence()

@@ -15,8 +15,10 @@ from hopstar_server.node.archiving.eraser import Eraser
 from hopstar_server.node.archiving.follower import Follower
 from hopstar_server.node.archiving.pusher import Pusher
 from hopstar_server.node.archiving.scheduler import Scheduler
+from hopstar_server.node.attendance import Attendance
 from hopstar_server.node.context import Context
 from hopstar_server.node.rooms.live_room import Hold
+from hopstar_server.node.tournaments.director import Director
 
 log = structlog.get_logger()
 
@@ -29,10 +31,18 @@ _RECONCILE_MS = 3_600_000
 
 
 class ArchiveService:
-    def __init__(self, context: Context, hold: Callable[[str], Hold]) -> None:
+    def __init__(
+        self, context: Context, hold: Callable[[str], Hold], attendance: Attendance
+    ) -> None:
         self._context = context
         scheduler = Scheduler(context, hold)
-        self.follower = Follower(context, scheduler.settle_soon, lambda: self._pusher.wake())
+        self.follower = Follower(
+            context,
+            scheduler.settle_soon,
+            on_notices=lambda: self._pusher.wake(),
+            on_results=lambda: self.director.wake(),
+        )
+        self.director: Director = Director(context, hold, attendance, self.follower)
         self.eraser = Eraser(context, hold, self.follower)
         self._pusher: Pusher = Pusher(context, hold, self.follower)
         self._cause: str | None = None
@@ -44,6 +54,7 @@ class ArchiveService:
         for work, wait in (
             (self._follow, partial(asyncio.sleep, _MARKS_SECONDS)),
             (self._pusher.send_due, self._pusher.wait),
+            (self.director.work_off, self.director.wait),
             (self._check, chores),
             (self.eraser.work_off, chores),
             (self._reconcile, chores),
@@ -73,7 +84,7 @@ class ArchiveService:
         metrics.ARCHIVE_UP.set_function(lambda: self._cause is None and not pairing.is_foreign)
         try:
             await pairing.check()
-            await aliases.publish(self._context.store, await pairing.open())
+            await aliases.publish(self._context, await pairing.open())
         except ArchiveDown as down:
             if self._cause is None:
                 log.error("the archive is down", cause=down.cause)
@@ -94,7 +105,7 @@ class ArchiveService:
             if await store.claims.claim("reconcile", context.name, _RECONCILE_MS) != context.name:
                 self._reconcile_at = store.now() + _RECONCILE_MS
                 return
-        await aliases.publish_again(store, archive)
+        await aliases.publish_again(context, archive)
         async for _ in self.follower.mark_unfollowed(archive):
             pass
         while await archive.upkeep.drop_old(store.now(), context.lifetimes.archived):

@@ -37,6 +37,9 @@ class RoomChat:
     def find(self, key: str) -> ChatLine | None:
         return self._recent.get(key)
 
+    def lines(self) -> list[ChatLine]:
+        return list(self._recent.values())[-CHAT_LINES:]
+
     def keys(self) -> set[str]:
         return set(self._recent)
 
@@ -54,24 +57,21 @@ class RoomChat:
             del self._recent[key]
 
     def send_recent(self, room: Room, watcher: Watcher) -> None:
-        self._send(room, watcher, self._last_lines())
+        self._send(room, watcher, self.lines())
 
     def send_withheld(self, room: Room) -> None:
         """At the end of the game, give its players what the spectators said."""
         for watcher, player in self._audience.watchers.items():
             if room.seats_of(player):
-                self._send(room, watcher, (one for one in self._last_lines() if one.seat is None))
-
-    def _last_lines(self) -> list[ChatLine]:
-        return list(self._recent.values())[-CHAT_LINES:]
+                self._send(room, watcher, filter(chat.is_withheld, self.lines()))
 
     def _send(self, room: Room, watcher: Watcher, lines: Iterable[ChatLine]) -> None:
-        if heard := tuple(line for line in lines if chat.hears(room, watcher.player, line)):
+        if heard := tuple(line for line in lines if chat.hears(room, watcher.person, line)):
             watcher.send(Outgoing(notices.Chat(self._code, heard)))
 
     def _deliver(self, room: Room, line: ChatLine) -> None:
         self._recent[line.key] = line
         outgoing = Outgoing(notices.Chat(self._code, (line,)))
-        for watcher, player in self._audience.watchers.items():
-            if chat.hears(room, player, line):
+        for watcher in self._audience.watchers:
+            if chat.hears(room, watcher.person, line):
                 watcher.send(outgoing, urgent=False)

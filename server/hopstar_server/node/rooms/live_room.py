@@ -18,7 +18,7 @@ from hopstar_server.node.rooms.log import RoomLog
 from hopstar_server.node.rooms.presence import PresenceReporter
 from hopstar_server.node.rooms.timer import RoomTimer
 from hopstar_server.node.watcher import Outgoing, Watcher
-from hopstar_server.room import chat, events, views
+from hopstar_server.room import admission, chat, events, names, views
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import EMPTY, Tip, Unavailable, Unreadable
@@ -53,7 +53,8 @@ class LiveRoom:
         if away and outages:
             # Nobody can come back while the store is down, so an absence counts from its return.
             away = {player: max(since, outages[-1][1]) for player, since in away.items()}
-        return Environment(store.now(), away, outages)
+        is_watched = bool(self.audience.watchers) or self._timer.acts_unwatched
+        return Environment(store.now(), away, outages, is_watched, self._context.policy.screen)
 
     async def current(self) -> Room:
         """The room as it is now, with whatever fell due settled. It may come from the archive."""
@@ -110,7 +111,7 @@ class LiveRoom:
         if not audience.watchers:
             self._context.store.subscribe(self.code, self)
             self._context.spawn(self._read_chat())
-        audience.add(watcher)
+        audience.add(watcher, names.of(watcher.person, room.settings, self._context.policy.screen))
         self._presence.add_newcomer(watcher)
         self._timer.reschedule()
 
@@ -131,19 +132,24 @@ class LiveRoom:
     async def say(self, person: Person, request: requests.Say, key: bytes) -> None:
         if not self.said(key):
             room = await self.current()
-            line = encode_line(chat.say(room, person, request, key.hex(), self.env().now))
-            try:
-                await self._context.store.chat.add(self.code, key, line)
-            except Unavailable:
-                self._chat_missed = True
-                raise
-            finally:
-                # The log does not name a spectator, but the archive must know whom to erase.
-                if not room.seats_of(person.player):
-                    self._mark()
-            # With no watchers the earlier lines have not been read, and this must not precede them.
-            if self.audience.watchers:
-                self.on_chat(line)
+            earlier = self._chat.lines()
+            await self.add_line(chat.say(room, person, request, key.hex(), self.env(), earlier))
+
+    async def add_line(self, line: ChatLine) -> None:
+        """Keep and deliver a line that has been decided on. Its `key` is hexadecimal."""
+        stored = encode_line(line)
+        try:
+            await self._context.store.chat.add(self.code, bytes.fromhex(line.key), stored)
+        except Unavailable:
+            self._chat_missed = True
+            raise
+        finally:
+            # The log does not name a spectator, but the archive must know whom to erase.
+            if not self.log.require_room().seats_of(line.player):
+                self._mark()
+        # With no watchers the earlier lines have not been read, and this must not precede them.
+        if self.audience.watchers:
+            self.on_chat(stored)
 
     async def read_presence(self) -> None:
         """A node hears who is on the other nodes only while it has watchers in the room."""
@@ -173,6 +179,9 @@ class LiveRoom:
                 audience.broadcast(self._snapshot(room))
             if isinstance(event, events.Ended):
                 self._chat.send_withheld(room)
+            if isinstance(event, events.Admission):
+                barred = (one for one in audience.watchers if admission.is_barred(room, one.person))
+                self._send_away(list(barred), admission.removed())
             self._presence.report_soon()
 
     def on_change(self) -> None:
@@ -186,10 +195,7 @@ class LiveRoom:
         self._timer.reschedule()
 
     def on_lost(self, why: Refusal) -> None:
-        self.audience.broadcast(notices.Closed(self.code, why.code, why.message))
-        for watcher in list(self.audience.watchers):
-            self.detach(watcher)
-            watcher.on_closed(self.code)
+        self._send_away(list(self.audience.watchers), why)
 
     def on_entries(self, after: int, entries: Sequence[bytes]) -> None:
         if not self.log.apply_published(after, entries):
@@ -210,6 +216,13 @@ class LiveRoom:
         self._read_soon()
         self._presence.report_soon()
         self._context.spawn(self._read_chat())
+
+    def _send_away(self, watchers: Sequence[Watcher], why: Refusal) -> None:
+        closed = Outgoing(notices.Closed(self.code, why.code, why.message, why.reason))
+        for watcher in watchers:
+            watcher.send(closed, urgent=False)
+            self.detach(watcher)
+            watcher.on_closed(self.code)
 
     def _mark(self) -> None:
         if self._context.pairing.archive:

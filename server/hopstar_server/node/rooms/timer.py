@@ -114,7 +114,8 @@ class RoomTimer:
             paced = room.turn_since + room.settings.cpu_pace_ms - self._context.store.now()
             await asyncio.sleep(_RETRY_SECONDS + max(0, paced) / 1000)
         await replay(room, self._context.jobs)
-        self._chosen = await self._context.cpus.choose(room.game(), level, room.host)
+        payer = room.host or self._log.code
+        self._chosen = await self._context.cpus.choose(room.game(), level, payer)
         self.reschedule()
 
     async def _claim(self, room: Room) -> bool:

@@ -1,6 +1,15 @@
-"""The queries that a node may call. Only the type checker reads this, to check those calls."""
+"""The queries about players and their games."""
 
-from hopstar_server.archive import erasures, games, history, outbox, passkeys, players, upkeep
+from hopstar_server.archive import (
+    erasures,
+    games,
+    history,
+    outbox,
+    passkeys,
+    players,
+    rights,
+    upkeep,
+)
 
 
 class Erasures:
@@ -59,3 +68,19 @@ class Upkeep:
     setting = upkeep.setting
     drop_old = upkeep.drop_old
     find = upkeep.find
+
+
+class Rights:
+    aliases = rights.aliases
+    mark_published = rights.mark_published
+
+
+class PlayerQueries:
+    erasures: Erasures
+    games: Games
+    history: History
+    outbox: Outbox
+    passkeys: Passkeys
+    players: Players
+    rights: Rights
+    upkeep: Upkeep

@@ -1,55 +1,53 @@
-"""Which use case answers each request, and the reply that its result becomes."""
+"""The requests that need no archive: the greeting, the lobby and the table."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, get_args
+from functools import partial
+from typing import get_args
 
 import msgspec
 
-from hopstar_protocol import history as history_messages
-from hopstar_protocol import players as player_messages
 from hopstar_protocol import replies, requests
 from hopstar_protocol.codes import read_code
 from hopstar_server.features import (
     chat,
     coach,
-    history,
     matchmaking,
-    passkeys,
     play,
     players,
-    privacy,
-    push,
     qr,
     records,
     tables,
 )
+from hopstar_server.features.caller import resolve
 from hopstar_server.identity import Identity, new_token
+from hopstar_server.node import lobby
 from hopstar_server.node.watcher import Outgoing
 from hopstar_server.node.workers.cache import Fields
 from hopstar_server.room.decide import Command
 from hopstar_server.store.contract import Unavailable
 from hopstar_server.version import VERSION
-from hopstar_server.ws.client import Client
+from hopstar_server.ws.client import Client, Handlers
 
 
 async def _hello(client: Client, request: requests.Hello) -> replies.Ok:
-    token = request.token or new_token()
+    token, context = request.token or new_token(), client.node.context
     identity = Identity(token, (request.name or "").strip() or None, request.bot)
     is_confirmed = True
     if request.link is not None:
         identity = await players.link(client, identity, request.link, request.device)
-    elif request.token:
+    elif request.token or not context.policy.is_known:
         try:
-            if not client.node.context.store.ready:
+            if not context.store.ready:
                 raise Unavailable
-            identity = await players.resolve(client.node, identity)
+            identity = await resolve(client.node, identity)
         except Unavailable:
             is_confirmed = False
     if client.player != identity.player:
         client.unwatch_all()
-    client.identity, client.is_confirmed = identity, is_confirmed
-    now = client.node.context.store.now()
-    return replies.HelloOk(request.id, identity.player, token, now, VERSION, client.share_url)
+    access = client.greet(identity, is_confirmed)
+    now = context.store.now()
+    return replies.HelloOk(
+        request.id, identity.player, token, now, VERSION, client.share_url, access
+    )
 
 
 async def _ping(client: Client, request: requests.Ping) -> replies.Ok:
@@ -60,7 +58,9 @@ async def _lobby(client: Client, request: requests.Lobby) -> replies.Ok:
     if request.page is None:
         client.node.lobby.unfollow(client)
         return replies.LobbyOk(request.id, (), 0)
-    listings = await client.node.lobby.follow(client, request.page)
+    client.require("lobby")
+    read = partial(lobby.read_page, client.node.context, request.page)
+    listings = await client.node.lobby.follow(client, request.page, read)
     return replies.LobbyOk(request.id, listings.rooms, listings.pages)
 
 
@@ -113,6 +113,10 @@ async def _handover(client: Client, request: requests.Handover) -> replies.Ok:
     return replies.HandoverOk(request.id, await tables.handover(client, request))
 
 
+async def _spectators(client: Client, request: requests.Spectators) -> replies.Ok:
+    return replies.SpectatorsOk(request.id, tuple(await tables.spectators(client, request)))
+
+
 async def _hint(client: Client, request: requests.Hint) -> replies.Ok:
     return replies.HintOk(request.id, *await coach.hint(client, request))
 
@@ -142,7 +146,7 @@ def _with_id(request: requests.Request, fields: Fields) -> object:
     return {name: msgspec.Raw(value) for name, value in fields.items()} | {"id": request.id}
 
 
-HANDLERS: dict[type[requests.Request], Callable[[Client, Any], Awaitable[object]]] = {
+HANDLERS: Handlers = {
     **dict.fromkeys(get_args(Command), play.command),
     requests.Hello: _hello,
     requests.Ping: _ping,
@@ -155,6 +159,7 @@ HANDLERS: dict[type[requests.Request], Callable[[Client, Any], Awaitable[object]
     requests.Unwatch: _unwatch,
     requests.Legal: _legal,
     requests.Handover: _handover,
+    requests.Spectators: _spectators,
     requests.Say: chat.say,
     requests.Hint: _hint,
     requests.Review: _review,
@@ -162,21 +167,4 @@ HANDLERS: dict[type[requests.Request], Callable[[Client, Any], Awaitable[object]
     requests.Export: _export,
     requests.Import: _import,
     requests.Qr: _qr,
-    history_messages.Games: history.games,
-    history_messages.Opponents: history.opponents,
-    history_messages.PutAway: history.put_away,
-    player_messages.Link: players.link_code,
-    player_messages.RecoveryCode: players.recovery_code,
-    player_messages.Account: players.account,
-    player_messages.RemoveDevice: players.remove_device,
-    player_messages.PasskeyOptions: passkeys.options,
-    player_messages.AddPasskey: passkeys.add,
-    player_messages.UsePasskey: passkeys.use,
-    player_messages.RemovePasskey: passkeys.remove,
-    player_messages.PushKey: push.public_key,
-    player_messages.Subscribe: push.subscribe,
-    player_messages.Unsubscribe: push.unsubscribe,
-    player_messages.Takeout: privacy.takeout,
-    player_messages.Erase: privacy.erase,
 }
-"""Each gives its reply, or None for a plain `ok`."""

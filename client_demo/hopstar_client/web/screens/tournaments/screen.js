@@ -1,0 +1,6 @@
+/** @import { ScreenContext } from "../../base/navigation.js" */
+
+/** @param {ScreenContext} context */
+export function mount({ root }) {
+  root.replaceChildren();
+}

@@ -1,0 +1,5 @@
+"""The queries about clubs."""
+
+
+class ClubQueries:
+    pass

@@ -1,0 +1,5 @@
+"""The queries about blocks, reports and bans."""
+
+
+class SafetyQueries:
+    pass

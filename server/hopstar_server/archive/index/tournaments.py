@@ -1,0 +1,5 @@
+"""The queries about tournaments."""
+
+
+class TournamentQueries:
+    pass

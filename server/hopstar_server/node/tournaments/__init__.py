@@ -1,0 +1,1 @@
+"""Running tournaments. Any node may do any step, and may die in it."""

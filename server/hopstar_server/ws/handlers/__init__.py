@@ -1,0 +1,11 @@
+"""Which use case answers each request, and the reply that its result becomes."""
+
+from hopstar_server.ws.handlers import clubs, players, safety, tables, tournaments
+
+HANDLERS = {
+    **tables.HANDLERS,
+    **players.HANDLERS,
+    **clubs.HANDLERS,
+    **tournaments.HANDLERS,
+    **safety.HANDLERS,
+}

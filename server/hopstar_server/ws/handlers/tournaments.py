@@ -1,0 +1,5 @@
+"""The requests about tournaments."""
+
+from hopstar_server.ws.client import Handlers
+
+HANDLERS: Handlers = {}
