@@ -8,12 +8,25 @@ from hopstar_engine.bots import choose_move
 from hopstar_protocol import requests
 from hopstar_protocol.encoding import read_request
 from hopstar_protocol.errors import Refusal
-from hopstar_protocol.values import Seat
-from hopstar_server.room import deadlines, events, opening, past, state, views
+from hopstar_protocol.values import ChatLine, Membership, Seat, Settings, TimeControl
+from hopstar_server.rights import Rights
+from hopstar_server.room import chat, deadlines, engine, events, opening, past, state, views
 from hopstar_server.room.decide import decide
 from hopstar_server.room.environment import Environment, Person
 
 ann, ben, cho, dai = (Person(name.lower(), name) for name in ("Ann", "Ben", "Cho", "Dai"))
+
+CLUB, TOURNAMENT = "CLASS32", "CUP"
+
+
+def with_rights(person: Person, **rights: Any) -> Person:
+    return person._replace(rights=Rights(**rights))
+
+
+def member(person: Person, chat: str = "text", organiser: bool = False, **rights: Any) -> Person:
+    """In the club, Ann is called "Ann 3-2"."""
+    membership = Membership(CLUB, "Class 3-2", f"{person.name} 3-2", chat, organiser)
+    return with_rights(person, clubs=(membership,), organises=(CLUB,) * organiser, **rights)
 
 
 class Table:
@@ -24,6 +37,8 @@ class Table:
         assert isinstance(opened, events.Opened)
         self.now = now
         self.away: dict[str, int] = {}
+        self.said: list[ChatLine] = []
+        self.spectators: list[str] = []
         self.outages: list[tuple[int, int]] = []
         self.log: list[tuple[events.Event, int]] = [(opened, now)]
         self.room = state.begin(opened, now)
@@ -47,9 +62,18 @@ class Table:
                 table.ask(other, "join")
         return table
 
+    @classmethod
+    def of_tournament(cls, *players: Person | None, club: str | None = None, **fields: Any) -> Self:
+        """Nobody has come yet, and the table waits a minute. None is a CPU."""
+        first = engine.set_up("diamond", {"players": len(players)})
+        usual = {"cover_after_ms": 30_000, "clock": TimeControl(per_move_ms=60_000)}
+        terms = {"public": False, "chat": "phrases", "cpu_pace_ms": 900, **usual, **fields}
+        settings = Settings(tournament=TOURNAMENT, club=club, **terms)
+        return cls(opening.for_tournament(first, players, "easy", settings, 1_060_000))
+
     @property
     def env(self) -> Environment:
-        return Environment(self.now, self.away, self.outages)
+        return Environment(self.now, self.away, self.outages, spectators=self.spectators)
 
     @property
     def ply(self) -> int:
@@ -84,6 +108,12 @@ class Table:
         except Refusal as refusal:
             return " ".join(filter(None, (refusal.code, refusal.reason)))
         raise AssertionError(f"{type} was not refused")
+
+    def say(self, person: Person, text: str | None = None) -> ChatLine:
+        """With no text, a phrase."""
+        request = requests.Say(id="1", room="ROOM", text=text, phrase=None if text else "hello")
+        self.said.append(chat.say(self.room, person, request, "key", self.env, self.said))
+        return self.said[-1]
 
     def move(self, person: Person, move: str | None = None) -> Self:
         move = move or choose_move(self.room.game(), "normal", seed=1)
@@ -127,3 +157,12 @@ class Table:
                 return self
             deadline = deadlines.next_deadline(self.room, self.env)
             self.now = min(end, turn.move_at if turn else end, deadline.at if deadline else end)
+
+
+def reason_of(call: Any, *args: Any) -> str | None:
+    """Why the call is refused, or None if it is not."""
+    try:
+        call(*args)
+    except Refusal as refusal:
+        return refusal.reason or refusal.code
+    return None

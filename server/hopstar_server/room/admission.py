@@ -6,14 +6,6 @@ from hopstar_server.room.environment import Person
 from hopstar_server.room.state import Room
 
 
-def removed() -> Refusal:
-    return Refusal("not_allowed", "The host has removed you from this table.", "removed")
-
-
-def is_barred(room: Room, person: Person) -> bool:
-    return not (person.ids.isdisjoint(room.barred) or room.is_organiser(person))
-
-
 def require_entry(room: Room, person: Person, has_key: bool = False) -> None:
     """To see the room at all. A handover's key opens a locked table, as it only moves a seat."""
     settings = room.settings
@@ -23,20 +15,30 @@ def require_entry(room: Room, person: Person, has_key: bool = False) -> None:
     # Whoever has played a game can always look back at it.
     if room.is_organiser(person) or (has_sat and room.ended):
         return
-    if is_barred(room, person):
-        raise removed()
+    if _is_barred(room, person):
+        raise _removed()
     _require_own_circle(room, person, has_sat)
     expected = room.host, *room.guests, *(seat.player for seat in room.seats)
     if settings.locked and not has_key and person.ids.isdisjoint(expected):
+        room.require_not_closed()
         raise Refusal("not_allowed", "This table is locked.", "locked")
+
+
+def why_to_leave(room: Room, person: Person) -> Refusal | None:
+    """Whether somebody who is watching must now go."""
+    try:
+        require_entry(room, person)
+    except Refusal as refusal:
+        return refusal
+    return _removed() if _is_barred(room, person) else None
 
 
 def require_welcome(room: Room, person: Person, has_key: bool = False) -> None:
     """To sit down or to speak."""
     require_entry(room, person, has_key)
     is_removed = person.player in room.removed and not room.is_organiser(person)
-    if is_removed or is_barred(room, person):
-        raise removed()
+    if is_removed or _is_barred(room, person):
+        raise _removed()
     _require_own_circle(room, person, bool(room.seats_of(person.player)))
 
 
@@ -53,3 +55,11 @@ def _require_own_circle(room: Room, person: Person, has_sat: bool) -> None:
     # A game that began while the club allowed strangers may be finished.
     if person.rights.sheltered and not (club or has_sat):
         raise rights.refusal("sheltered")
+
+
+def _is_barred(room: Room, person: Person) -> bool:
+    return not (person.ids.isdisjoint(room.barred) or room.is_organiser(person))
+
+
+def _removed() -> Refusal:
+    return Refusal("not_allowed", "The host has removed you from this table.", "removed")

@@ -8,7 +8,7 @@ from hopstar_protocol.values import ChatLine, Settings
 from hopstar_server.room import admission, names
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
-from hopstar_server.screening import Screen, has_link
+from hopstar_server.screening import DEFAULT, Screen, has_link
 
 _STRICTEST_FIRST = "off", "phrases", "text"
 # A phone number may be typed a few digits to a line.
@@ -81,8 +81,11 @@ def is_withheld(line: ChatLine) -> bool:
 
 
 def _suits_card(person: Person, line: ChatLine) -> bool:
+    """Friends' tables are not screened, so a child who may sit at one is spared here."""
     card = person.rights.membership(person.rights.card)
-    return card is None or card.chat == "text" or (card.chat != "off" and line.text is None)
+    if card is None or line.text is None:
+        return card is None or card.chat != "off"
+    return card.chat == "text" and not DEFAULT.fault(line.text)
 
 
 def _is_screened(room: Room, person: Person) -> bool:

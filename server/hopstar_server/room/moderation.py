@@ -49,12 +49,12 @@ def remove(room: Room, person: Person, player: str, env: Environment) -> list[ev
 def close(room: Room, env: Environment) -> list[events.Event]:
     """The operator's last word: the game ends, and nobody can speak, come in or open it again."""
     settings = replace(room.settings, public=False, chat="off", locked=True, paused=False)
-    if (settings, room.host) == (room.settings, NO_HOST):
+    if room.is_closed:
         return []
     decided: list[events.Event] = [
         events.Configured(settings),
-        events.Admission(room.barred),
         events.Seated(room.seats, NO_HOST, "host"),
+        events.Admission(room.barred),
     ]
     return [*decided, *organising.stop(apply_all(room, decided, env.now), "closed", env)]
 

@@ -132,8 +132,7 @@ def for_rematch(room: Room, person: Person, previous: str | None = None) -> list
     room.require_seated(person.player)
     room.require_ended()
     room.require_friendly()
-    if room.host == NO_HOST:
-        raise Refusal("not_allowed", "The operator has closed this table.", "closed")
+    room.require_not_closed()
     admission.require_welcome(room, person)
     admission.require_no_block(room, person)
     seats = tuple(

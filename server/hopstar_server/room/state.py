@@ -73,8 +73,13 @@ class Room(Struct, frozen=True, gc=False):
             return None
         return planned + max(0, self.resumed_at - self.opened_at)
 
+    @property
+    def is_closed(self) -> bool:
+        """By the operator."""
+        return self.host == NO_HOST and self.settings.locked
+
     def is_organiser(self, person: Person) -> bool:
-        organises = person.rights.organises
+        organises = () if self.is_closed else person.rights.organises
         return self.settings.club in organises or self.settings.tournament in organises
 
     def seats_of(self, player: str) -> list[int]:
@@ -121,6 +126,10 @@ class Room(Struct, frozen=True, gc=False):
     def require_friendly(self) -> None:
         if self.settings.tournament:
             raise Refusal("not_allowed", "That cannot be done in a tournament.", "tournament")
+
+    def require_not_closed(self) -> None:
+        if self.is_closed:
+            raise Refusal("not_allowed", "The operator has closed this table.", "closed")
 
     def require_unpaused(self) -> None:
         if self.settings.paused:

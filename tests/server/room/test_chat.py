@@ -10,7 +10,7 @@ from tests.support.table import Table, ann, ben, cho, dai
 
 def say(table, person, **fields):
     return chat.say(
-        table.room, person, requests.Say(id="1", room="ROOM", **fields), "key", table.now
+        table.room, person, requests.Say(id="1", room="ROOM", **fields), "key", table.env
     )
 
 
@@ -84,12 +84,12 @@ def test_a_public_room_has_only_the_phrases_unless_the_host_allows_more():
 def test_players_do_not_hear_spectators_during_the_game():
     table = Table.create(ann, "me", "open")
     advice = say(table, cho, text="hop left")
-    assert chat.hears(table.room, "ann", advice)
+    assert chat.hears(table.room, ann, advice)
     table.ask(ben, "join")
-    assert not chat.hears(table.room, "ann", advice)
-    assert chat.hears(table.room, "dai", advice)
-    assert chat.hears(table.room, "dai", say(table, ann, text="hi"))
-    assert chat.hears(table.ask(ben, "resign").room, "ann", advice)
+    assert not chat.hears(table.room, ann, advice)
+    assert chat.hears(table.room, dai, advice)
+    assert chat.hears(table.room, dai, say(table, ann, text="hi"))
+    assert chat.hears(table.ask(ben, "resign").room, ann, advice)
 
 
 def test_someone_whom_the_host_removed_cannot_chat():
@@ -102,8 +102,8 @@ def test_what_was_said_in_private_is_not_shown_once_the_room_is_public():
     table = Table.playing(ann, ben)
     private = say(table, ann, text="we are at grandma's")
     table.skip(seconds=1).ask(ann, "configure", public=True, chat="text")
-    assert not chat.hears(table.room, "cho", private)
-    assert chat.hears(table.room, "cho", say(table, ann, text="welcome"))
+    assert not chat.hears(table.room, cho, private)
+    assert chat.hears(table.room, cho, say(table, ann, text="welcome"))
 
 
 def test_a_name_is_no_way_round_the_phrases():

@@ -17,7 +17,7 @@ def seen_by_a_stranger(table):
             views.snapshot("ROOM", "", room),
             views.listing("ROOM", room, 0),
             history,
-            chat.say(room, eve, hello, "key", table.now),
+            chat.say(room, eve, hello, "key", table.env),
             recording.of_log(table.log)[0],
         )
     )

@@ -180,8 +180,9 @@ class LiveRoom:
             if isinstance(event, events.Ended):
                 self._chat.send_withheld(room)
             if isinstance(event, events.Admission):
-                barred = (one for one in audience.watchers if admission.is_barred(room, one.person))
-                self._send_away(list(barred), admission.removed())
+                for watcher in list(audience.watchers):
+                    if why := admission.why_to_leave(room, watcher.person):
+                        self._send_away([watcher], why)
             self._presence.report_soon()
 
     def on_change(self) -> None:
