@@ -110,6 +110,9 @@ _TABLE = {
     "ended_resigned": ("Ended by resignation.", "投了で終了。"),
     "ended_timeout": ("Time ran out.", "時間切れ。"),
     "ended_agreed": ("Ended by agreement.", "合意で終了。"),
+    "ended_forfeit": ("Ended by forfeit.", "不戦敗で終了。"),
+    "ended_adjudicated": ("The organiser ended it as it stood.", "主催者の判定で終了。"),
+    "ended_closed": ("The operator closed the table.", "管理者が部屋を閉じたため終了。"),
     "offer_takeback": (
         "{name} asks to take a move back.",
         "{name}が「待った」をお願いしています。",

@@ -2,6 +2,7 @@ import { hasString, loadBundle, loadLanguage, t } from "../base/i18n.js";
 import { navigated } from "../base/navigation.js";
 import { language, notified } from "../base/preferences.js";
 import { FRONT_GAME } from "../games/registry.js";
+import "../net/access.js";
 import { Refusal } from "../net/connection.js";
 import { readCode } from "../net/room.js";
 import { connection, LEAVE_LINE, playerChanged, restoring } from "../net/session.js";

@@ -13,7 +13,7 @@ import { hasString, t } from "../base/i18n.js";
  */
 
 /** @param {string | null} reason */
-export const isForfeit = (reason) => reason === "resigned" || reason === "timeout";
+export const isForfeit = (reason) => ["resigned", "timeout", "forfeit"].includes(reason ?? "");
 
 /** Nobody wins a draw, or a puzzle that is not solved. @param {Outcome} outcome */
 export function winners({ places, reason }) {

@@ -12,7 +12,15 @@ const SERVICE_RESTART = 1012;
 const TRY_AGAIN_LATER = 1013;
 const SLOW_REQUESTS = ["hint", "review", "games", "opponents", "account", "takeout", "erase"];
 /** These may last minutes or for ever, so the person is told instead of being kept waiting. */
-const LASTING = ["coach", "no_archive", "archive_down", "account_changes", "too_many_challenges"];
+const LASTING = [
+  "coach",
+  "no_archive",
+  "archive_down",
+  "account_changes",
+  "too_many_challenges",
+  "organising",
+  "reports",
+];
 
 /**
  * Random text in hexadecimal. `crypto.randomUUID` would be withheld over plain HTTP.
@@ -53,6 +61,8 @@ export class Connection {
    * `status` changed. Requests made by a listener on "online" are sent before the unanswered ones.
    */
   changed = new Emitter();
+  /** @type {Emitter<HelloOk>} A socket's `hello` was answered. It comes just before `changed`. */
+  greeted = new Emitter();
   /** @type {Emitter<RoomEvent | Notice>} */
   messages = new Emitter();
   /** @type {Emitter<Failure>} A request was refused for now, and will be retried. */
@@ -195,6 +205,7 @@ export class Connection {
     this.greeting = greeting;
     this.#failures = 0;
     this.wasDrained = false;
+    this.greeted.emit(greeting);
     this.status = "online";
     this.changed.emit();
     for (const id of unanswered) this.#send(id);

@@ -3,24 +3,12 @@
 import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
-import { connection } from "../../net/session.js";
+import { follow } from "../../net/following.js";
 import { h, setText } from "../../ui/dom.js";
+import { errorPage } from "../../ui/error-page.js";
 import { icon } from "../../ui/icons.js";
-import { attempt } from "../../ui/refusals.js";
+import { explain } from "../../ui/refusals.js";
 import { ListingList } from "./listings.js";
-
-let asking = new AbortController();
-
-/**
- * Follow a page, or with null none. An earlier request is dropped, as a new socket would repeat it
- * after this one.
- * @param {number | null} page
- */
-function ask(page) {
-  asking.abort();
-  asking = new AbortController();
-  return connection.request("lobby", { page }, asking.signal);
-}
 
 /** The public rooms, a page at a time, as they change. @param {ScreenContext} context */
 export async function mount({ root, signal }) {
@@ -42,11 +30,10 @@ export async function mount({ root, signal }) {
     previous.setAttribute("aria-disabled", String(page === 0));
     next.setAttribute("aria-disabled", String(page + 1 >= pages));
   };
-  const follow = () => attempt(ask(page).then(show));
   /** @param {number} wanted */
   const turnTo = (wanted) => {
     page = Math.max(0, Math.min(wanted, pages - 1));
-    follow();
+    askAgain();
   };
   /** @param {"previous" | "next"} name @param {number} by */
   const turner = (name, by) => {
@@ -56,12 +43,17 @@ export async function mount({ root, signal }) {
   const [previous, next] = [turner("previous", -1), turner("next", 1)];
   const pager = h("div", { class: "lobby-pages", hidden: true }, previous, place, next);
 
-  connection.changed.on(() => connection.status === "online" && follow(), signal);
-  connection.messages.on((notice) => {
-    if (notice.type === "listings" && notice.page === page) show(notice);
-  }, signal);
-  signal.addEventListener("abort", () => attempt(ask(null)));
-  follow();
+  const askAgain = follow(
+    {
+      type: "lobby",
+      fields: () => ({ page }),
+      stop: ["lobby", { page: null }],
+      show,
+      hear: (notice) => notice.type === "listings" && notice.page === page && show(notice),
+      refused: (failure) => root.replaceChildren(errorPage(explain(failure))),
+    },
+    signal,
+  );
 
   const open = { class: "button", href: `/#/new/${games[0].id}/public` };
   setTitle(t("lobby.title"));

@@ -1,6 +1,8 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Frame } from "../../net/protocol.js" */
+
 import { hasString, t } from "../../base/i18n.js";
+import { isForfeit } from "../../games/outcome.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
 import { playerName } from "../../net/session.js";
@@ -66,7 +68,7 @@ export async function mount({ root, params: [ply], signal }) {
  * @param {Frame[]} frames @param {number[] | null} places @param {string | null} reason
  */
 function whoResigned(frames, places, reason) {
-  if (reason !== "resigned" && reason !== "timeout") return [];
+  if (!isForfeit(reason)) return [];
   if (places?.length === 2 && places.includes(2)) return [places.indexOf(2)];
   const { turn, finished } = frames[frames.length - 1];
   // Only the clock of the seat to move runs.

@@ -48,7 +48,9 @@ test("the cause names the last to resign", () => {
 });
 
 test("every way to end has words, even when nobody can be named", () => {
-  for (const reason of "resigned timeout agreed settled stalled finished stalemate".split(" ")) {
+  for (const reason of "resigned timeout agreed settled stalled finished stalemate forfeit adjudicated closed".split(
+    " ",
+  )) {
     assert.match(cause(outcome({ places: [1, 2, 3], reason })), /\.$/, reason);
   }
   assert.equal(cause(outcome({ places: [1, 2], reason: "newer" })), "");
