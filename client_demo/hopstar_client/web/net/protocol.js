@@ -179,6 +179,13 @@
  */
 
 /**
+ * @typedef {object} FeedbackDueOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {boolean} due
+ */
+
+/**
  * A position, and the move that led to it unless it is the first.
  * @typedef {object} Frame
  * @property {string} position
@@ -585,6 +592,7 @@
  *   | TournamentOk
  *   | TournamentExportOk
  *   | BlocksOk
+ *   | FeedbackDueOk
  *   | Error
  *   | Snapshot
  *   | Seated
@@ -874,7 +882,13 @@
  * @property {Ok} tournament_finish_round
  * @property {Ok} tournament_end
  * @property {TournamentExportOk} tournament_export
+ * @property {Ok} block
+ * @property {Ok} unblock
  * @property {BlocksOk} blocks
+ * @property {Ok} report
+ * @property {FeedbackDueOk} feedback_due
+ * @property {Ok} feedback
+ * @property {Ok} redeem
  */
 
 /**

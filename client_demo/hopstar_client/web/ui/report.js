@@ -1,6 +1,6 @@
 /** @import { Room } from "../net/protocol.js" */
 
-import { t } from "../base/i18n.js";
+import { loadBundle, t } from "../base/i18n.js";
 import { connection } from "../net/session.js";
 import { copyText } from "./clipboard.js";
 import { openDialog } from "./dialog.js";
@@ -22,8 +22,18 @@ export function reportOn(room, signal) {
   });
 }
 
+/** The form is fetched on demand. Copying is here, as it is needed when nothing can be fetched. */
 export async function openReport() {
-  const report = await writeReport();
+  const room = roomInView();
+  const fetchForm = () => Promise.all([import("./safety/problem.js"), loadBundle("ui/safety")]);
+  const form = connection.status === "online" && (await fetchForm().catch(() => null));
+  if (form) form[0].reportProblem(room?.room, (text) => offerToCopy(room, text));
+  else await offerToCopy(room, "");
+}
+
+/** @param {Room | null} room @param {string} text */
+async function offerToCopy(room, text) {
+  const report = `${text}\n\n${await writeReport(room)}`.trimStart();
   const outcome = h("p", { role: "status", class: "note" });
   const copy = async () => {
     outcome.textContent = t((await copyText(report)) ? "report.copied" : "app.copy_failed");
@@ -39,8 +49,8 @@ export async function openReport() {
   if (await copyText(report)) outcome.textContent = t("report.copied");
 }
 
-async function writeReport() {
-  const room = roomInView();
+/** @param {Room | null} room */
+async function writeReport(room) {
   return [
     `Hopstar ${connection.greeting?.version ?? "(not connected)"}`,
     navigator.userAgent,
