@@ -10,9 +10,8 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, sel
 from hopstar_protocol.errors import Refusal
 from hopstar_server.archive import audit
 from hopstar_server.archive.database import reads, writes
-from hopstar_server.archive.games import current_ids
 from hopstar_server.archive.operator_rows import DAY_MS, Account, Act, Filed, Paged, Party
-from hopstar_server.archive.tables import erasures, members
+from hopstar_server.archive.tables import erasures, members, merges
 from hopstar_server.archive.tables.clubs import club_members
 from hopstar_server.archive.tables.safety import reports
 
@@ -34,7 +33,8 @@ def add(db: Connection, report: str, account: Account, now: int) -> None:
         return
     _make_space(db)
     if subject := account.subject:
-        player = current_ids(db, [subject.player])[subject.player]
+        merged = select(merges.c.player).where(merges.c.former == subject.player)
+        player = db.scalar(merged) or subject.player
         account = replace(account, subject=Party(player, subject.name or name_of(db, player)))
     # The room may have been read just before somebody in it was erased.
     erased = select(erasures.c.subject).where(erasures.c.subject.in_(_mentioned(account)))
