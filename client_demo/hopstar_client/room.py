@@ -14,8 +14,16 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.events import Snapshot
 from hopstar_protocol.notices import Presence
-from hopstar_protocol.replies import HandoverOk, HintOk, JoinOk, Ok, RecordOk, ReviewOk
-from hopstar_protocol.values import ChatLine, ChatMode, OfferKind, Phrase
+from hopstar_protocol.replies import (
+    HandoverOk,
+    HintOk,
+    JoinOk,
+    Ok,
+    RecordOk,
+    ReviewOk,
+    SpectatorsOk,
+)
+from hopstar_protocol.values import ChatLine, ChatMode, OfferKind, Phrase, Spectator
 
 Value = TypeVar("Value")
 
@@ -136,6 +144,7 @@ class Room:
         chat: ChatMode | UnsetType = UNSET,
         cover_after_ms: int | UnsetType | None = UNSET,
         hints: bool | UnsetType = UNSET,
+        locked: bool | UnsetType = UNSET,
     ) -> None:
         """As the host, change the settings that are named."""
         await self._ask(
@@ -145,7 +154,20 @@ class Room:
             chat=chat,
             cover_after_ms=cover_after_ms,
             hints=hints,
+            locked=locked,
         )
+
+    async def spectators(self) -> tuple[Spectator, ...]:
+        """As the host, list who is watching."""
+        return (await self._ask(requests.Spectators, SpectatorsOk)).spectators
+
+    async def remove(self, player: str) -> None:
+        """As the host, send a player or a spectator away for good."""
+        await self._ask(requests.Remove, Ok, player=player)
+
+    async def adjudicate(self) -> None:
+        """As an organiser of the table's club or tournament, end the game as it stands."""
+        await self._ask(requests.Adjudicate, Ok)
 
     async def leave(self) -> None:
         """Give up this player's seats before the start."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, delete, exists, select, update
 
-from hopstar_server.archive import games, players, rights
+from hopstar_server.archive import games, players, reports, rights
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Asker, Erasures
 from hopstar_server.archive.tables import (
@@ -48,6 +48,7 @@ def erase_player(db: Connection, player: str, now: int) -> str:
 @writes
 def erase_room(db: Connection, room: str, now: int) -> None:
     games.remove.run(db, [room])
+    reports.forget_room(db, room)
     _ask_for(db, room, "room", now)
 
 

@@ -15,6 +15,7 @@ from hopstar_server.archive.database import reads, writes
 from hopstar_server.archive.games import current_ids
 from hopstar_server.archive.rows import Page
 from hopstar_server.archive.tables import erasures, games, members
+from hopstar_server.archive.tables.safety import blocks
 
 _OPPONENTS = 200
 _WAITING_CHALLENGES = 3
@@ -23,6 +24,12 @@ _UNFINISHED = "waiting", "playing"
 
 _mine, _theirs = members.c, members.alias("theirs").c
 _SAME_GAME = _theirs.room == _mine.room
+_BLOCKED = (
+    select(1)
+    .where(blocks.c.player == _mine.player, blocks.c.other == _theirs.player)
+    .correlate_except(blocks)
+    .exists()
+)
 _NEWEST_FIRST = _mine.updated_at.desc(), _mine.room.desc()
 
 _decode = msgspec.json.Decoder(GameSummary).decode
@@ -93,7 +100,7 @@ def opponents(db: Connection, player: str, only: str | None = None) -> list[Oppo
         *(_SAME_GAME, _theirs.player != player, _theirs.place.is_not(None)),
         ~select(1).where(erasures.c.subject == _theirs.player).exists(),
     )
-    latest = (meetings.where(_theirs.player == only) if only else meetings).subquery().c
+    latest = meetings.where(_theirs.player == only if only else ~_BLOCKED).subquery().c
     query = select(*latest.values()[:-1]).where(latest.age == 1)
     rows = db.execute(query.order_by(latest.updated_at.desc(), latest.player).limit(_OPPONENTS))
     return [Opponent(*row) for row in rows]
@@ -130,7 +137,8 @@ def _games_of(player: str, visited: bool = False) -> Select[Any]:
     columns = games.c.room, games.c.summary, games.c.seq, games.c.head, _mine.my_turn
     joined = members.join(games, games.c.room == _mine.room)
     query = select(*columns).select_from(joined).where(_mine.player == player)
-    return query if visited else query.where(_mine.listed)
+    from_the_blocked = select(1).where(_SAME_GAME, _theirs.listed, _BLOCKED).exists()
+    return query if visited else query.where(_mine.listed, ~_mine.invited | ~from_the_blocked)
 
 
 def _read(db: Connection, query: Select[Any]) -> Page:

@@ -4,11 +4,11 @@ import secrets
 
 from hopstar_protocol import players
 from hopstar_protocol.codes import ALPHABET, fold_code
-from hopstar_protocol.errors import Refusal
 from hopstar_server import rights
 from hopstar_server.archive.rows import Asker
 from hopstar_server.features import quotas
 from hopstar_server.features.caller import Caller, resolve
+from hopstar_server.features.guessing import guessing
 from hopstar_server.identity import Identity
 from hopstar_server.node.archiving import aliases
 from hopstar_server.node.node import Node
@@ -24,21 +24,13 @@ async def identify(node: Node, token: str) -> Identity:
 
 async def link(caller: Caller, identity: Identity, code: str, label: str | None) -> Identity:
     """Make the device one of the code's player's. A wrong code counts as a wrong room's does."""
-    node, wrong_codes = caller.node, caller.quotas.wrong_codes[caller.address]
-    # Paid first and returned, as otherwise many guesses at once would all pass the limit.
-    quotas.take(wrong_codes, "wrong_codes")
-    is_wrong = False
-    try:
+    node = caller.node
+    with guessing(caller, "bad_link"):
         archive, before = await caller.archive(), await resolve(node, identity)
         if before.person.rights.is_banned(caller.now()):
             raise rights.refusal("banned")
         asker = Asker(before.device, before.player)
         await archive.players.link(asker, label, fold_code(code), caller.now())
-    except Refusal as refusal:
-        is_wrong = refusal.reason == "bad_link"
-        raise
-    finally:
-        wrong_codes.spend(0 if is_wrong else -1)
     await aliases.publish(node.context, archive)
     return await resolve(node, identity)
 

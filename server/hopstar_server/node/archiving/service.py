@@ -110,6 +110,7 @@ class ArchiveService:
             pass
         while await archive.upkeep.drop_old(store.now(), context.lifetimes.archived):
             pass
+        await archive.operators.drop_old(store.now())
         self._reconciled = losses
         self._reconcile_at = store.now() + min(
             _RECONCILE_MS, context.lifetimes.archived or _RECONCILE_MS
