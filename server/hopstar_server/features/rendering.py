@@ -62,11 +62,14 @@ def import_(encoding: str, data: bytes) -> Fields:
 
 
 def qr(encoding: str, text: str) -> Fields:
+    return _encode(encoding, msgspec.to_builtins(replies.QrOk(_NO_ID, *qr_codes([text]))))
+
+
+def qr_codes(texts: Sequence[str]) -> list[tuple[str, ...]]:
     import segno  # The node never draws one itself, and it would slow every start.
 
-    matrix = segno.make_qr(text, error="m", encoding="utf-8").matrix
-    rows = tuple("".join(map(str, row)) for row in matrix)
-    return _encode(encoding, msgspec.to_builtins(replies.QrOk(_NO_ID, rows)))
+    codes = (segno.make_qr(text, error="m", encoding="utf-8") for text in texts)
+    return [tuple("".join(map(str, row)) for row in code.matrix) for code in codes]
 
 
 def _record(encoding: str, record: Record, frames: tuple[Frame, ...]) -> Fields:

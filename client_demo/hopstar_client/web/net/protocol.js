@@ -53,6 +53,15 @@
  */
 
 /**
+ * `code` signs the member in, as the `link` of a `hello`. `qr` is as the rows of `qr`.
+ * @typedef {object} Card
+ * @property {string} player
+ * @property {string} name
+ * @property {string} code
+ * @property {string[]} [qr]
+ */
+
+/**
  * New lines, or on `watch` the recent ones.
  * @typedef {object} Chat
  * @property {"chat"} type
@@ -96,9 +105,68 @@
  */
 
 /**
+ * `existing` are the names that were not added.
+ * @typedef {object} ClubAddOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Card[]} cards
+ * @property {string[]} existing
+ */
+
+/**
+ * @typedef {object} ClubCardsOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Card[]} cards
+ */
+
+/**
+ * The club that this connection follows.
  * @typedef {object} ClubChanged
  * @property {"club"} type
  * @property {ClubView} view
+ */
+
+/**
+ * @typedef {object} ClubCreateOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} club
+ */
+
+/**
+ * `role` is the asker's: organiser, member, applicant or None.
+ * @typedef {object} ClubJoinOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} club
+ * @property {string} title
+ * @property {boolean} approval
+ * @property {string | null} role
+ */
+
+/**
+ * The counts are of the club's finished games that had at least two people.
+ * @typedef {object} ClubMember
+ * @property {string} player
+ * @property {string} name
+ * @property {boolean} organiser
+ * @property {boolean} carded
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ */
+
+/**
+ * What organisers alone see. `key` is that of the joining link, and `joining` its state.
+ *
+ * `removed` are those who had cards, and can be given a new one or be erased.
+ * @typedef {object} ClubOffice
+ * @property {string} joining
+ * @property {string} key
+ * @property {ClubPerson[]} applicants
+ * @property {ClubPerson[]} removed
  */
 
 /**
@@ -109,8 +177,50 @@
  */
 
 /**
+ * @typedef {object} ClubPerson
+ * @property {string} player
+ * @property {string} name
+ */
+
+/**
+ * `chosen` are the `columns` that were read, and `unsure` says that others might be the names.
+ *
+ * `skipped` has each line that had text but gave no name.
+ * @typedef {object} ClubReadListOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {ListedName[]} names
+ * @property {ListColumn[]} columns
+ * @property {number[]} chosen
+ * @property {boolean} unsure
+ * @property {string[]} skipped
+ */
+
+/**
+ * @typedef {object} ClubTournament
+ * @property {string} tournament
+ * @property {string | null} title
+ * @property {string} game
+ * @property {string} system
+ * @property {"ended" | "playing" | "waiting"} status
+ * @property {number} round
+ * @property {number} created_at
+ */
+
+/**
+ * `tables` are the games that have not ended, challenges among them, and `results` the latest
+ * that have. Their seats have the names that members have now, and none for anybody else.
  * @typedef {object} ClubView
  * @property {string} club
+ * @property {string} title
+ * @property {string} chat
+ * @property {boolean} strangers
+ * @property {ClubMember[]} members
+ * @property {string[]} here
+ * @property {GameSummary[]} tables
+ * @property {GameSummary[]} results
+ * @property {ClubTournament[]} tournaments
+ * @property {ClubOffice | null} office
  */
 
 /**
@@ -299,6 +409,22 @@
  * @property {string} id
  * @property {string} code
  * @property {number | null} expires_at
+ */
+
+/**
+ * A column of a pasted list that has some text: its heading, and its first few cells.
+ * @typedef {object} ListColumn
+ * @property {number} index
+ * @property {string | null} heading
+ * @property {string[]} samples
+ */
+
+/**
+ * `notes` has any of shortened, numbered (to tell it from another) and member (already one).
+ * @typedef {object} ListedName
+ * @property {string} name
+ * @property {number} line
+ * @property {string[]} notes
  */
 
 /**
@@ -587,7 +713,12 @@
  *   | PasskeyOptionsOk
  *   | PushKeyOk
  *   | TakeoutOk
+ *   | ClubCreateOk
  *   | ClubOk
+ *   | ClubReadListOk
+ *   | ClubAddOk
+ *   | ClubCardsOk
+ *   | ClubJoinOk
  *   | TournamentCreateOk
  *   | TournamentOk
  *   | TournamentExportOk
@@ -869,7 +1000,20 @@
  * @property {Ok} unsubscribe
  * @property {TakeoutOk} takeout
  * @property {Ok} erase
+ * @property {ClubCreateOk} club_create
  * @property {ClubOk} club
+ * @property {Ok} club_unfollow
+ * @property {Ok} club_configure
+ * @property {Ok} club_delete
+ * @property {ClubReadListOk} club_read_list
+ * @property {ClubAddOk} club_add
+ * @property {ClubCardsOk} club_cards
+ * @property {Ok} club_replace_card
+ * @property {Ok} club_rename
+ * @property {Ok} club_set_role
+ * @property {Ok} club_remove
+ * @property {Ok} club_look
+ * @property {ClubJoinOk} club_join
  * @property {TournamentCreateOk} tournament_create
  * @property {TournamentOk} tournament
  * @property {Ok} tournament_unfollow

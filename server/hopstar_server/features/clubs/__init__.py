@@ -1,0 +1,1 @@
+"""Clubs: their settings, their members, their cards and their page."""
