@@ -58,6 +58,13 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         },
         "takeout": {"before": "1"},
         "erase": {"player": "somebody-else"},
+        "block": {"player": "somebody-else", "name": "Ben"},
+        "unblock": {"player": "somebody-else"},
+        "report": {"topic": "unkind", "player": "somebody-else", "room": room, "line": "1"}
+        | dict.fromkeys(("text", "page", "browser", "language", "screen"), "/a"),
+        "feedback": {"rating": "good", "language": "ja"},
+        "redeem": {"code": "unknown"},
+        **{kind: {} for kind in ("blocks", "feedback_due")},
         **{kind: {} for kind in ("opponents", "account", "push_key", "unsubscribe")},
     }
     who = {"token": "sample-token-0123456789", "name": "Ann", "bot": False}

@@ -14,11 +14,13 @@ class Page(NamedTuple):
     body: bytes
 
 
-def fetch(port: int, path: str, method: str = "GET", **headers: str) -> Page:
+def fetch(
+    port: int, path: str, method: str = "GET", body: bytes | None = None, **headers: str
+) -> Page:
     """The path is sent exactly as given. `If_None_Match=` means If-None-Match."""
     with closing(http.client.HTTPConnection(HOST, port, timeout=PATIENCE)) as connection:
         named = {name.replace("_", "-"): value for name, value in headers.items()}
-        connection.request(method, path, headers=named)
+        connection.request(method, path, body, named)
         response = connection.getresponse()
         return Page(response.status, response.headers, response.read())
 

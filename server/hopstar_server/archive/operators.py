@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-from collections.abc import Mapping
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, func, select
@@ -38,11 +37,10 @@ def policy(db: Connection) -> Policy:
 
 
 @writes
-def switch(db: Connection, act: Act, switches: Mapping[str, bool]) -> None:
-    for name, is_on in switches.items():
-        if getattr(old := rights.policy(db), name) != is_on:
-            rights.set_policy(db, replace(old, **{name: is_on}), act.now)
-            audit.record.run(db, act, "switched_on" if is_on else "switched_off", name)
+def switch(db: Connection, act: Act, name: str, is_on: bool) -> None:
+    if getattr(old := rights.policy(db), name) != is_on:
+        rights.set_policy(db, replace(old, **{name: is_on}), act.now)
+        audit.record.run(db, act, "switched_on" if is_on else "switched_off", name)
 
 
 @writes
@@ -62,12 +60,11 @@ def change_words(db: Connection, act: Act, shown: tuple[str, ...], words: tuple[
 @reads
 def counts(db: Connection, since: int) -> dict[str, int]:
     counted = {
-        "games": games.c.updated_at >= since,
+        "games": (games.c.updated_at >= since) & (games.c.status != "waiting"),
         "clubs": clubs.c.club.is_not(None),
         "tournaments": tournaments.c.status != "ended",
         "reports": safety.reports.c.dealt_at.is_(None),
     }
-    counted["games"] &= games.c.status != "waiting"
     return {
         name: db.execute(select(func.count()).where(which)).scalar_one()
         for name, which in counted.items()

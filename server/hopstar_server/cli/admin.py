@@ -13,6 +13,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server.archive import FILE_NAME
 from hopstar_server.cli import values
 from hopstar_server.errors import StartupError
+from hopstar_server.features.operator.requests import PLACES
 
 if TYPE_CHECKING:
     from hopstar_server.cli.operating import Operator
@@ -29,15 +30,50 @@ Database = Annotated[
     str | None,
     typer.Option(metavar="URL", envvar="HOPSTAR_DATABASE", help="The server's PostgreSQL."),
 ]
+PublicUrl = Annotated[
+    str,
+    typer.Option(
+        metavar="URL", envvar="HOPSTAR_PUBLIC_URL", help="The address to put in the link."
+    ),
+]
 Yes = Annotated[bool, typer.Option("--yes", help="Do it. It cannot be undone.")]
 
+_LOCAL_URL = "http://127.0.0.1:8765"
 # A player's id may begin with a hyphen.
 _ANY_ARGUMENT = {"ignore_unknown_options": True}
 
 admin = typer.Typer(
-    help="Find and erase players and rooms.\n\nGive the same places as to `serve`.",
+    help="Look after a server's players and rooms.\n\nGive the same places as to `serve`.",
     rich_markup_mode=None,
 )
+
+
+@admin.command()
+def secret(
+    public_url: PublicUrl = _LOCAL_URL,
+    data: Data = None,
+    redis: Redis = None,
+    database: Database = None,
+) -> None:
+    """Print a new link to the operator's page. The last one stops working."""
+    origin = values.origin("--public-url", public_url)
+    made = _run(data, redis, database, lambda operator: operator.new_secret(), may_be_new=True)
+    print(f"{origin}/#/operator/{made}")
+
+
+@admin.command()
+def invite(
+    places: Annotated[int, typer.Option(min=1, max=PLACES, help="How many may use it.")] = 1,
+    only: Annotated[bool, typer.Option("--only", help="Make the server invitation-only.")] = False,
+    public_url: PublicUrl = _LOCAL_URL,
+    data: Data = None,
+    redis: Redis = None,
+    database: Database = None,
+) -> None:
+    """Print a link that lets people in to a server that is invitation-only."""
+    origin = values.origin("--public-url", public_url)
+    code = _run(data, redis, database, lambda one: one.invite(places, only), may_be_new=True)
+    print(f"{origin}/?openExternalBrowser=1#/invitation/{code}")
 
 
 @admin.command(context_settings=_ANY_ARGUMENT)
@@ -132,6 +168,7 @@ def _run(
     database: str | None,
     work: Callable[["Operator"], Awaitable[Result]],
     adopt: bool = False,
+    may_be_new: bool = False,
 ) -> Result:
     from hopstar_server.cli.logs import configure_logs
     from hopstar_server.cli.operating import operate
@@ -140,7 +177,7 @@ def _run(
     archive = values.archive_location(data, database)
 
     async def run() -> Result:
-        async with operate(store, archive, adopt) as operator:
+        async with operate(store, archive, adopt, may_be_new) as operator:
             return await work(operator)
 
     configure_logs()

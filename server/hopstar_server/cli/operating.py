@@ -1,6 +1,8 @@
 """What `hopstar admin` does to a server's store and archive."""
 
 import asyncio
+import secrets
+import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -8,10 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hopstar_server.archive.client import Archive
+from hopstar_server.archive.operator_rows import Act
 from hopstar_server.archive.rows import ArchiveDown, Sighting
 from hopstar_server.cli import values
 from hopstar_server.errors import FolderInUse, StartupError
+from hopstar_server.features.operator.desk import INVITATION_LENGTH
+from hopstar_server.features.players import new_code
 from hopstar_server.limits import Limits
+from hopstar_server.node.archiving import aliases
 from hopstar_server.node.archiving.pairing import NoArchive
 from hopstar_server.node.context import Context, Lifetimes
 from hopstar_server.node.node import Node
@@ -50,14 +56,31 @@ class Operator:
 
     async def erase_player(self, player: str) -> None:
         await self._require_known(player, f"No player has the id {player}. `find` shows ids.")
-        await self._finish(await self._archive.erasures.erase_player(player, self._now()))
+        erased = await self._archive.erasures.erase_player(player, self._now())
+        await self._archive.audit.record(self._act(), "player_erased", erased)
+        await self._finish(erased)
 
     async def erase_room(self, room: str) -> None:
         # The archive does not know a room that is damaged.
         if not (self._node and await self._node.context.store.log.read(room, EMPTY)):
             await self._require_known(room, f"There is no room {room}.")
         await self._archive.erasures.erase_room(room, self._now())
+        await self._archive.audit.record(self._act(), "room_erased", room)
         await self._finish(room)
+
+    async def new_secret(self) -> str:
+        secret = secrets.token_hex(24)
+        await self._archive.operators.set_secret(self._act(), secret)
+        return secret
+
+    async def invite(self, places: int, only: bool) -> str:
+        code = new_code(INVITATION_LENGTH)
+        await self._archive.invitations.add(self._act(), code, "", places)
+        if only:
+            await self._archive.operators.switch(self._act(), "invitation_only", True)
+        if self._node:
+            await aliases.publish(self._node.context, self._archive)
+        return code
 
     async def _require_known(self, subject: str, message: str) -> None:
         await self.catch_up()
@@ -77,16 +100,22 @@ class Operator:
             else:
                 await asyncio.sleep(_POLL_SECONDS)
 
+    def _act(self) -> Act:
+        return Act("command", self._now())
+
     def _now(self) -> int:
         return self._node.context.store.now() if self._node else time.time_ns() // 1_000_000
 
 
 @asynccontextmanager
 async def operate(
-    place: "RedisUrl | Path", location: Path | str, adopt: bool
+    place: "RedisUrl | Path", location: Path | str, adopt: bool, may_be_new: bool
 ) -> AsyncIterator[Operator]:
     if isinstance(place, Path) and not (place / FILE_NAME).exists():
-        raise StartupError(f"There are no rooms in {place}. Give the server's --data or --redis.")
+        if not may_be_new:
+            message = f"There are no rooms in {place}. Give the server's --data or --redis."
+            raise StartupError(message)
+        print(f"No server has run in {place} yet. This holds for one that does.", file=sys.stderr)
     archive, named = Archive(location), values.describe_archive(location)
     try:
         async with AsyncExitStack() as stack:

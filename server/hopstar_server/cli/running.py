@@ -18,6 +18,7 @@ from hopstar_server.archive.client import Archive
 from hopstar_server.cli import values
 from hopstar_server.cli.listening import cannot_listen, local_url
 from hopstar_server.cli.logs import configure_logs
+from hopstar_server.features.operator import census
 from hopstar_server.features.quotas import Quotas
 from hopstar_server.http.app import create_app
 from hopstar_server.http.server import HttpServer
@@ -101,6 +102,7 @@ async def _serve(
             cpus.start()
             context.spawn(GarbageCollector().run())
             context.spawn(gateway.follow_aliases())
+            context.spawn(census.keep_reporting(node, quotas))
             log.info("ready", version=VERSION, url=local_url(listener), store=str(config.store))
             on_ready()
             await stop

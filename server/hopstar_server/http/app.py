@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features.quotas import Quotas
-from hopstar_server.http import api, errors, previews, session
+from hopstar_server.http import api, errors, operator, previews, session
 from hopstar_server.http.callers import Callers
 from hopstar_server.http.headers import SecurityHeaders
 from hopstar_server.http.static import load_assets
@@ -59,6 +59,7 @@ def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
         Route("/r/{room}", room_page),
         Route("/r/{room}/", room_page),
         api.mount(callers, site),
+        *operator.routes(callers),
         Route("/{path:path}", file),
     ]
     handlers = {

@@ -33,9 +33,8 @@ class Callers:
     async def player(self, request: Request, cost: float) -> Caller:
         """The player whose token is in the `Authorization` header."""
         caller = self.visitor(request, cost)
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         try:
-            token = msgspec.convert(token.strip() if scheme.lower() == "bearer" else "", Token)
+            token = msgspec.convert(bearer(request), Token)
         except msgspec.ValidationError:
             message = "Give a player's token, as `Authorization: Bearer TOKEN`."
             raise Refusal("not_allowed", message, "no_token") from None
@@ -49,3 +48,8 @@ class Callers:
         if request.headers.get("Authorization", "").lower().startswith("bearer"):
             return await self.player(request, cost)
         return self.visitor(request, cost)
+
+
+def bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""

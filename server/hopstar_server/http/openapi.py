@@ -15,6 +15,8 @@ Json = dict[str, Any]
 
 _REFUSALS = {
     "400": "A parameter is wrong. The message names it.",
+    "401": "The token is malformed, or is missing where one is required.",
+    "403": "The table is a club's or is locked, and no token of one who is let in was given.",
     "404": "There is no such room. This counts against the address's limit on wrong codes.",
     "429": "A limit is reached. Ask again after `Retry-After` seconds.",
     "503": "The store or the archive does not answer. Ask again, unless `reason` is `no_archive`.",
@@ -41,7 +43,9 @@ def description() -> Json:
 
     def get(name: str, parameters: list[Json], ok: Json) -> Json:
         operation = {"operationId": name, "summary": ok["description"], "parameters": parameters}
-        return {"get": operation | {"responses": {"200": ok, **refusals}}}
+        # The empty requirement makes the token optional.
+        security: list[Json] = [{}, {"token": []}]
+        return {"get": operation | {"security": security, "responses": {"200": ok, **refusals}}}
 
     room = _parameters(requests.RoomRequest, "room")
     size = f"{pictures.WIDTH} by {pictures.HEIGHT}"
@@ -53,8 +57,8 @@ def description() -> Json:
         _response(lines, "application/x-ndjson", {"anyOf": [summary, error]}),
     )
     games["get"]["security"] = [{"token": []}]
-    no_token = _response("The token is missing or malformed.", "application/json", error)
-    games["get"]["responses"]["401"] = no_token
+    banned = _response("The player is banned.", "application/json", error)
+    games["get"]["responses"]["403"] = banned
     del games["get"]["responses"]["404"]
     paths = {
         "/api/games": games,

@@ -19,6 +19,7 @@ from hopstar_protocol.encoding import JSON
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.requests import Token
 from hopstar_protocol.text import require_printable
+from hopstar_server.http import arguments
 from hopstar_server.http.origin import own_origin
 from hopstar_server.site import Site
 
@@ -54,7 +55,7 @@ async def serve(site: Site, request: Request) -> Response:
     if request.method == "PUT":
         secure = secure or request.headers.get("Origin", "").startswith("https:")
         response = Response(None, HTTPStatus.NO_CONTENT, _HEADERS)
-        _set_cookie(request, response, _Cookie(secure, _read_body(await request.body())))
+        _set_cookie(request, response, _Cookie(secure, await arguments.read_body(Session, request)))
         return response
     cookie = _read_cookie(request)
     body = JSON.encode(cookie.session if cookie else Session(()))
@@ -73,13 +74,6 @@ def _require_own_page(site: Site, request: Request) -> None:
         own = site.allows_origin(headers.get("Origin", ""), headers.get("Host", ""))
     if not own:
         raise Refusal("not_allowed", "Only this server's own page may use its cookie.", "origin")
-
-
-def _read_body(body: bytes) -> Session:
-    try:
-        return msgspec.convert(JSON.decode(body), Session)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_request", str(error).replace("`$.", "`")[:300]) from None
 
 
 def _read_cookie(request: Request) -> _Cookie | None:
