@@ -27,7 +27,7 @@ class Desk:
 
     async def post(self, route, headers=None, /, **fields):
         headers = {"Authorization": f"Bearer {self.secret}", **(headers or {})}
-        path, body = f"/operator/{route}", json.dumps(fields).encode()
+        path, body = f"/operator/{route}", json.dumps(fields, ensure_ascii=False).encode()
         return await asyncio.to_thread(fetch, self.server.port, path, "POST", body, **headers)
 
     async def ok(self, route, /, **fields):
