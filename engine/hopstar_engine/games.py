@@ -17,6 +17,7 @@ from hopstar_engine.chess.state import (
     ScorpionState,
 )
 from hopstar_engine.diamond import master
+from hopstar_engine.diamond.cpu import ranks
 from hopstar_engine.diamond.cpu.levels import LEVELS as DIAMOND_LEVELS
 from hopstar_engine.diamond.sketch import sketch as sketch_diamond
 from hopstar_engine.diamond.state import DiamondState
@@ -45,6 +46,8 @@ class Game:
     """Each seat's colour, in a game that has its own. A room's colours are then not shown."""
     sketch: Callable[[View], Sketch] = lambda view: []
     """Draws the board, for the picture of a link. Without it the picture is blank."""
+    ranks: Mapping[str, Player] = field(default_factory=dict)
+    """A ladder of more CPUs in finer steps, weakest first. Without it the levels serve."""
 
 
 def _chess(state: type[ChessState]) -> Game:
@@ -56,9 +59,10 @@ GAMES: Mapping[str, Game] = {
     "diamond": Game(
         DiamondState.begin,
         DIAMOND_LEVELS,
-        {"master": master.warm_up},
+        dict.fromkeys(("master", *ranks.COMPILED), master.warm_up),
         master.assess,
         sketch=sketch_diamond,
+        ranks=ranks.RANKS,
     ),
     "nim357": Game(NimState.begin, NIM_LEVELS, sides=("red", "blue"), sketch=sketch_nim),
     "scorpion": _chess(ScorpionState),

@@ -11,7 +11,7 @@ from hopstar_engine.diamond.cpu.view import Move, SeatView
 from hopstar_engine.diamond.state import DiamondState
 
 
-def _take_turn(style: racing.Style, state: DiamondState, chance: Random, _seconds: float) -> str:
+def take_turn(style: racing.Style, state: DiamondState, chance: Random, _seconds: float) -> str:
     assert state.turn is not None
     view = SeatView(state, state.turn)
     start, end, *_ = _decide(view, style, chance)
@@ -19,7 +19,7 @@ def _take_turn(style: racing.Style, state: DiamondState, chance: Random, _second
 
 
 def _take_masters_turn(state: DiamondState, chance: Random, seconds: float) -> str:
-    return master.choose(state, chance, seconds) or _take_turn(racing.strong, state, chance, 0)
+    return master.choose(state, chance, seconds) or take_turn(racing.strong, state, chance, 0)
 
 
 def _decide(view: SeatView, style: racing.Style, chance: Random) -> Move:
@@ -38,8 +38,8 @@ def _decide(view: SeatView, style: racing.Style, chance: Random) -> Move:
 
 
 LEVELS: dict[str, Callable[[DiamondState, Random, float], str]] = {
-    "easy": partial(_take_turn, racing.easy),
-    "normal": partial(_take_turn, racing.normal),
-    "strong": partial(_take_turn, racing.strong),
+    "easy": partial(take_turn, racing.easy),
+    "normal": partial(take_turn, racing.normal),
+    "strong": partial(take_turn, racing.strong),
     "master": _take_masters_turn,
 }

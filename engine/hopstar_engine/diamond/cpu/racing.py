@@ -4,13 +4,13 @@ Each gives a move that advances, at once or on the next turn, or None when it se
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from math import inf
 from random import Random
 
+from hopstar_engine.diamond import movement
 from hopstar_engine.diamond.board import TIPS, Board
 from hopstar_engine.diamond.cpu.view import Move, SeatView
-from hopstar_engine.diamond.movement import exchanged
 from hopstar_engine.diamond.rules import Seat
 
 Style = Callable[[SeatView, Random], Move | None]
@@ -27,6 +27,19 @@ _NORMAL_GREEDY = 0.1
 _STRONG_SLIPS = 0.02
 
 
+def glancing(sight: float, view: SeatView, chance: Random) -> Move | None:
+    """The furthest advance that it notices: any step, and each hop with the probability `sight`."""
+    paths = cache(partial(movement.paths, view.board, view.seat, view.cells))
+
+    def is_noticed(move: Move) -> bool:
+        if move.end in view.board.neighbours[move.start]:
+            return True
+        return chance.random() < sight ** (len(paths(move.start)[move.end]) - 1)
+
+    moves = sorted(_advances(view, chance), key=lambda move: -move.rows)
+    return next(filter(is_noticed, moves), moves[-1] if moves else None)
+
+
 def easy(view: SeatView, chance: Random) -> Move | None:
     """Whatever advances furthest right now."""
     return max(_advances(view, chance), key=lambda move: move.rows, default=None)
@@ -39,15 +52,19 @@ def normal(view: SeatView, chance: Random) -> Move | None:
         return next(iter(_advances(view, chance)), None)
     if roll < _NORMAL_AT_RANDOM + _NORMAL_GREEDY:
         return easy(view, chance)
+    return careful(view, chance)
+
+
+def careful(view: SeatView, chance: Random) -> Move | None:
+    """Brings the whole group along, but does not look ahead."""
     return max(_advances(view, chance), key=_worth(view), default=None)
 
 
 def strong(view: SeatView, chance: Random) -> Move | None:
     """Weighs each move with the best one that it leaves for the next turn, so it builds ladders."""
-    worth = _worth(view)
     if chance.random() < _STRONG_SLIPS:
-        return max(_advances(view, chance), key=worth, default=None)
-    plans, best_after = [], _follow_ups(view)
+        return careful(view, chance)
+    plans, worth, best_after = [], _worth(view), _follow_ups(view)
     weight = _NEXT_TURN if len(view.rules.seats) <= 3 else _NEXT_TURN_IN_A_CROWD
     for move in view.moves(view.cells):
         if move.rows >= 0:
@@ -79,7 +96,7 @@ def _follow_ups(view: SeatView) -> Callable[[Move], float]:
     ]
 
     def best_after(move: Move) -> float:
-        cells = exchanged(view.cells, move.start, move.end)
+        cells = movement.exchanged(view.cells, move.start, move.end)
         best = best_advance(cells, move.end)
         for start, worth, holes in pieces:
             if start != move.start:

@@ -18,6 +18,13 @@ def choose(state: DiamondState, chance: Random, seconds: float) -> str | None:
     return player.choose(state, chance, time.perf_counter() + seconds)
 
 
+def choose_within(state: DiamondState, chance: Random, nodes: int) -> str | None:
+    """As `choose`, but for a number of positions, so that the move never depends on the clock."""
+    from hopstar_engine.diamond.master import player
+
+    return player.choose_within(state, chance, nodes)
+
+
 def assess(state: DiamondState, move: str, seconds: float) -> Assessment:
     from hopstar_engine.diamond.master import review
 

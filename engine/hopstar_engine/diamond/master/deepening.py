@@ -20,20 +20,41 @@ _SAFE_LEADS = (3, 7)
 _LEAST_RIVAL_WEIGHT = 0.3
 _NOISE = MOVE // 30
 """Moves this close in value are chosen among by chance, so that games differ."""
+_OPENING_NOISE = MOVE // 4
+_OPENING_ROUNDS = 5
+"""With no clock to vary it, a search would play only a few openings, which a rival could learn."""
 
 
 def best_move(state: DiamondState, turn: int, deadline: float, salt: int) -> int:
+    work = _first_look(state, turn, salt, _NOISE)
+    with time_limit(work, deadline):
+        return _deepen(work, turn)
+
+
+def best_move_within(state: DiamondState, turn: int, nodes: int, salt: int) -> int:
+    """As `best_move`, but by visiting about so many positions, however long that takes."""
+    is_opening = state.standings.moves < _OPENING_ROUNDS * len(state.rules.seats)
+    work = _first_look(state, turn, salt, _OPENING_NOISE if is_opening else _NOISE)
+    work["node_limit"] = nodes
+    return _deepen(work, turn)
+
+
+def _first_look(state: DiamondState, turn: int, salt: int, noise: int) -> Workspace:
+    """The shallowest search, which no limit cuts short."""
     work = _prepare(state, turn)
-    work["salt"], work["noise"] = salt, _NOISE
+    work["salt"], work["noise"] = salt, noise
     work["rival_weight"] = int(work["rival_weight"] * _rival_weight(work, turn))
     if state.standings.idle > len(state.rules.seats):
         # Each side may see a little gain in waiting. Only moves forward break the deadlock.
         work["retreat"] = -1
     _score(work, turn, _FIRST_DEPTH)
+    return work
+
+
+def _deepen(work: Workspace, turn: int) -> int:
     # An unfinished search still counts: it changes `best` only for a move that proved better.
-    with time_limit(work, deadline):
-        for depth in _depths(work):
-            _score(work, turn, depth)
+    for depth in _depths(work):
+        _score(work, turn, depth)
     return int(work["best"])
 
 

@@ -8,6 +8,9 @@ from hopstar_engine.diamond.cpu.view import Move, SeatView
 from hopstar_engine.diamond.master import deepening, phases, plans, racing, tables
 from hopstar_engine.diamond.state import DiamondState
 
+_RACE_SHARE = 4
+"""A race gets this many times less work, as it is planned afresh on every turn."""
+
 
 def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
     """A move, by this `perf_counter` time. None if the way home is barred."""
@@ -25,6 +28,24 @@ def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
         move = plan[0]
     else:
         move = deepening.best_move(state, turn, deadline, chance.getrandbits(62))
+    return move_text(state, *tables.unpack(state.rules.board, move))
+
+
+def choose_within(state: DiamondState, chance: Random, nodes: int) -> str | None:
+    """A move, for so much work. It keeps no plan, so any process gives the same move."""
+    turn, seats = state.turn, state.rules.seats
+    assert turn is not None
+    if forced := _forced(SeatView(state, turn)):
+        return move_text(state, forced.start, forced.end)
+    if phases.should_plan_alone(state, seats[turn]):
+        plan = racing.plan_race_within(state, turn, nodes // _RACE_SHARE, ())
+        if not plan:
+            return None
+        move = plan[0]
+    else:
+        # A position costs in proportion to the seats whose chances are estimated in it.
+        share = 2 * nodes // len(seats)
+        move = deepening.best_move_within(state, turn, share, chance.getrandbits(62))
     return move_text(state, *tables.unpack(state.rules.board, move))
 
 

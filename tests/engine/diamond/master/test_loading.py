@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from hopstar_engine.bots import is_compiled, levels, warm_up
+from hopstar_engine.bots import is_compiled, levels, ranks, warm_up
 from hopstar_engine.diamond.master import weights
 from hopstar_engine.diamond.options import read_options
 
@@ -31,19 +31,23 @@ def kernels(tmp_path):
     return tmp_path
 
 
-def test_nothing_but_the_master_loads_numba():
+def test_nothing_but_a_compiled_level_loads_numba():
     code = """
 import sys
 from hopstar_engine import bots, coach, new_game
-for level in bots.levels("diamond")[:-1]:
-    bots.choose_move(new_game("diamond"), level)
+for level in bots.levels("diamond") + bots.ranks("diamond"):
+    state = new_game("diamond", {"preset": "ten", "players": 1})
+    while state.turn is not None and not bots.is_compiled("diamond", level):
+        state = state.play(bots.choose_move(state, level, seed=1))
 print(coach.can_review("diamond"), "numba" in sys.modules, "numpy" in sys.modules)
 """
     assert python(code) == ["True", "False", "False"]
 
 
-def test_just_the_master_needs_warming_up():
+def test_just_the_master_and_the_upper_ranks_need_warming_up():
     assert [level for level in levels("diamond") if is_compiled("diamond", level)] == ["master"]
+    compiled = tuple(rank for rank in ranks("diamond") if is_compiled("diamond", rank))
+    assert compiled == ranks("diamond")[ranks("diamond").index("6kyu") :]
     warm_up()
     assert sys.modules["hopstar_engine.diamond.master.search"].search.signatures
 
