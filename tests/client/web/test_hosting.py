@@ -28,8 +28,7 @@ async def test_the_host_seats_cpus_removes_someone_and_lets_a_latecomer_take_ove
     await ann.is_accessible()
     await ann.button("Remove").click()
     await ann.page.get_by_role("dialog", name="Remove Yellow?").locator(".danger").click()
-    await expect(ben.question).to_contain_text("ホストに席を外されました")
-    await expect(ben.button("参加する")).to_be_hidden()
+    await expect(ben.page.locator("h1")).to_contain_text("この部屋には入れません")
     await ben.page.close()
 
     for seat in (1, 2):
@@ -110,7 +109,7 @@ async def test_a_quick_match_counts_down_on_the_servers_time_and_can_be_cancelle
     assert 0 < first <= 15
     await expect(countdown).not_to_have_text(str(first))
     assert int(await countdown.inner_text()) < first
-    await expect(ann.page.locator(".seat-edit:visible")).to_have_count(4)
+    await expect(ann.page.locator(".seat-edit:not(.about):visible")).to_have_count(4)
     await ann.button("Menu").click()
     await expect(ann.button("Arrange the seats")).to_be_visible()
     await expect(ann.button("Room settings")).to_have_count(0)

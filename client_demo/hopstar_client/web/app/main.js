@@ -1,8 +1,8 @@
 import { hasString, loadBundle, loadLanguage, t } from "../base/i18n.js";
-import { navigated } from "../base/navigation.js";
+import { navigated, setTitle } from "../base/navigation.js";
 import { language, notified } from "../base/preferences.js";
 import { FRONT_GAME } from "../games/registry.js";
-import "../net/access.js";
+import { access, accessChanged, accessKnown } from "../net/access.js";
 import { Refusal } from "../net/connection.js";
 import { readCode } from "../net/room.js";
 import { connection, LEAVE_LINE, playerChanged, restoring } from "../net/session.js";
@@ -38,6 +38,9 @@ async function show() {
     restoring,
   ]);
   if (signal.aborted) return root;
+  const denial = () => access().denied[route.needs ?? "play"];
+  const reason = denial();
+  accessChanged.on(() => denial() !== reason && show(), signal);
   document.querySelector("main")?.replaceWith(root);
   document.body.dataset.screen = route.bundle.replace("screens/", "");
   try {
@@ -45,7 +48,8 @@ async function show() {
     if (feed && hasString("reminder.back")) reminder(feed, signal, feed.code === named);
     if (loading.status === "rejected") throw loading.reason;
     if (translating.status === "rejected") toast(t("app.language_failed"));
-    await loading.value[0].mount({ root, params, signal });
+    if (reason) root.append(deniedPage(reason));
+    else await loading.value[0].mount({ root, params, signal });
   } catch (error) {
     if (!signal.aborted) fail(root, error);
   }
@@ -58,6 +62,17 @@ async function show() {
  */
 function keptRoom({ place }, named) {
   return place === "away" ? null : (inheritedRoom() ?? named);
+}
+
+/** @param {string} reason */
+function deniedPage(reason) {
+  setTitle();
+  const why = explain({ code: "not_allowed", reason, message: "" });
+  if (!access().denied.play) return errorPage(why);
+  // The first page is closed too, but a player's data is still their own.
+  const page = errorPage(why, h("p", { class: "note" }, t("app.banned")));
+  page.lastChild?.replaceWith(h("a", { class: "button", href: "/#/devices" }, t("app.devices")));
+  return page;
 }
 
 /** @param {HTMLElement} root @param {unknown} error */
@@ -93,6 +108,19 @@ playerChanged.on(show);
 connection.delays.on((failure) => {
   if (failure.reason !== "requests" && hasString("refusal.other")) toast(explain(failure));
 });
+
+let isListeningForCalls = false;
+/** A tournament's players are taken to their table from any screen. */
+async function listenForCalls() {
+  await accessKnown;
+  if (isListeningForCalls || !access().tournaments.length) return;
+  isListeningForCalls = true;
+  const calls = await import("../table/tournament/calls.js").catch(() => null);
+  if (calls) calls.followCalls();
+  else toast(t("table.load_failed"));
+}
+accessChanged.on(listenForCalls);
+listenForCalls();
 
 // The first board needs these whichever page it is reached from, so start fetching them now.
 Promise.allSettled(["table", `games/${FRONT_GAME}`].map(loadBundle));

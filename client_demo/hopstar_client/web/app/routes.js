@@ -6,6 +6,8 @@
  * @property {string} bundle The folder of its strings and styles.
  * @property {"table" | "room" | "away"} [place] Whether it is a room's table, is about a room, or is
  *   away from every table. Any other screen keeps the seat at the table that it was reached from.
+ * @property {"create" | "lobby" | "match" | "nothing"} [needs] The right without which it is not
+ *   shown. By default that is "play".
  * @property {() => Promise<{mount(context: ScreenContext): void | Promise<void>}>} load
  */
 
@@ -18,8 +20,9 @@ export const ROUTES = [
     load: () => import("../screens/table/screen.js"),
   },
   {
-    pattern: /#\/new(?:\/(\w+))?(?:\/(\w+))?$/,
+    pattern: /#\/new(?:\/(?!club\/)(\w+))?(?:\/([\w/-]+))?$/,
     bundle: "screens/setup",
+    needs: "create",
     load: () => import("../screens/setup/screen.js"),
   },
   {
@@ -28,18 +31,21 @@ export const ROUTES = [
     load: () => import("../screens/help/screen.js"),
   },
   {
-    pattern: /#\/games(?:\/(\w+))?$/,
+    pattern: /#\/games(?:\/([\w/-]+))?$/,
     bundle: "screens/picker",
+    needs: "create",
     load: () => import("../screens/picker/screen.js"),
   },
   {
     pattern: /#\/lobby$/,
     bundle: "screens/lobby",
+    needs: "lobby",
     load: () => import("../screens/lobby/screen.js"),
   },
   {
     pattern: /#\/match(?:\/(\w+))?$/,
     bundle: "screens/lobby",
+    needs: "match",
     load: () => import("../screens/lobby/match.js"),
   },
   {
@@ -72,6 +78,7 @@ export const ROUTES = [
   {
     pattern: /#\/devices(?:\/(back))?$/,
     bundle: "screens/devices",
+    needs: "nothing",
     load: () => import("../screens/devices/screen.js"),
   },
   {
@@ -102,6 +109,7 @@ export const ROUTES = [
   {
     pattern: /#\/new-tournament(?:\/([^/]*))?\/?$/,
     bundle: "screens/tournaments",
+    needs: "create",
     load: () => import("../screens/tournaments/setup.js"),
   },
   {
@@ -112,6 +120,7 @@ export const ROUTES = [
   {
     pattern: /#\/projector\/([^/]*)\/?$/,
     bundle: "screens/tournaments",
+    place: "away",
     load: () => import("../screens/tournaments/projector.js"),
   },
   {
@@ -127,11 +136,13 @@ export const ROUTES = [
   {
     pattern: /#\/operator(?:\/([^/]*))?\/?$/,
     bundle: "screens/operator",
+    needs: "nothing",
     load: () => import("../screens/operator/screen.js"),
   },
   {
     pattern: /#\/changes$/,
     bundle: "screens/changes",
+    needs: "nothing",
     load: () => import("../screens/changes/screen.js"),
   },
   {

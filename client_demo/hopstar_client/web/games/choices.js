@@ -24,7 +24,7 @@ import { COLORS } from "../ui/colors.js";
  * @property {number} increment
  * @property {number} cover 0 for none.
  * @property {boolean} public
- * @property {"text" | "phrases"} chat
+ * @property {"text" | "phrases" | "off"} chat
  * @property {boolean} hints
  *
  * @typedef {keyof typeof MODE_ICONS} Mode
@@ -52,7 +52,7 @@ export const SETTINGS = {
   increment: [0, 2, 5, 10, 30],
   cover: [10, 30, 60, 300, 0],
   public: [false, true],
-  chat: /** @type {Choices["chat"][]} */ (["text", "phrases"]),
+  chat: /** @type {Choices["chat"][]} */ (["text", "phrases", "off"]),
   hints: [false, true],
 };
 
@@ -189,9 +189,9 @@ export function planTable(game, choices) {
 
 /**
  * Open a room and go to it.
- * @param {Game} game @param {Choices} choices @param {AbortSignal} signal
+ * @param {object} plan The fields of `create`. @param {AbortSignal} signal
  */
-export async function startGame(game, choices, signal) {
-  const { room } = await connection.request("create", planTable(game, choices), signal);
+export async function startGame(plan, signal) {
+  const { room } = await connection.request("create", plan, signal);
   navigate(`/r/${room}`);
 }

@@ -53,6 +53,7 @@ export function cause(outcome) {
 function ending({ game, places, reason, ply, resigned, you, nameOf }) {
   // Resigned seats take places from last upwards, so the latest to resign has the best place.
   const [out] = [...resigned].sort((a, b) => places[a] - places[b]);
+  if (reason === "forfeit" && resigned.length === places.length) return t("result.forfeit.all");
   if (out !== undefined && isForfeit(reason)) {
     return t(`result.${reason}.${out === you ? "you" : "named"}`, { name: nameOf(out) });
   }

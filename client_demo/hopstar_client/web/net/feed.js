@@ -24,6 +24,9 @@ function tellUnwatched(connection, code) {
   connection.request("unwatch", { room: code }, once.signal).catch(() => {});
 }
 
+/** Whether the room is gone, or is not for this player. @param {Failure} failure */
+export const isForGood = ({ code }) => code === "unknown_room" || code === "not_allowed";
+
 /** One watched room, kept up to date across lost connections. */
 export class Feed {
   /** @type {Room | null} */
@@ -87,6 +90,12 @@ export class Feed {
    */
   get pausedAt() {
     return this.#drainedAt ?? this.#connection.unavailableAt;
+  }
+
+  /** Ask for a new snapshot. */
+  refresh() {
+    if (this.room) this.room = { ...this.room, mark: "" };
+    this.#watch();
   }
 
   async #watch() {

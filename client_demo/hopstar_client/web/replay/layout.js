@@ -1,8 +1,10 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Replay } from "./replay.js" */
+
 import { t } from "../base/i18n.js";
 import { setTitle } from "../base/navigation.js";
+import { access } from "../net/access.js";
 import { seatMark } from "../ui/colors.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -33,7 +35,7 @@ export function boardLayout(replay, title, content, tools) {
       h(
         "div",
         { class: "tools" },
-        tool("play", t("play_on.action"), () => offerToPlayOn(replay)),
+        !access().denied.create && tool("play", t("play_on.action"), () => offerToPlayOn(replay)),
         ...tools,
       ),
     ),

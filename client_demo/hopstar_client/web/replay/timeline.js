@@ -77,6 +77,7 @@ export class Timeline {
   /** How a seat left the game before its end, if it did. @param {number} seat */
   exitOf(seat) {
     if (!this.resigned.includes(seat)) return "";
+    if (this.reason === "forfeit" && this.resigned.length === 1) return t("replay.forfeit");
     return t(this.timedOut.includes(seat) ? "replay.timeout" : "replay.resigned");
   }
 

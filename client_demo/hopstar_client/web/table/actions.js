@@ -34,9 +34,13 @@ export function addAction(table, action) {
 /** @param {Table} table */
 export function actions(table) {
   const label = h("span");
-  table.slots.actions.append(h("p", { class: "action audience" }, icon("eye"), label));
+  const audience = h("p", { class: "action audience" }, icon("eye"), icon("lock"), label);
+  table.slots.actions.append(audience);
   table.render(() => {
-    setText(label, t("table.audience", { count: table.feed.presence?.watching ?? 0 }));
+    const { locked = false } = table.room.settings;
+    const count = table.feed.presence?.watching ?? 0;
+    audience.classList.toggle("locked", locked);
+    setText(label, t(locked ? "table.locked" : "table.audience", { count }));
   });
   addAction(table, { icon: "book", label: t("table.rules"), run: () => openRules(table) });
 }

@@ -47,7 +47,8 @@ export class TableBoard {
 
   /** An id for the turn if the person is to move and the board has caught up; otherwise "". */
   get turnDue() {
-    const { room, mySeats } = this.#table;
+    const { room, mySeats, isPaused } = this.#table;
+    if (isPaused) return "";
     const isDue = mySeats.includes(room.turn ?? -1) && this.playback.isIdle && !this.#isSending;
     return isDue ? `${room.ply} ${room.position}` : "";
   }

@@ -14,20 +14,19 @@ import { result } from "./result.js";
 import { seatNews } from "./seat-news.js";
 import { seats } from "./seats.js";
 import { status } from "./status.js";
-import { waiting } from "./waiting.js";
+
+/** @typedef {(table: Table) => unknown} Component */
 
 /**
  * Each component is called once with the table, in this order, and draws itself in the table's
  * slots.
- * @type {((table: Table) => unknown)[]}
+ * @type {Component[]}
  */
 export const COMPONENTS = [
   seats,
   clocks,
   status,
-  waiting,
   actions,
-  lazyChat,
   hint,
   offers,
   cover,
@@ -37,23 +36,58 @@ export const COMPONENTS = [
   commentary,
   seatNews,
   othersSeat,
-  lazyNotify,
   membership,
 ];
 
-/** The chat is fetched once there is somebody to talk to. @param {Table} table */
-function lazyChat(table) {
-  let isFetched = false;
-  table.render(async () => {
-    const isWanted = table.hasCompany || table.feed.chat.size > 0;
-    if (isFetched || !isWanted) return;
-    isFetched = true;
-    (await loadComponent(table, "table/chat", () => import("./chat/chat.js")))?.chat(table);
-  });
-}
+/**
+ * Those that a game against CPUs does without. Each is fetched once it is wanted.
+ * @type {{bundle: string, when(table: Table): unknown, load(): Promise<Component>}[]}
+ */
+const OPTIONAL = [
+  {
+    bundle: "table/waiting",
+    when: ({ room }) => room.status === "waiting" || room.seats.some(({ late }) => late),
+    load: async () => (await import("./waiting/waiting.js")).waiting,
+  },
+  {
+    bundle: "table/organised",
+    when: ({ room: { settings } }) => settings.club || settings.tournament,
+    load: async () => (await import("./organised/organised.js")).organised,
+  },
+  {
+    bundle: "table",
+    when: ({ room }) => room.settings.tournament,
+    load: async () => (await import("./tournament/component.js")).tournamentBar,
+  },
+  {
+    bundle: "table/chat",
+    when: (table) => table.hasCompany || table.feed.chat.size > 0,
+    load: async () => (await import("./chat/chat.js")).chat,
+  },
+  {
+    bundle: "ui/push",
+    when: (table) => table.isSlow,
+    load: async () => (await import("./notify.js")).notify,
+  },
+];
 
-/** Only a slow game asks about notifications. @param {Table} table */
-async function lazyNotify(table) {
-  if (table.isSlow)
-    (await loadComponent(table, "ui/push", () => import("./notify.js")))?.notify(table);
+/**
+ * Fetch the optional components that the table begins with, so that none moves the board later.
+ * @param {Table} table
+ * @returns {Promise<Component[]>} Those, and for each of the others one that waits to fetch it.
+ */
+export function optionalComponents(table) {
+  return Promise.all(
+    OPTIONAL.map(async ({ bundle, when, load }) => {
+      const fetched = async () => (await loadComponent(table, bundle, load)) ?? (() => {});
+      if (when(table)) return fetched();
+      let isFetched = false;
+      return () =>
+        table.render(async () => {
+          if (isFetched || !when(table)) return;
+          isFetched = true;
+          (await fetched())(table);
+        });
+    }),
+  );
 }

@@ -38,5 +38,6 @@ export function hint(table) {
 
 /** @param {Table} table */
 function areHintsOn({ room: { seats, settings } }) {
+  if (settings.tournament) return false;
   return settings.hints || seats.filter(({ kind }) => kind === "person").length === 1;
 }

@@ -6,7 +6,6 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { attempt } from "../ui/refusals.js";
 import { addAction } from "./actions.js";
-import { openInvitation } from "./invitation.js";
 import { canOfferDraw, propose } from "./offers.js";
 import { loadSeating } from "./on-demand.js";
 import { replayLinks } from "./result.js";
@@ -41,7 +40,12 @@ function openMenu(table) {
 /** @param {Table} table @returns {Action[]} */
 function viewing(table) {
   return [
-    { icon: "share", label: t("table.invite"), run: () => openInvitation(table) },
+    {
+      icon: "share",
+      label: t("table.invite"),
+      run: async () => (await loadSeating(table))?.openInvitation(table),
+      when: () => table.mayInvite,
+    },
     {
       icon: "rotate",
       label: t("table.rotate"),
@@ -53,7 +57,9 @@ function viewing(table) {
 
 /** @param {Table} table @returns {Action[]} */
 function arranging(table) {
-  const isLive = table.room.status !== "ended";
+  const { status, settings } = table.room;
+  // Another device is another player, whom a club's table would not let in.
+  const mayHandOver = status !== "ended" && !settings.club && !settings.tournament;
   return [
     {
       icon: "friends",
@@ -65,32 +71,44 @@ function arranging(table) {
       icon: "sliders",
       label: t("menu.settings"),
       run: async () => (await loadSeating(table))?.openRoomSettings(table),
-      when: () => table.isHost && !table.room.settings.matched,
+      when: () => table.mayModerate,
+    },
+    {
+      icon: "eye",
+      label: t("menu.people"),
+      run: async () => (await loadSeating(table))?.openPeople(table),
+      when: () => table.mayModerate && (table.hasCompany || !!table.feed.presence?.watching),
     },
     {
       icon: "device",
       label: t("menu.handover"),
       run: async () => (await loadSeating(table))?.openHandover(table),
-      when: () => isLive && table.mySeats.length > 0,
+      when: () => mayHandOver && table.mySeats.length > 0,
     },
   ];
 }
 
 /** @param {Table} table @returns {Action[]} */
 function ending(table) {
-  const { status, seats } = table.room;
+  const { status, settings } = table.room;
   return [
     {
       icon: "exit",
       label: t("menu.leave"),
       run: () => table.request("leave"),
-      when: () => status === "waiting" && seats.some((_, seat) => table.isMine(seat)),
+      when: () => status === "waiting" && table.hasSeat && !settings.tournament,
     },
     {
       icon: "equal",
       label: t(table.mySeats.length > 1 ? "offer.draw.agree" : "offer.draw"),
       run: () => offerDraw(table),
       when: () => canOfferDraw(table),
+    },
+    {
+      icon: "bell",
+      label: t("menu.adjudicate"),
+      run: async () => (await loadSeating(table))?.adjudicate(table),
+      when: () => table.isOrganiser && status !== "ended",
     },
     {
       icon: "flag",

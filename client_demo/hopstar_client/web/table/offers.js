@@ -29,7 +29,7 @@ export function offers(table) {
     icon: "undo",
     label: t("offer.takeback"),
     run: () => restAfter(propose(table, "takeback")),
-    when: () => table.isPlaying && !isAsking(),
+    when: () => table.isPlaying && !isAsking() && !table.room.settings.tournament,
     ready: () => hasMoved(table) && !table.room.offer && !isResting,
   });
   addAction(table, {

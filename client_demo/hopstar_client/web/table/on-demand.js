@@ -22,6 +22,12 @@ export async function loadComponent({ signal }, bundle, load) {
   }
 }
 
-/** The dialogs about who sits where, and the room's settings. @param {Table} table */
+/** The dialogs about the people, their seats, the link and the settings. @param {Table} table */
 export const loadSeating = (table) =>
-  loadComponent(table, "table/seating", () => import("./seating/dialogs.js"));
+  loadComponent(table, "table/seating", async () => {
+    const [dialogs] = await Promise.all([
+      import("./seating/dialogs.js"),
+      loadBundle("table/waiting"),
+    ]);
+    return dialogs;
+  });

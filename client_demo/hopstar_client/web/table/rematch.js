@@ -70,6 +70,7 @@ function watchNext(table, code, isGoing) {
 
 /** @param {Table} table @param {Room | null} next */
 function stateOf(table, next) {
+  if (table.room.settings.tournament || table.isClosed) return "none";
   if (!table.room.rematch) return table.hasSeat ? "possible" : "none";
   if (!next) return "none";
   const mine = next.seats.find((_, seat) => table.isMine(seat, next));

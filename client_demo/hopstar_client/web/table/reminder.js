@@ -62,7 +62,9 @@ export function reminder(feed, signal, isAboutTheRoom) {
     flagTitle(tune ? t(key) : "");
     bar.classList.toggle("calling", Boolean(tune));
     back.classList.toggle("primary", Boolean(tune));
-    bar.hidden = isAboutTheRoom && !tune && (current.status === "ended" || !isSeated);
+    // A club's and a tournament's pages are where their people go once they have done here.
+    const isDispensable = isAboutTheRoom || Boolean(room.settings.club || room.settings.tournament);
+    bar.hidden = isDispensable && !tune && (current.status === "ended" || !isSeated);
   };
 
   const remove = () => {
@@ -80,7 +82,8 @@ export function reminder(feed, signal, isAboutTheRoom) {
 const isMine = ({ player }) => Boolean(player) && player === connection.greeting?.player;
 
 /** @param {Room} room @param {Room | null} rematch */
-function newsOf({ status, seats, turn, offer }, rematch) {
+function newsOf({ status, seats, turn, offer, settings }, rematch) {
+  if (settings.paused && status !== "ended") return "table.paused";
   if (status === "waiting") return "table.waiting";
   if (status === "ended") {
     const isAsked = rematch?.seats.some((seat) => isMine(seat) && seat.kind === "open");

@@ -14,6 +14,7 @@ const CONFETTI = 28;
 /** The places, over the board, once the last move has been shown. @param {Table} table */
 export function result(table) {
   const card = h("section", { class: "result card stack", tabindex: -1, hidden: true });
+  const feedback = h("div", { class: "result-feedback" });
   let wasOver = false;
   let sawPlay = false;
   let shownNames = "";
@@ -38,14 +39,14 @@ export function result(table) {
       table.room.seats.length > 1 && podium(table),
       table.slots.ending,
       h("div", { class: "replay-links" }, ...replayLinks(table)),
+      feedback,
     );
     card.hidden = false;
   };
 
   table.slots.overlay.append(card);
-  table.slots.ending.append(
-    h("a", { class: "button", href: `/#/new/${table.game.id}` }, t("result.new_game")),
-  );
+  const href = table.setupAddress;
+  if (href) table.slots.ending.append(h("a", { class: "button", href }, t("result.new_game")));
   addAction(table, {
     icon: "flag",
     label: t("result.action"),
@@ -62,8 +63,15 @@ export function result(table) {
     card.hidden = true;
     if (!wasOver) return;
     open();
-    if (sawPlay) celebrate(table);
+    if (!sawPlay) return;
+    celebrate(table);
+    if (table.hasSeat && !table.room.settings.tournament) askHowItWas(feedback);
   });
+}
+
+/** The result needs no apology if this cannot be fetched. @param {HTMLElement} container */
+async function askHowItWas(container) {
+  (await import("../ui/safety/feedback.js").catch(() => null))?.offerFeedback(container);
 }
 
 /** Links to the game so far, and to its review. @param {Table} table */

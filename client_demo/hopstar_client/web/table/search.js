@@ -37,7 +37,7 @@ export async function search(wanted, signal) {
 export function isSearching({ code, room }) {
   if (!room) return code === found;
   const isSeated = room.seats.some(({ player }) => player === connection.greeting?.player);
-  return isSeated && room.status === "waiting" && Boolean(room.starts_at);
+  return isSeated && room.status === "waiting" && Boolean(room.settings.matched && room.starts_at);
 }
 
 /** Give up the seat, even if the game began while this was on its way. @param {string} room */

@@ -43,9 +43,15 @@ function news(table, event, before) {
   if (is.offered && !was.offered) {
     return table.isHost ? [] : [t("table.change.offered", { name: table.nameOf(seat) })];
   }
-  if (change === "timeout" && table.isYou(seat)) return [t("table.change.timeout.you")];
+  if (change === "timeout" || change === "forfeit") {
+    return [
+      t(`result.${change}.${table.isYou(seat) ? "you" : "named"}`, { name: table.nameOf(seat) }),
+    ];
+  }
   const hasGone = change === "left" || change === "removed";
   const room = hasGone ? before : table.room;
+  // Whoever removed them has been told already.
+  if (change === "removed" && table.isHost) return [];
   const key =
     change === "left" && was.kind === "open" ? "rematch.declined" : `table.change.${change}`;
   const isOwnDoing = table.isMine(seat, room) && (hasGone || table.isYou(seat));

@@ -23,10 +23,8 @@ function seatCard(table, seat) {
   const role = h("span", { class: "seat-role" });
   const place = h("span", { class: "seat-place" });
   const progress = h("progress", { max: 100 });
-  const isOwn = () => table.isYou(seat) && table.mayRename(seat);
-  const onclick = async () =>
-    isOwn() ? openSettings() : (await loadSeating(table))?.openSeats(table, seat);
-  const edit = h("button", { class: "seat-edit", onclick }, icon("pencil"));
+  const onclick = () => tapOn(table, seat)?.run();
+  const edit = h("button", { class: "seat-edit", onclick }, icon("pencil"), icon("more"));
   const card = h(
     "li",
     { class: "seat", "data-color": color },
@@ -51,12 +49,28 @@ function seatCard(table, seat) {
     progress.hidden = done === null;
     progress.value = Math.floor(100 * (done ?? 0));
     progress.setAttribute("aria-label", t("table.progress", { name: table.nameOf(seat) }));
-    // During play the host assigns seats from the menu, so the cards show no button.
-    edit.hidden = !isOwn() && !(room.status === "waiting" && table.mayAssign(seat));
-    const label = t(isOwn() ? "table.rename" : "table.assign", { name: table.nameOf(seat) });
-    edit.setAttribute("aria-label", label);
+    const tap = tapOn(table, seat);
+    edit.hidden = !tap;
+    edit.classList.toggle("about", table.isAnother(seat));
+    edit.setAttribute("aria-label", tap ? t(tap.label, { name: table.nameOf(seat) }) : "");
   });
   return card;
+}
+
+/** What a tap on a seat's card does, if anything. @param {Table} table @param {number} seat */
+function tapOn(table, seat) {
+  const { seats, status } = table.room;
+  if (table.isYou(seat) && table.mayRename(seat))
+    return { label: "table.rename", run: openSettings };
+  if (table.isAnother(seat)) {
+    const who = { player: seats[seat].player ?? "", name: table.nameOf(seat) };
+    const run = async () => (await loadSeating(table))?.openAbout(table, who);
+    return { label: "table.about", run };
+  }
+  // During play the host assigns seats from the menu.
+  if (status !== "waiting" || !table.mayAssign(seat)) return null;
+  const run = async () => (await loadSeating(table))?.openSeats(table, seat);
+  return { label: "table.assign", run };
 }
 
 /** @param {Table} table @param {number} seat */
@@ -86,6 +100,9 @@ function roleOf(table, seat) {
   const state = stateOf(table, seat);
   if (state === "cpu") return t("table.seat.cpu", { level: t(`level.${level}`) });
   const isTimedOut = state === "resigned" && clocks?.left_ms[seat] === 0;
+  // The room does not say whether a seat was resigned or forfeited.
+  if (state === "resigned" && settings.tournament && !isTimedOut) return t("table.seat.out");
+  if (state === "kept" && settings.tournament) return t("table.seat.called");
   const role = t(isTimedOut ? "table.seat.timeout" : `table.seat.${state}`);
   if (bot) return state === "here" ? t("table.seat.bot") : `${t("table.seat.bot")} · ${role}`;
   if (state !== "here") return role;

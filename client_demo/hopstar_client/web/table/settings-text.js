@@ -1,6 +1,21 @@
 /** @import { Room } from "../net/protocol.js" */
 import { t } from "../base/i18n.js";
 import { nameClock, nameDuration } from "../base/time-text.js";
+import { access, membershipOf } from "../net/access.js";
+
+export const CHAT_MODES = ["text", "phrases", "off"];
+
+/** A mode from a later version counts as the phrases. @param {string} mode */
+const strictness = (mode) => CHAT_MODES.indexOf(CHAT_MODES.includes(mode) ? mode : "phrases");
+
+/**
+ * The stricter of a table's chat and the club's, which follows its cards to any table.
+ * @param {{chat: string, club?: string | null}} settings
+ */
+export function chatMode({ chat, club }) {
+  const rule = membershipOf(club ?? access().card)?.chat ?? "text";
+  return CHAT_MODES[Math.max(strictness(chat), strictness(rule))];
+}
 
 /** A sentence for each of the room's settings that matters at this table. @param {Room} room */
 export function describeSettings({ settings, seats }) {
@@ -11,11 +26,13 @@ export function describeSettings({ settings, seats }) {
     : [];
   const players = new Set(seats.map(({ player }) => player).filter(Boolean));
   const isOpen = seats.some(({ kind, offered }) => kind === "open" || offered);
-  if (players.size < 2 && !isOpen && !settings.public) return timed;
+  if (players.size < 2 && !isOpen && !settings.public && !settings.locked) return timed;
+  const reach = settings.public ? "room.public" : "room.private";
   return [
     ...timed,
-    t(settings.public ? "room.public" : "room.private"),
-    t(settings.chat === "text" ? "room.text" : "room.phrases"),
+    t(settings.tournament ? "room.tournament" : settings.club ? "room.club" : reach),
+    ...(settings.locked ? [t("room.locked")] : []),
+    t(`room.${chatMode(settings)}`),
     describeCover(settings),
     t(settings.hints ? "room.hints" : "room.no_hints"),
   ];

@@ -3,7 +3,8 @@
  * there, so the server counts the person as present. The tab's history entry names it, which
  * carries it to the next page, over a reload, and back and forward.
  */
-import { Feed } from "../net/feed.js";
+import { Feed, isForGood } from "../net/feed.js";
+import { dismiss } from "../net/my-games.js";
 import { connection } from "../net/session.js";
 import { attempt } from "../ui/refusals.js";
 import { cancelSearch, isSearching } from "./search.js";
@@ -25,7 +26,10 @@ export function sitAt(code) {
   if (code && !sitting) {
     const life = new AbortController();
     sitting = { feed: new Feed(connection, code, life.signal), life };
-    sitting.feed.closed.on(() => sitAt(null), life.signal);
+    sitting.feed.closed.on((failure) => {
+      if (isForGood(failure)) dismiss(code);
+      sitAt(null);
+    }, life.signal);
     life.signal.addEventListener("abort", () => {
       sitting = null;
     });

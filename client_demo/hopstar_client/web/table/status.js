@@ -26,7 +26,8 @@ export function status(table) {
   table.slots.status.append(bar.element);
 
   table.render(() => {
-    const { turn, isMyTurn } = table;
+    const { turn } = table;
+    const isMyTurn = table.isMyTurn && !table.isPaused;
     const color = turn === null ? "" : table.colorOf(turn);
     if (bar.element.dataset.color !== color) fill(mark, color && seatMark(color));
     bar.element.dataset.color = color;
@@ -52,7 +53,9 @@ function canJoin(table) {
 /** @param {Table} table */
 function headline(table) {
   const { turn, room } = table;
-  if (room.status === "waiting") return t(canJoin(table) ? "table.invited" : "table.waiting");
+  if (table.isPaused) return t("table.paused");
+  const isInvited = canJoin(table) && !room.settings.tournament;
+  if (room.status === "waiting") return t(isInvited ? "table.invited" : "table.waiting");
   if (turn === null) return t("table.over");
   if (room.seats.length === 1) return t("table.move", { count: room.ply + 1 });
   if (table.isMyTurn && table.isYou(turn)) return t("table.your_turn");
@@ -62,6 +65,7 @@ function headline(table) {
 /** The text to show when the board has no prompt. @param {Table} table */
 function aside(table) {
   const { room, turn, game } = table;
+  if (table.isPaused) return "";
   if (room.status === "waiting") {
     const count = room.seats.filter(({ kind }) => kind === "open").length;
     const clock = room.settings.clock && nameClock(room.settings.clock);

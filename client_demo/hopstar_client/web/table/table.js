@@ -4,6 +4,7 @@
 
 import { Emitter } from "../base/emitter.js";
 import { t } from "../base/i18n.js";
+import { access, accessChanged, organises } from "../net/access.js";
 import { connection } from "../net/session.js";
 import { h } from "../ui/dom.js";
 import { seatName } from "../ui/names.js";
@@ -28,6 +29,8 @@ export class Table {
     this.layout = layout;
     this.signal = signal;
     this.slots = {
+      /** A slim row above the seats: where this table belongs. */
+      bar: h("div", { class: "table-bar" }),
       seats: h("ul", { class: "seats", "aria-label": t("table.seats") }),
       /** One inside each seat's card. */
       seat: this.room.seats.map(() => h("span", { class: "seat-extras" })),
@@ -51,6 +54,7 @@ export class Table {
     feed.notices.on(() => this.redraw(), signal);
     feed.caughtUp.on(() => this.redraw(), signal);
     connection.changed.on(() => this.redraw(), signal);
+    accessChanged.on(() => this.redraw(), signal);
     connection.delays.on(() => this.redraw(), signal);
     this.board.playback.changed.on(() => this.redraw(), signal);
   }
@@ -99,6 +103,40 @@ export class Table {
     return this.room.host === connection.greeting?.player;
   }
 
+  /** Whether the operator has closed it. */
+  get isClosed() {
+    return !this.room.host && Boolean(this.room.settings.locked);
+  }
+
+  /** Whether this player organises the table's club or tournament. */
+  get isOrganiser() {
+    const { club, tournament } = this.room.settings;
+    return !this.isClosed && (organises(club) || organises(tournament));
+  }
+
+  /** Whether this player may change the settings and remove people. */
+  get mayModerate() {
+    return (this.isHost || this.isOrganiser) && !this.room.settings.matched;
+  }
+
+  /** Whether its link would let a newcomer in. */
+  get mayInvite() {
+    const { club, tournament, locked } = this.room.settings;
+    return !(club || tournament || locked);
+  }
+
+  /** Whether an organiser has stopped the game. */
+  get isPaused() {
+    return Boolean(this.room.settings.paused) && this.room.status !== "ended";
+  }
+
+  /** The address of the set-up for another game like this, if the person can make one. */
+  get setupAddress() {
+    const { club, tournament } = this.room.settings;
+    if (tournament || access().denied.create) return "";
+    return `/#/new/${this.game.id}${club && this.hasCompany ? `/club/${club}` : ""}`;
+  }
+
   /** Whether the game has ended and its last move has been shown. */
   get isOver() {
     return this.room.status === "ended" && this.board.playback.isIdle;
@@ -121,12 +159,20 @@ export class Table {
     return room.seats[seat].player === connection.greeting?.player;
   }
 
+  /** Whether a seat is somebody else's, who could be blocked or removed. @param {number} seat */
+  isAnother(seat) {
+    const { kind, player } = this.room.seats[seat];
+    return kind !== "open" && !!player && !player.startsWith("erased-") && !this.isMine(seat);
+  }
+
   /**
-   * Names are fixed where chat is phrases only, or renaming would be free text.
+   * Names are fixed where chat is phrases only, or renaming would be free text. A club and a
+   * tournament have their own names for their players.
    * @param {number} seat
    */
   mayRename(seat) {
     const { seats, settings, status } = this.room;
+    if (settings.club || settings.tournament || access().card) return false;
     const isFixed = settings.chat !== "text" && Boolean(seats[seat].name);
     return this.mySeats.includes(seat) && status !== "ended" && !isFixed;
   }
@@ -134,7 +180,8 @@ export class Table {
   /** Whether this player, as the host, can give a seat to somebody else. @param {number} seat */
   mayAssign(seat) {
     const { status, seats, last, settings } = this.room;
-    if (!this.isHost || this.isMine(seat) || status === "ended") return false;
+    if (!(this.isHost || this.isOrganiser) || settings.tournament) return false;
+    if (this.isMine(seat) || status === "ended") return false;
     if (settings.matched && seats[seat].kind === "person") return false;
     return status === "waiting" || !(seats[seat].player || last.finished[seat]);
   }

@@ -50,12 +50,14 @@ export function openDialog(title, ...content) {
 /**
  * Ask before doing something that cannot be undone.
  * @param {{title: string, text: string, yes: string, no: string}} words
+ * @param {Child[]} more Shown above the buttons.
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, text, yes, no }) {
+export function confirmed({ title, text, yes, no }, ...more) {
   const dialog = openDialog(
     title,
     h("p", {}, text),
+    ...more,
     h(
       "form",
       { class: "row", method: "dialog" },

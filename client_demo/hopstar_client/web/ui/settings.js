@@ -1,5 +1,6 @@
 import { loadBundle, t } from "../base/i18n.js";
 import { THEMES, theme } from "../base/preferences.js";
+import { access, membershipOf } from "../net/access.js";
 import { cleanName, NAME_LENGTH } from "../net/identity.js";
 import { playerName } from "../net/session.js";
 import { choiceGroup } from "./choice.js";
@@ -9,7 +10,11 @@ import { icon } from "./icons.js";
 import { toast } from "./notices.js";
 
 export function openSettings() {
-  const name = nameField();
+  const card = membershipOf(access().card);
+  // A card's name is the organiser's to change.
+  const name = card
+    ? h("p", {}, t("settings.carded", { name: card.name, title: card.title }))
+    : nameField();
   const done = h("button", { class: "button primary pinned" }, t("app.done"));
   const changePerson = () => {
     dialog.close();
@@ -39,6 +44,8 @@ export function openSettings() {
           t("app.family"),
         ),
         h("a", { class: "quiet", href: "/#/devices" }, icon("key"), t("app.devices")),
+        access().blocked.length > 0 &&
+          h("a", { class: "quiet", href: "/#/blocked" }, icon("eye"), t("settings.blocked")),
       ),
       done,
     ),

@@ -58,13 +58,15 @@ function result({ seats, places, reason, ply }, me) {
   if (seats.length === 1 && reason === "finished") {
     return { text: t("summary.solved", { count: ply }), kind: "win" };
   }
+  if (reason === "closed") return { text: t("summary.closed"), kind: "ended" };
   if (!places || mine.length !== 1 || seats.length === 1)
     return { text: t("summary.over"), kind: "ended" };
   const place = places[mine[0]];
   if (places.every((other) => other === 1)) return { text: t("summary.draw"), kind: "ended" };
   const kind = place === 1 ? "win" : "ended";
   if (seats.length > 2) return { text: t(`place.${place}`), kind };
-  return { text: t(place === 1 ? "summary.won" : "summary.lost"), kind };
+  const how = reason === "forfeit" || reason === "adjudicated" ? `.${reason}` : "";
+  return { text: t(`summary.${place === 1 ? "won" : "lost"}${how}`), kind };
 }
 
 /** The time that the seat to move has, if it is timed. @param {GameSummary} game @param {number} now */

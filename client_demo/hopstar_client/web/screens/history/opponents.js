@@ -1,6 +1,7 @@
 /** @import { Opponent } from "../../net/protocol.js" */
 import { t } from "../../base/i18n.js";
 import { isErased, opponentName } from "../../games/summary/words.js";
+import { access } from "../../net/access.js";
 import { h } from "../../ui/dom.js";
 import { busyWith } from "../../ui/refusals.js";
 import { openChallenge } from "./challenge.js";
@@ -9,6 +10,17 @@ const FOLDED_ROWS = 4;
 
 /** @param {Opponent} opponent */
 const isCpu = ({ player }) => player.startsWith("cpu:");
+
+/** @param {Opponent} opponent */
+function mayInvite(opponent) {
+  const { blocked, denied } = access();
+  return !(
+    isCpu(opponent) ||
+    isErased(opponent) ||
+    blocked.includes(opponent.player) ||
+    denied.create
+  );
+}
 
 /**
  * The record against each opponent, people first.
@@ -58,6 +70,6 @@ function item(opponent, showAgainst, signal) {
       " ",
       h("small", {}, t(draws ? "history.record.draws" : "history.record", { wins, draws, losses })),
     ),
-    !isCpu(opponent) && !isErased(opponent) && h("button", invite, t("history.invite")),
+    mayInvite(opponent) && h("button", invite, t("history.invite")),
   );
 }

@@ -2,6 +2,7 @@
 import { forgetGame } from "../../base/bookmarks.js";
 import { loadBundle, t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
+import { isForGood } from "../../net/feed.js";
 import { currentGames, gamesChanged, isListed, refreshGames } from "../../net/my-games.js";
 import { connection } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
@@ -101,6 +102,6 @@ async function dropIfEnded(room, signal) {
     if (ply > 0 && moves.length === 0) forgetGame(room);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.failure.code === "unknown_room") forgetGame(room);
+    if (isForGood(error.failure)) forgetGame(room);
   }
 }

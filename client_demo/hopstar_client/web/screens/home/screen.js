@@ -6,61 +6,88 @@ import { setTitle } from "../../base/navigation.js";
 import { planTable, savedChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
+import { access, accessChanged, accessKnown } from "../../net/access.js";
+import { me } from "../../net/my-games.js";
 import { codeForm } from "../../ui/code-form.js";
-import { h } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { attempt, busyWith } from "../../ui/refusals.js";
+import { attempt, busyWith, explain } from "../../ui/refusals.js";
+import { belongingRows } from "./belonging.js";
 import { continueList } from "./continue.js";
 import { suggestion } from "./suggestion.js";
 
 const SHOWCASE_PAUSE_MS = 700;
+const FIRST_WORD_MS = 400;
 
 /** @param {ScreenContext} context */
 export async function mount({ root, signal }) {
-  const [game, games] = await Promise.all([loadGame(FRONT_GAME), continueList(signal)]);
+  const [game, games] = await Promise.all([
+    loadGame(FRONT_GAME),
+    continueList(signal),
+    firstWord(),
+  ]);
   if (signal.aborted) return;
   const board = h("div", { class: "home-board" });
-  const setup = `/#/new/${game.id}`;
-  setTitle(t(`${game.id}.name`));
-  root.append(
+  const [above, below] = [h("div", { class: "home-part" }), h("div", { class: "home-part" })];
+  const page = h(
+    "div",
+    { class: "home" },
     h(
       "div",
-      { class: games.hidden ? "home" : "home resuming" },
-      h(
-        "div",
-        { class: "home-title" },
-        h("h1", {}, t(`${game.id}.name`)),
-        h("p", {}, t(`${game.id}.tagline`)),
-      ),
-      board,
-      h(
-        "div",
-        { class: "home-ways" },
-        quickStart(game, signal),
-        h(
-          "a",
-          { class: "way", href: `${setup}/friends` },
-          ...tileLabel("friends", t("mode.friends"), t("mode.friends.note")),
-        ),
-        games,
-        suggestion(signal),
-        ...otherLinks(setup),
-        codeForm(),
-      ),
+      { class: "home-title" },
+      h("h1", {}, t(`${game.id}.name`)),
+      h("p", {}, t(`${game.id}.tagline`)),
     ),
+    board,
+    h("div", { class: "home-ways" }, above, games, suggestion(signal), below, codeForm()),
   );
+  const isResuming = !games.hidden;
+  const draw = () => {
+    const { card } = access();
+    page.classList.toggle("resuming", isResuming || Boolean(card));
+    fill(above, ...(card ? belongingRows() : []), ...mainWays(game, signal));
+    fill(below, ...(card ? [] : belongingRows()), ...otherWays(`/#/new/${game.id}`), quietLinks());
+  };
+  draw();
+  accessChanged.on(draw, signal);
+  setTitle(t(`${game.id}.name`));
+  root.append(page);
   attempt(showcase(game, board, signal));
 }
 
+/** On a first visit nothing is known of what is allowed, so the server has a moment to say. */
+function firstWord() {
+  return (
+    me() || Promise.race([accessKnown, new Promise((done) => setTimeout(done, FIRST_WORD_MS))])
+  );
+}
+
+/** @param {Game} game @param {AbortSignal} signal */
+function mainWays(game, signal) {
+  const { create: reason, lobby } = access().denied;
+  if (reason) {
+    const why = explain({ code: "not_allowed", reason, message: "" });
+    return [h("p", { class: "home-closed card" }, icon("lock"), why)];
+  }
+  const note = t(lobby === "sheltered" ? "mode.club.note" : "mode.friends.note");
+  const friends = { class: "way", href: `/#/new/${game.id}/friends` };
+  return [
+    quickStart(game, signal),
+    h("a", friends, ...tileLabel("friends", t("mode.friends"), note)),
+  ];
+}
+
 /** @param {string} setup The address of the set-up. */
-function otherLinks(setup) {
+function otherWays(setup) {
+  const help = h("a", { class: "way", href: "/#/help" }, ...tileLabel("book", t("app.help")));
+  if (access().denied.create) return [help];
   return [
     h(
       "div",
       { class: "home-tiles" },
       h("a", { class: "way", href: `${setup}/device` }, ...tileLabel("device", t("mode.device"))),
       h("a", { class: "way", href: `${setup}/puzzle` }, ...tileLabel("puzzle", t("mode.puzzle"))),
-      h("a", { class: "way", href: "/#/help" }, ...tileLabel("book", t("app.help"))),
+      help,
     ),
     h(
       "a",
@@ -68,16 +95,24 @@ function otherLinks(setup) {
       ...tileLabel("grid", t("home.games"), t("home.games.note")),
       icon("next"),
     ),
-    h(
-      "nav",
-      { class: "home-more", "aria-label": t("home.more") },
-      h("a", { class: "quiet", href: "/#/match" }, icon("bolt"), t("home.match")),
-      h("a", { class: "quiet", href: "/#/lobby" }, icon("globe"), t("home.lobby")),
-      h("a", { class: "quiet", href: "/#/record" }, icon("file"), t("home.record")),
-      h("a", { class: "quiet", href: "/#/history" }, icon("chart"), t("app.history")),
-      h("a", { class: "quiet", href: "/#/devices" }, icon("key"), t("app.devices")),
-    ),
   ];
+}
+
+function quietLinks() {
+  const { denied } = access();
+  /** @param {string} page @param {IconName} picture @param {string} label */
+  const link = (page, picture, label) =>
+    !denied[page] && h("a", { class: "quiet", href: `/#/${page}` }, icon(picture), label);
+  return h(
+    "nav",
+    { class: "home-more", "aria-label": t("home.more") },
+    link("match", "bolt", t("home.match")),
+    link("lobby", "globe", t("home.lobby")),
+    link("clubs", "trophy", t("home.clubs")),
+    link("record", "file", t("home.record")),
+    link("history", "chart", t("app.history")),
+    link("devices", "key", t("app.devices")),
+  );
 }
 
 /** @param {IconName} picture @param {string} title @param {string} [note] */
@@ -94,7 +129,7 @@ function quickStart(game, signal) {
     game.nameRules(planTable(game, choices).options),
     ...(choices.clock === "off" ? [] : [t("home.timed")]),
   ].join(" · ");
-  const onclick = busyWith(() => startGame(game, choices, signal));
+  const onclick = busyWith(() => startGame(planTable(game, choices), signal));
   return h(
     "div",
     { class: "home-quick" },

@@ -1,6 +1,7 @@
 import { t } from "../../base/i18n.js";
 import { PROFILE } from "../../base/profiles.js";
 import { Saved } from "../../base/storage.js";
+import { access } from "../../net/access.js";
 import { connection } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
 
@@ -14,6 +15,8 @@ const stage = new Saved("suggestion", "", (word) => ["", "due", "done"].includes
  * @param {AbortSignal} signal
  */
 export function suggestion(signal) {
+  // A card is its own way back.
+  if (access().card) return null;
   if (stage.get() !== "done") check(signal).catch(() => {});
   if (stage.get() !== "due") return null;
   const onclick = () => {

@@ -6,6 +6,7 @@ import { PROFILE } from "../../base/profiles.js";
 import { Saved } from "../../base/storage.js";
 import { drawPicture } from "../../games/preview.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
+import { access } from "../../net/access.js";
 import { search } from "../../table/search.js";
 import { sitAt } from "../../table/sitting.js";
 import { choiceGroup } from "../../ui/choice.js";
@@ -81,7 +82,7 @@ export async function mount({ root, params: [id], signal }) {
       gameField,
       sizeField,
       h("button", { class: "button primary large pinned", onclick }, t("match.find")),
-      h("a", { class: "quiet", href: "/#/lobby" }, t("match.lobby")),
+      !access().denied.lobby && h("a", { class: "quiet", href: "/#/lobby" }, t("match.lobby")),
     ),
   );
 }

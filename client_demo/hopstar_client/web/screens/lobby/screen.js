@@ -3,6 +3,7 @@
 import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
+import { access } from "../../net/access.js";
 import { follow } from "../../net/following.js";
 import { h, setText } from "../../ui/dom.js";
 import { errorPage } from "../../ui/error-page.js";
@@ -65,7 +66,8 @@ export async function mount({ root, signal }) {
       h(
         "div",
         { class: "row" },
-        h("a", { class: "button", href: "/#/match" }, icon("bolt"), t("match.title")),
+        !access().denied.match &&
+          h("a", { class: "button", href: "/#/match" }, icon("bolt"), t("match.title")),
         h("a", open, icon("friends"), t("lobby.open")),
       ),
       pager,

@@ -1,5 +1,6 @@
 /** @import { Game } from "../../games/game.js" */
 /** @import { Choices } from "../../games/choices.js" */
+/** @import { Form } from "./form.js" */
 import { t } from "../../base/i18n.js";
 import { LEVELS, MODE_ICONS, modesOf, planTable, upTo } from "../../games/choices.js";
 import { paceFields } from "../../games/pace-fields.js";
@@ -28,9 +29,9 @@ export function question(choices, change) {
 
 /**
  * The fields that every game has, without those that the current choices make irrelevant.
- * @param {Game} game @param {Choices} choices @param {(changes: Partial<Choices>) => void} change
+ * @param {Game} game @param {Form} form @param {(changes: Partial<Choices>) => void} change
  */
-export function tableFields(game, choices, change) {
+export function tableFields(game, { choices, club, isForClub }, change) {
   const { mode, players } = choices;
   const { seats, colors = [] } = planTable(game, choices);
   const field = question(choices, change);
@@ -66,7 +67,8 @@ export function tableFields(game, choices, change) {
   const random = { value: "random", label: t("setup.random") };
 
   return [
-    field("mode", modes, t(`mode.${mode}.note`)),
+    !isForClub &&
+      field("mode", modes, t(`mode.${club && mode === "friends" ? "club" : mode}.note`)),
     ...(mode === "friends" ? paceFields(choices, change) : []),
     mode !== "puzzle" && sizes.length > 1 && field("players", sizes),
     (mode === "friends" || mode === "device") && players > 2 && field("cpus", cpus),

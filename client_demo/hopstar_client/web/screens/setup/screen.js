@@ -3,9 +3,10 @@
 import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { nameClock } from "../../base/time-text.js";
-import { planTable, saveChoices, startGame } from "../../games/choices.js";
+import { saveChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
+import { connection } from "../../net/session.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { attempt, busyWith } from "../../ui/refusals.js";
@@ -20,6 +21,9 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
   const rulesForm = await game.loadRulesForm?.();
   if (signal.aborted) return;
   const form = new Form(game, wantedMode);
+  const invite = form.opponent ? "setup.challenge" : form.club ? "setup.open" : "setup.create";
+  const title = form.isForClub ? await clubTitle(form, signal) : t("setup.title");
+  if (signal.aborted) return;
 
   const fields = h("div", { class: "stack" });
   const settings = h("div", { class: "stack" });
@@ -32,7 +36,7 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     onclick: busyWith(() => {
       // Another tab may have saved its own since these were chosen.
       saveChoices(game, form.choices);
-      return startGame(game, form.choices, signal);
+      return startGame(form.plan, signal);
     }),
   });
 
@@ -45,34 +49,28 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
   };
 
   const draw = () => {
-    const { choices } = form;
-    const plan = planTable(game, choices);
+    const { choices, plan } = form;
     const count = plan.seats.length;
     const rules = rulesForm?.(choices.rules, count, (picked) => change({ rules: picked })) ?? [];
-    fill(
-      fields,
-      gameField(id, choices.public ? "public" : choices.mode),
-      ...tableFields(game, choices, change),
-      ...rules,
-    );
-    fill(settings, ...settingFields(choices, change));
-    folded.textContent = summarise(choices);
+    fill(fields, gameField(id, form.opponents), ...tableFields(game, form, change), ...rules);
+    fill(settings, ...settingFields(form, change));
+    folded.textContent = summarise(form);
     const words = [t("app.players", { count }), game.nameRules(plan.options)];
     if (plan.pace === "slow") words.push(plan.clock ? nameClock(plan.clock) : t("pace.slow"));
     if (plan.public) words.push(t("setup.listed"));
     summary.textContent = words.join(" · ");
-    start.textContent = t(choices.mode === "friends" ? "setup.create" : "setup.start");
+    start.textContent = t(choices.mode === "friends" ? invite : "setup.start");
     const variation = { ...plan, viewpoint: plan.seats.indexOf("me") };
     // Replies come in the order of the requests, so the last choice is the one left in view.
     attempt(drawPicture(game, variation, signal).then(({ view }) => fill(picture, view.element)));
   };
 
-  setTitle(t("setup.title"));
+  setTitle(title);
   root.append(
     h(
       "div",
       { class: "setup" },
-      h("h1", {}, t("setup.title")),
+      h("h1", {}, title),
       h(
         "div",
         { class: "setup-fields" },
@@ -83,4 +81,13 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     ),
   );
   draw();
+}
+
+/** It rejects for somebody who is not a member. @param {Form} form @param {AbortSignal} signal */
+async function clubTitle({ club, opponent }, signal) {
+  const { view } = await connection.request("club", { club }, signal);
+  const member = view.members.find(({ player }) => player === opponent);
+  return member
+    ? t("setup.title.against", { name: member.name })
+    : t("setup.title.club", { title: view.title });
 }

@@ -1,7 +1,9 @@
 /** @import { Choices } from "../../games/choices.js" */
+/** @import { Form } from "./form.js" */
 import { t } from "../../base/i18n.js";
 import { nameClock, nameDuration } from "../../base/time-text.js";
 import { SETTINGS, settingsOf, USUAL_COVER } from "../../games/choices.js";
+import { chatMode } from "../../table/settings-text.js";
 import { question } from "./fields.js";
 
 /** @typedef {keyof typeof SETTINGS} Name */
@@ -23,8 +25,13 @@ function asked({ mode, pace, clock }) {
   return ["clock", ...timing, ...company];
 }
 
-/** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
-export function settingFields(choices, change) {
+/** The table's chat, if this were chosen. @param {Form} form @param {unknown} chat */
+const chatAt = ({ club }, chat) =>
+  /** @type {Choices["chat"]} */ (chatMode({ chat: String(chat), club: club || null }));
+
+/** @param {Form} form @param {(changes: Partial<Choices>) => void} change */
+export function settingFields(form, change) {
+  const choices = { ...form.choices, chat: chatAt(form, form.choices.chat) };
   const ask = question(choices, change);
   const { cover_turns: count = 0 } = settingsOf(choices);
   /** @type {Partial<Record<Name, string>>} */
@@ -36,14 +43,18 @@ export function settingFields(choices, change) {
     public: t(`setup.public.${choices.public}.note`),
     hints: t("setup.hints.note"),
   };
-  return asked(choices).map((name) => {
-    const options = SETTINGS[name].map((value) => ({ value, label: label(name, value) }));
+  const names = asked(choices).filter((name) => name !== "public" || form.mayList);
+  return names.map((name) => {
+    const options = SETTINGS[name]
+      .filter((value) => name !== "chat" || chatAt(form, value) === value)
+      .map((value) => ({ value, label: label(name, value) }));
     return ask(name, options, notes[name]);
   });
 }
 
-/** A one-line summary of the collapsed settings. @param {Choices} choices */
-export function summarise(choices) {
+/** A one-line summary of the collapsed settings. @param {Form} form */
+export function summarise(form) {
+  const { choices } = form;
   const { pace, clock, cover_after_ms, chat, hints, public: isPublic } = settingsOf(choices);
   return [
     clock ? nameClock(clock) : t("setup.clock.off.summary"),
@@ -52,7 +63,8 @@ export function summarise(choices) {
     cover_after_ms &&
       choices.cover !== USUAL_COVER &&
       t("setup.cover.summary", { time: nameDuration(cover_after_ms) }),
-    chat === "phrases" && t("setup.chat.phrases"),
+    chat && chatAt(form, chat) === "phrases" && t("setup.chat.phrases"),
+    chat && chatAt(form, chat) === "off" && t("setup.chat.off.summary"),
     hints && t("setup.hints.summary"),
   ]
     .filter(Boolean)

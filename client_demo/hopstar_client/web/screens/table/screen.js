@@ -6,10 +6,9 @@ import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
-import { dismiss } from "../../net/my-games.js";
 import { readCode } from "../../net/room.js";
 import { connection } from "../../net/session.js";
-import { COMPONENTS } from "../../table/components.js";
+import { COMPONENTS, optionalComponents } from "../../table/components.js";
 import { sitAt } from "../../table/sitting.js";
 import { Table } from "../../table/table.js";
 import { codeForm } from "../../ui/code-form.js";
@@ -28,9 +27,11 @@ export async function mount({ root, params, signal: leaving }) {
   /** @param {import("../../net/protocol.js").Failure} failure */
   const close = (failure) => {
     life.abort();
-    if (code && failure.code === "unknown_room") dismiss(code);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     setTitle();
-    root.replaceChildren(errorPage(explain(failure), codeForm()));
+    const isBarred = failure.code === "not_allowed";
+    const next = isBarred ? h("p", { class: "note" }, t("table.barred")) : codeForm();
+    root.replaceChildren(errorPage(explain(failure), next));
   };
   if (!code) sitAt(null);
   if (!code) return close({ code: "unknown_room", message: "" });
@@ -46,9 +47,11 @@ export async function mount({ root, params, signal: leaving }) {
   if (signal.aborted) return;
 
   const table = new Table(feed, game, layout, signal);
+  const optional = await optionalComponents(table);
+  if (signal.aborted) return;
   signal.addEventListener("abort", clearToasts);
   root.replaceChildren(arrange(table));
-  for (const part of COMPONENTS) part(table);
+  for (const part of [...COMPONENTS, ...optional]) part(table);
   table.render(() => table.board.updateOffer());
 }
 
@@ -73,6 +76,7 @@ function arrange({ slots, board, game }) {
     h(
       "div",
       { class: "table-main" },
+      slots.bar,
       slots.seats,
       slots.top,
       h("div", { class: "table-board-area" }, board.element, slots.overlay),

@@ -6,7 +6,9 @@ import { connection } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
 import { addAction } from "../actions.js";
-import { isOwn, speakerOf, wordsOf } from "./log.js";
+import { banner, isAnnouncement } from "./banner.js";
+import { hiddenName } from "./hidden-name.js";
+import { isHeard, isOwn, speakerOf, wordsOf } from "./log.js";
 import { chatPanel } from "./panel.js";
 import { markRead, muted, readUpTo } from "./saved.js";
 
@@ -17,14 +19,18 @@ const isOld = ({ at, seat }) => seat === undefined && at < connection.now() - BU
 
 /** The chat, its unread mark, and each new line in a bubble. @param {Table} table */
 export function chat(table) {
-  const { open, isBeside, isInView } = chatPanel(table);
-  const action = { label: t("chat.title"), run: open, when: () => !isBeside() };
+  // It must see what is unread before an open panel marks that as read.
+  banner(table);
+  hiddenName(table);
+  const { open, isBeside, isInView, isOfUse } = chatPanel(table);
+  const action = { label: t("chat.title"), run: open, when: () => isOfUse() && !isBeside() };
   const button = addAction(table, { icon: "chat", ...action });
   table.slots.actions.querySelector(".audience")?.after(button);
   unreadMark(table, button, isInView);
   muted.changed.on(() => table.redraw(), table.signal);
   table.feed.said.on((line) => {
     if (muted.get() || table.feed.catchingUp || isOld(line)) return;
+    if (isAnnouncement(line) || !isHeard(table, line)) return;
     if (!isInView()) bubble(table, line);
     if (!isOwn(line)) playTune("chat");
   }, table.signal);
@@ -40,7 +46,7 @@ function unreadMark(table, button, isInView) {
     const { room, rematch } = table.room;
     const since = readUpTo(room);
     const unread = [...table.feed.chat.values()].filter(
-      (line) => (line.at > since || arrived.has(line)) && !isOwn(line),
+      (line) => (line.at > since || arrived.has(line)) && !isOwn(line) && isHeard(table, line),
     );
     if (unread.length && isInView() && !muted.get()) {
       arrived.clear();

@@ -6,6 +6,7 @@ import { connection } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { busyWith, explain } from "../../ui/refusals.js";
+import { chatMode } from "../settings-text.js";
 
 const LINE_LENGTH = 200;
 const PHRASES = [
@@ -20,6 +21,9 @@ const PHRASES = [
 ];
 // Safari ends a composition before it reports the Enter that did so, and marks it only by this.
 const COMPOSING = 229;
+
+/** An organiser may always write. @param {Table} table */
+export const modeAt = (table) => (table.isOrganiser ? "text" : chatMode(table.room.settings));
 
 /**
  * The phrases, and a field for text where the room allows it.
@@ -59,15 +63,22 @@ export function composer(table, onPhrase) {
   );
   const field = textField(say);
   const note = h("p", { class: "note" });
-  table.render(() => {
-    const { settings, status } = table.room;
-    const isAside = status === "playing" && !table.hasSeat;
-    field.hidden = settings.chat !== "text";
-    const rule = t(field.hidden ? "room.phrases" : "chat.reminder");
-    setText(note, isAside ? `${rule} ${t("chat.aside")}` : rule);
-  });
   const row = h("div", { class: "chat-phrases" }, ...phrases);
+  table.render(() => {
+    field.hidden = modeAt(table) !== "text";
+    row.hidden = modeAt(table) === "off";
+    setText(note, ruleFor(table));
+  });
   return h("div", { class: "chat-composer" }, row, field, problem, note);
+}
+
+/** @param {Table} table */
+function ruleFor(table) {
+  if (table.isOrganiser) return t("chat.organising");
+  const mode = modeAt(table);
+  const rule = t(mode === "text" ? "chat.reminder" : `room.${mode}`);
+  const isAside = mode !== "off" && table.room.status === "playing" && !table.hasSeat;
+  return isAside ? `${rule} ${t("chat.aside")}` : rule;
 }
 
 /** @param {(line: object) => Promise<boolean>} say */

@@ -2,7 +2,7 @@
 import { t } from "../../base/i18n.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { composer } from "./composer.js";
+import { composer, modeAt } from "./composer.js";
 import { log } from "./log.js";
 import { muteButton, muted } from "./saved.js";
 
@@ -27,7 +27,8 @@ export function chatPanel(table) {
   const roomy = matchMedia(
     `(min-aspect-ratio: 5 / 4) and (min-width: 900px) and (min-height: ${height}px)`,
   );
-  const isBeside = () => roomy.matches && !table.slots.top.hasChildNodes();
+  const isOfUse = () => modeAt(table) !== "off" || table.feed.chat.size > 0;
+  const isBeside = () => isOfUse() && roomy.matches && !table.slots.top.hasChildNodes();
   roomy.addEventListener("change", () => table.redraw(), { signal });
   signal.addEventListener("abort", () => sheet?.close());
 
@@ -51,5 +52,5 @@ export function chatPanel(table) {
     lines.scrollToEnd();
     table.redraw();
   };
-  return { open, isBeside, isInView: () => Boolean(sheet?.open) || isBeside() };
+  return { open, isOfUse, isBeside, isInView: () => Boolean(sheet?.open) || isBeside() };
 }

@@ -2,7 +2,7 @@
 import { t } from "../../base/i18n.js";
 import { LEAVE_LINE } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
-import { linkCard } from "../invitation.js";
+import { linkCard } from "../waiting/invitation.js";
 import { openLive } from "./live-dialog.js";
 
 /** The private link that moves this player's seats. It closes once used. @param {Table} table */

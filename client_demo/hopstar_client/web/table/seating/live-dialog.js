@@ -29,5 +29,5 @@ export function openLive(table, { title, subject, draw }) {
     else if (now !== shown) redraw();
     shown = now;
   }, life.signal);
-  return { redraw, close: () => dialog.close() };
+  return { redraw, close: () => dialog.close(), signal: life.signal };
 }

@@ -2,8 +2,10 @@
 /** @import { Table } from "../table.js" */
 import { t } from "../../base/i18n.js";
 import { nameDuration } from "../../base/time-text.js";
+import { access } from "../../net/access.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { attempt } from "../../ui/refusals.js";
+import { CHAT_MODES, chatMode } from "../settings-text.js";
 import { openLive } from "./live-dialog.js";
 
 const COVER_DELAYS = [30_000, 120_000, 600_000];
@@ -19,20 +21,21 @@ export function openRoomSettings(table) {
   };
   const { redraw } = openLive(table, {
     title: t("menu.settings"),
-    subject: () => (table.isHost ? table.room.settings : null),
+    subject: () => (table.mayModerate ? [table.room.settings, access()] : null),
     draw: () => fields(table.room.settings, configure),
   });
 }
 
 /** @param {Settings} settings @param {(change: Partial<Settings>) => void} configure */
 function fields(settings, configure) {
-  /** @param {"public" | "chat" | "hints"} name @param {(string | boolean)[]} values */
-  const either = (name, values) =>
+  /** @param {"public" | "locked" | "chat" | "hints"} name @param {(string | boolean)[]} values @param {string} [note] */
+  const either = (name, values, note) =>
     choiceGroup({
       name: `room-${name}`,
       label: t(`host.${name}`),
       choices: values.map((value) => ({ value, label: t(`host.${name}.${value}`) })),
-      value: settings[name] ?? false,
+      value: name === "chat" ? chatMode(settings) : (settings[name] ?? false),
+      note,
       onChange: (value) => configure({ [name]: value }),
     });
   const delay = settings.cover_after_ms;
@@ -47,9 +50,14 @@ function fields(settings, configure) {
     onChange: (value) => configure({ cover_after_ms: value === OFF ? null : value }),
     note: t("host.cover.note"),
   });
+  const modes = CHAT_MODES.filter((chat) => chatMode({ ...settings, chat }) === chat);
+  const chat = either("chat", modes, modes.includes("text") ? "" : t("host.chat.club"));
+  if (settings.tournament) return [chat];
+  const mayList = settings.public || !(settings.club || access().denied.lobby);
   return [
-    either("public", [false, true]),
-    either("chat", ["text", "phrases"]),
+    mayList && either("public", [false, true]),
+    either("locked", [false, true], t("host.locked.note")),
+    chat,
     either("hints", [true, false]),
     ...(settings.pace === "slow" ? [] : [cover]),
   ];

@@ -2,12 +2,12 @@
 import { t } from "../../base/i18n.js";
 import { LEVELS } from "../../games/choices.js";
 import { seatMark } from "../../ui/colors.js";
-import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { busyWith } from "../../ui/refusals.js";
-import { openInvitation } from "../invitation.js";
+import { openInvitation } from "../waiting/invitation.js";
 import { openLive } from "./live-dialog.js";
+import { offerToRemove } from "./removing.js";
 
 /**
  * The host's dialog for assigning seats.
@@ -27,7 +27,8 @@ export function openSeats(table, only) {
     draw: () => [
       ...listed().map((seat) => seatRow(table, seat)),
       h("p", { class: "note" }, t(status === "waiting" ? "host.starts" : "host.latecomer")),
-      table.room.seats.some(({ offered }) => offered) &&
+      table.mayInvite &&
+        table.room.seats.some(({ offered }) => offered) &&
         h("button", { class: "button primary", onclick: share }, icon("share"), t("table.invite")),
     ],
   });
@@ -35,16 +36,16 @@ export function openSeats(table, only) {
 
 /** @param {Table} table @param {number} seat */
 function seatRow(table, seat) {
-  const { kind, player } = table.room.seats[seat];
+  const { kind, player = "" } = table.room.seats[seat];
   const name = table.nameOf(seat);
   const remove = h(
     "button",
     {
       id: `seat-${seat}-remove`,
       class: "button",
-      onclick: busyWith(() => removeFrom(table, seat)),
+      onclick: busyWith(() => offerToRemove(table, { player, name })),
     },
-    t("host.remove"),
+    t("people.remove"),
   );
   const isKept = kind === "open" && player;
   return h(
@@ -85,19 +86,4 @@ function options(table, seat) {
       ? option("open", kind === "open" && !player, "open", t("host.open"))
       : option("open", Boolean(offered), offered ? `cpu:${level}` : "open", t("host.offer"));
   return [...cpus, open];
-}
-
-/** @param {Table} table @param {number} seat */
-async function removeFrom(table, seat) {
-  const { player } = table.room.seats[seat];
-  const sure = await confirmed({
-    title: t("host.remove.title", { name: table.nameOf(seat) }),
-    text: t("host.remove.text"),
-    yes: t("host.remove"),
-    no: t("app.cancel"),
-  });
-  // Somebody else may have sat down there meanwhile.
-  if (sure && table.room.seats[seat].player === player) {
-    await table.request("assign", { seat, to: "open" });
-  }
 }

@@ -1,12 +1,12 @@
-/** @import { Table } from "./table.js" */
-import { t } from "../base/i18n.js";
-import { LEAVE_LINE, shareable } from "../net/session.js";
-import { copyText } from "../ui/clipboard.js";
-import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { toast } from "../ui/notices.js";
-import { qrCode } from "../ui/qr.js";
+/** @import { Table } from "../table.js" */
+import { t } from "../../base/i18n.js";
+import { LEAVE_LINE, shareable } from "../../net/session.js";
+import { copyText } from "../../ui/clipboard.js";
+import { openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { toast } from "../../ui/notices.js";
+import { qrCode } from "../../ui/qr.js";
 
 /** @param {Table} table */
 export function openInvitation(table) {

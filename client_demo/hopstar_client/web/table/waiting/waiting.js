@@ -1,18 +1,16 @@
-/** @import { Table } from "./table.js" */
-import { t } from "../base/i18n.js";
-import { navigate } from "../base/navigation.js";
-import { nameClock } from "../base/time-text.js";
-import { savedChoices } from "../games/choices.js";
-import { connection } from "../net/session.js";
-import { fill, h, setText } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { busyWith } from "../ui/refusals.js";
+/** @import { Table } from "../table.js" */
+import { t } from "../../base/i18n.js";
+import { navigate } from "../../base/navigation.js";
+import { nameClock } from "../../base/time-text.js";
+import { savedChoices } from "../../games/choices.js";
+import { fill, h, setText } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { busyWith } from "../../ui/refusals.js";
+import { match, round } from "./countdown.js";
 import { linkCard } from "./invitation.js";
-import { awaited, latecomers } from "./latecomers.js";
-import { cancelSearch } from "./search.js";
+import { awaited, latecomers, namesOf } from "./latecomers.js";
 
-const TICK_MS = 200;
-const PANELS = { invitation, challenge, match, answers, latecomers };
+const PANELS = { invitation, members, locked, challenge, match, round, answers, latecomers };
 
 /**
  * The panel before the start: the invitation, countdown or awaited players.
@@ -40,10 +38,12 @@ export function waiting(table) {
 function kindOf(table) {
   const { room, isHost, mySeats } = table;
   if (room.status !== "waiting") return awaited(table).length ? "latecomers" : null;
+  if (room.settings.tournament) return room.starts_at && !table.isPaused ? "round" : null;
   if (room.starts_at) return mySeats.length ? "match" : null;
   if (!isHost && !mySeats.length) return table.hasSeat ? "challenge" : null;
   const isFree = room.seats.some(({ kind, player }) => kind === "open" && !player);
-  return isFree ? "invitation" : "answers";
+  if (!isFree) return "answers";
+  return room.settings.locked ? "locked" : room.settings.club ? "members" : "invitation";
 }
 
 /** @param {Table} table @param {AbortSignal} signal */
@@ -52,7 +52,7 @@ function startButton(table, signal) {
   const attributes = { class: "button", onclick: busyWith(start) };
   const button = h("button", attributes, icon("cpu"), t("invite.start"));
   table.render(() => {
-    button.hidden = !table.isHost;
+    button.hidden = !table.isHost && !table.isOrganiser;
   }, signal);
   return button;
 }
@@ -67,13 +67,33 @@ function invitation(table, signal) {
   ];
 }
 
+/** A club's table needs no link. @param {Table} table @param {AbortSignal} signal */
+function members(table, signal) {
+  return [
+    h("h2", {}, t("invite.members")),
+    h("p", { class: "note" }, t("invite.members.note")),
+    table.slots.waiting,
+    startButton(table, signal),
+  ];
+}
+
+/** @param {Table} table @param {AbortSignal} signal */
+function locked(table, signal) {
+  const onclick = busyWith(() => table.request("configure", { locked: false }));
+  const unlock = h("button", { class: "button primary", onclick }, t("invite.unlock"));
+  table.render(() => {
+    unlock.hidden = !table.mayModerate;
+  }, signal);
+  return [h("h2", {}, t("room.locked")), unlock, startButton(table, signal)];
+}
+
 /** A seat is kept for this player. @param {Table} table */
 function challenge(table) {
   const { seats, host, settings } = table.room;
   const asker = seats.findIndex(({ player }) => player === host);
   const decline = async () => {
     await table.request("leave");
-    if (!table.signal.aborted) navigate("/");
+    if (!table.signal.aborted) navigate(settings.club ? `/#/club/${settings.club}` : "/");
   };
   const words = asker < 0 ? t("rematch.kept") : t("challenge.asked", { name: table.nameOf(asker) });
   const pace = settings.clock ? nameClock(settings.clock) : table.isSlow && t("pace.slow");
@@ -102,29 +122,7 @@ function answers(table, signal) {
   table.render(() => {
     const { seats } = table.room;
     const kept = [...seats.keys()].filter((seat) => seats[seat].kind === "open");
-    const list = new Intl.ListFormat(document.documentElement.lang);
-    setText(who, t("rematch.waiting", { names: list.format(kept.map((n) => table.nameOf(n))) }));
+    setText(who, t("rematch.waiting", { names: namesOf(table, kept) }));
   }, signal);
   return [h("h2", {}, t("challenge.sent")), who, table.slots.waiting, startButton(table, signal)];
-}
-
-/** @param {Table} table @param {AbortSignal} signal */
-function match(table, signal) {
-  const seconds = h("strong", { class: "countdown", role: "timer" });
-  const tick = () => {
-    const left = (table.room.starts_at ?? 0) - connection.now();
-    setText(seconds, String(Math.max(0, Math.ceil(left / 1000))));
-  };
-  tick();
-  const ticker = setInterval(tick, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(ticker));
-  const cancel = async () => {
-    await cancelSearch(table.room.room);
-    if (!table.signal.aborted) navigate("/");
-  };
-  const words = [h("h2", {}, t("table.match")), h("p", { class: "note" }, t("table.match.note"))];
-  return [
-    h("div", { class: "searching" }, seconds, h("div", {}, ...words)),
-    h("button", { class: "button", onclick: busyWith(cancel) }, t("app.cancel")),
-  ];
 }
