@@ -111,7 +111,10 @@ class Tournament(AboutTournament, frozen=True, kw_only=True):
 
 
 class TournamentOk(Ok, frozen=True):
-    """`next_round_at` is when the next round starts by itself, and `ends_at` when an arena ends."""
+    """`next_round_at` is when the next round starts by itself, and `ends_at` when an arena ends.
+
+    Between rounds with no `next_round_at`, it may be `waiting_for` players or an organiser.
+    """
 
     tournament: str
     title: str | None
@@ -128,6 +131,7 @@ class TournamentOk(Ok, frozen=True):
     byes: tuple[str, ...]
     standings: tuple[Standing, ...]
     announcement: Announcement | None
+    waiting_for: str | None
 
 
 class TournamentChanged(Notice, tag="tournament", frozen=True):
@@ -141,11 +145,19 @@ class TournamentUnfollow(Request, frozen=True, kw_only=True):
 
 
 class TournamentJoin(AboutTournament, frozen=True, kw_only=True):
-    """Enter, or come back after leaving. A latecomer plays from the next pairing."""
+    """Enter, or come back after leaving. A latecomer plays from the next pairing.
+
+    An organiser may name another `player`, to bring back one who has left or was removed.
+    """
+
+    player: PublicId | None = None
 
 
 class TournamentLeave(AboutTournament, frozen=True, kw_only=True):
-    """Stop being paired. An organiser may name another `player`, who then cannot come back."""
+    """Stop being paired, and forfeit any game in play.
+
+    An organiser may name another `player`, who then cannot come back by themselves.
+    """
 
     player: PublicId | None = None
 

@@ -1,4 +1,4 @@
-"""The few sentences that the server writes for people: notifications and previews of links.
+"""The few sentences that the server writes for people: notifications, previews and headings.
 
 They are among the browser client's strings, so that all translations are in one place.
 """
@@ -9,7 +9,8 @@ from importlib.resources import files
 
 from hopstar_engine.games import GAMES
 
-_BUNDLES = "base", "outside/push", "outside/links", *(f"games/{game}" for game in GAMES)
+_OUTSIDE = "outside/push", "outside/links", "outside/sheet"
+_BUNDLES = "base", *_OUTSIDE, *(f"games/{game}" for game in GAMES)
 
 
 def text(language: str, key: str, **values: object) -> str:

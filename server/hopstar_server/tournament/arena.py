@@ -39,4 +39,5 @@ def pair(
     if odd == "bye" or can_wait(queue[whole:]):
         queue = queue[:whole]
     tables = seat(by_score(queue, history, random), odd, history, random, cost)
-    return [seats for seats in tables if not (is_rematch(seats) and can_wait(seats))]
+    games = [seats for seats in tables if len(seats) > 1]
+    return [seats for seats in games if not (is_rematch(seats) and can_wait(seats))]

@@ -1,16 +1,24 @@
 """What pairing must remember of the tables so far."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import permutations
+from collections.abc import Collection, Sequence
+from itertools import combinations, permutations
 from operator import mul
 
 from hopstar_server.tournament.results import Seats, System, Table, scored
 
 
 class History:
-    def __init__(self, system: System, table_size: int, tables: Sequence[Table]) -> None:
+    def __init__(
+        self,
+        system: System,
+        table_size: int,
+        tables: Sequence[Table],
+        apart: Collection[tuple[str, str]] = (),
+    ) -> None:
         self.table_size = table_size
+        self.apart = {*apart, *((other, one) for one, other in apart)}
+        """Those who must never meet, both ways round."""
         self.points = Counter[str]()
         self.met: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.odd_turns = Counter[str]()
@@ -33,6 +41,9 @@ class History:
         for other in table.players:
             if other is not None and other != player:
                 self.met[player][other] += 1
+
+    def allows(self, seats: Seats) -> bool:
+        return self.apart.isdisjoint(combinations(seats, 2))
 
     def seat_clash(self, one: str, other: str) -> int:
         """Above zero if the two are due the same seat, and below if their needs fit together."""

@@ -32,20 +32,21 @@ def pair(
     *,
     starters: int | None = None,
     waited: Mapping[str, float] | None = None,
+    apart: Collection[tuple[str, str]] = (),
 ) -> list[Seats]:
     """The tables of round `round`, counted from 1. The same arguments give the same tables.
 
     `field` is everybody who has entered, in order of entry and with those who have left, and
     `available` those of them who can be seated now. A round robin's schedule is for the first
     `starters` of the field, or for all of it. An arena needs the seconds that each has `waited`,
-    and alone may leave somebody unseated.
+    and alone may leave somebody unseated. The two of a pair in `apart` never share a table.
     """
     present = set(available)
     players = [player for player in field if player in present]
     _check(system, table_size, len(players))
     if round < 1:
         raise ValueError(f"rounds are counted from 1, not from {round}")
-    history = History(system, table_size, tables)
+    history = History(system, table_size, tables, apart)
     random = Random(f"{seed} {round}")
     if system == "swiss":
         return swiss.pair(odd, players, history, random)

@@ -35,7 +35,8 @@ def pair(
     planned = rounds[round - 1] if round <= len(rounds) else []
     past = _meetings([seats for tables in rounds[: round - 1] for seats in tables])
     met = {(one, other) for one in history.met for other in history.met[one]}
-    if planned and set(players) == set(starters) and met <= past:
+    is_allowed = all(map(history.allows, planned))
+    if planned and is_allowed and set(players) == set(starters) and met <= past:
         return planned
     due = _meetings(planned) - met
     later = _meetings([seats for tables in rounds[round:] for seats in tables])
@@ -43,7 +44,8 @@ def pair(
     has_latecomers = not set(players) <= set(starters)
 
     def stands(seats: Seats) -> bool:
-        return all(player in players for player in seats) and bool(_meetings([seats]) & due)
+        can_sit = all(player in players for player in seats) and history.allows(seats)
+        return can_sit and bool(_meetings([seats]) & due)
 
     def cost(one: str, other: str) -> int:
         if (one, other) in due:

@@ -8,6 +8,7 @@ from hopstar_server.tournament.matching import cheapest_tables
 from hopstar_server.tournament.results import Odd, Seats
 
 # Each outweighs all below it. A system's own costs are smaller still, or multiples of REPEAT.
+APART = 10**20
 TWO_CPUS = 10**18
 REPEAT = 10**15
 ODD_TURN = 10**12
@@ -42,6 +43,8 @@ def seat(
 
     def meeting(a: int, b: int) -> int:
         one, other = places[a], places[b]
+        if (one, other) in history.apart:
+            return APART
         if one is not None and other is not None:
             return REPEAT * history.met[one].get(other, 0) ** 2 + cost(one, other)
         alone = other if one is None else one
@@ -50,8 +53,23 @@ def seat(
     games = []
     for indices in cheapest_tables(len(places), size, meeting, random):
         group = tuple(sorted((places[index] for index in indices), key=lambda _: random.random()))
-        if odd == "bye" and None in group:
-            byes += [player for player in group if player is not None]
-        else:
-            games.append(history.in_seat_order(group))
+        for part in _parted(group, history):
+            if odd == "bye" and None in part:
+                byes += [player for player in part if player is not None]
+            else:
+                games.append(history.in_seat_order(part))
     return [*games, *((player,) for player in byes)]
+
+
+def _parted(group: Seats, history: History) -> list[Seats]:
+    """If no matching kept two people apart, their table becomes two or three, with empty seats."""
+    if history.allows(group):
+        return [group]
+    parts: list[Seats] = []
+    for player in filter(None, group):
+        at = next((at for at, part in enumerate(parts) if history.allows((*part, player))), None)
+        if at is None:
+            parts.append((player,))
+        else:
+            parts[at] += (player,)
+    return [(*part, *[None] * (len(group) - len(part))) for part in parts]

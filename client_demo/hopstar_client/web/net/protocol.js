@@ -909,6 +909,8 @@
 
 /**
  * `next_round_at` is when the next round starts by itself, and `ends_at` when an arena ends.
+ *
+ * Between rounds with no `next_round_at`, it may be `waiting_for` players or an organiser.
  * @typedef {object} TournamentOk
  * @property {"ok"} type
  * @property {string} id
@@ -927,6 +929,7 @@
  * @property {string[]} byes
  * @property {Standing[]} standings
  * @property {Announcement | null} announcement
+ * @property {string | null} waiting_for
  */
 
 /**
