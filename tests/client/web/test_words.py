@@ -49,7 +49,8 @@ def test_every_key_that_the_code_names_has_a_string():
 
 
 def test_every_refusal_of_the_protocol_has_words():
-    rows = re.findall(r"^\| `\w+` \|.*\| ([a-z_, ]+) \|$", PROTOCOL.split("## Errors")[1], re.M)
+    errors = re.sub(r" \([a-z ]+\)", "", PROTOCOL.split("## Errors")[1])
+    rows = re.findall(r"^\| `\w+` \|.*\| ([a-z_, ]+) \|$", errors, re.M)
     reasons = {reason for row in rows for reason in row.split(", ")}
     assert {"no_free_seat", "not_host", "wrong_codes"} <= reasons
     assert {f"refusal.{word}" for word in (*reasons, *typing.get_args(ErrorCode))} - {
