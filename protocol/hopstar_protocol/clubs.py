@@ -30,6 +30,7 @@ PICTURES = 40
 
 Title = Annotated[str, Meta(max_length=limits.TITLE_LENGTH)]
 Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+Column = Annotated[int, Meta(ge=0, lt=LIST_COLUMNS)]
 
 
 def _require_text(field: str, text: str | None) -> None:
@@ -180,17 +181,12 @@ class ClubDelete(AboutClub, frozen=True, kw_only=True):
 class ClubReadList(AboutClub, frozen=True, kw_only=True):
     """As an organiser, find the names in a pasted list. Nothing is stored.
 
-    `columns` chooses those that make up a name, in order.
+    `columns` chooses those to read. If `joined`, they are the parts of one name.
     """
 
     text: Annotated[str, Meta(max_length=LIST_LENGTH)]
-    columns: (
-        Annotated[
-            tuple[Annotated[int, Meta(ge=0, lt=LIST_COLUMNS)], ...],
-            Meta(min_length=1, max_length=3),
-        ]
-        | None
-    ) = None
+    columns: Annotated[tuple[Column, ...], Meta(max_length=LIST_COLUMNS)] = ()
+    joined: bool = False
 
 
 class ClubReadListOk(Ok, frozen=True):
@@ -202,6 +198,7 @@ class ClubReadListOk(Ok, frozen=True):
     names: tuple[ListedName, ...]
     columns: tuple[ListColumn, ...]
     chosen: tuple[int, ...]
+    joined: bool
     unsure: bool
     skipped: tuple[str, ...]
 

@@ -17,13 +17,20 @@ from hopstar_server.archive.tables.clubs import club_leavers, club_members
 _leaver = club_leavers.c
 
 
+@reads
+def names(db: Connection, asker: Asker, club: str) -> list[str]:
+    """Those that a pasted list need not add."""
+    club_roll.require_organiser(db, club, players.player_of(db, asker))
+    return [one.name for one in club_roll.admitted(db, club)]
+
+
 @writes
 def add(
     db: Connection, asker: Asker, club: str, wanted: Sequence[Card], now: int
 ) -> tuple[list[Card], list[str]]:
     """Gives the cards that this request has made, now or before, and the names that were taken."""
     club_roll.require_organiser(db, club, players.player_of(db, asker))
-    roll = {one.player: one for one in club_roll.everybody(db, club) if one.role != "applicant"}
+    roll = {one.player: one for one in club_roll.admitted(db, club)}
     taken = {fold_name(one.name) for one in roll.values()}
     gone = _removed_or_erased(db, [card.player for card in wanted])
     cards, new, existing = [], [], []
@@ -70,7 +77,7 @@ def withdraw(db: Connection, holder: club_roll.Record, now: int) -> None:
     """No device is this player from now on, so what they saw in the club goes nowhere else."""
     if len(db.scalars(select(1).where(_leaver.club == holder.club)).all()) >= MEMBERS:
         message = f"A club keeps {MEMBERS} removed members. Erase some of them first."
-        raise Refusal("not_allowed", message, "too_many_removed")
+        raise Refusal("not_allowed", message, "too_many_leavers")
     players.release(db, players.devices_of(db, holder.player), now)
     db.execute(
         insert(club_leavers).values(player=holder.player, club=holder.club, name=holder.name)

@@ -47,7 +47,7 @@ def dissolve(db: Connection, club: str, now: int) -> None:
 
 def _keep_an_organiser(db: Connection, club: str, now: int) -> None:
     """The member of longest standing takes over, but nobody unchosen is given children's cards."""
-    admitted = [one for one in club_roll.everybody(db, club) if one.role != "applicant"]
+    admitted = club_roll.admitted(db, club)
     if any(one.role == "organiser" for one in admitted):
         return
     if not admitted or _card_holders(db, club):

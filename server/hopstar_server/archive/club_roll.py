@@ -33,6 +33,10 @@ def everybody(db: Connection, club: str) -> list[Record]:
     return list(db.execute(roll.order_by(member.joined_at, member.player)))
 
 
+def admitted(db: Connection, club: str) -> list[Record]:
+    return [one for one in everybody(db, club) if one.role != "applicant"]
+
+
 def count(db: Connection, *conditions: ColumnElement[bool]) -> int:
     return db.scalar(select(func.count()).select_from(club_members).where(*conditions)) or 0
 

@@ -10,6 +10,7 @@ class Clubs:
 
 
 class ClubCards:
+    names = club_cards.names
     add = club_cards.add
     cards = club_cards.cards
     replace = club_cards.replace

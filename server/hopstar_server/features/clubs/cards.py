@@ -9,7 +9,14 @@ from hopstar_protocol import clubs
 from hopstar_protocol.codes import fold_code
 from hopstar_server.features import rendering
 from hopstar_server.features.caller import Caller
+from hopstar_server.features.clubs import lists
 from hopstar_server.features.clubs.changes import changing, secret
+
+
+async def read_list(caller: Caller, request: clubs.ClubReadList) -> clubs.ClubReadListOk:
+    archive = await caller.archive()
+    members = await archive.club_cards.names(caller.asker, fold_code(request.club))
+    return await caller.compute(partial(lists.read, request, members))
 
 
 async def add(caller: Caller, request: clubs.ClubAdd) -> clubs.ClubAddOk:

@@ -23,6 +23,7 @@ HANDLERS: Handlers = {
     clubs.ClubUnfollow: _unfollow,
     clubs.ClubConfigure: settings.configure,
     clubs.ClubDelete: settings.delete,
+    clubs.ClubReadList: cards.read_list,
     clubs.ClubAdd: cards.add,
     clubs.ClubCards: cards.cards,
     clubs.ClubReplaceCard: cards.replace_card,
