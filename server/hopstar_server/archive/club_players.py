@@ -2,8 +2,10 @@
 
 from sqlalchemy import Connection, delete, select, update
 
-from hopstar_server.archive import club_roll, rights
+from hopstar_server.archive import club_roll, rights, tournament_clubs
 from hopstar_server.archive.club_roll import is_row, member
+from hopstar_server.archive.database import upsert
+from hopstar_server.archive.tables import devices
 from hopstar_server.archive.tables.clubs import club_leavers, club_members, clubs
 
 _WEAKEST_FIRST = "applicant", "member", "organiser"
@@ -33,15 +35,21 @@ def erase(db: Connection, player: str, now: int) -> None:
 
 
 def dissolve(db: Connection, club: str, now: int) -> None:
-    """Somebody with a card exists for the club alone, and afterwards nobody could erase them."""
-    # Erasing a player calls this module, so the import cannot stand at the top.
-    from hopstar_server.archive.erasures import erase_player
+    """Somebody with a card exists for the club alone, so they are left for the eraser.
 
-    roll, holders = club_roll.everybody(db, club), _card_holders(db, club)
-    for table in club_members, club_leavers, clubs:
+    Erasing a whole school here would hold up every other writer for seconds.
+    """
+    # That module calls this one, so the import cannot stand at the top.
+    from hopstar_server.archive.players import release
+
+    roll = club_roll.everybody(db, club)
+    holders = [one.player for one in roll if one.card]
+    signed_in = select(devices.c.device).where(devices.c.player.in_(holders))
+    release(db, db.scalars(signed_in).all(), now)
+    upsert(db, club_leavers, [{"player": one, "club": club, "name": ""} for one in holders])
+    tournament_clubs.remove(db, club, now)
+    for table in club_members, clubs:
         db.execute(delete(table).where(table.c.club == club))
-    for player in holders:
-        erase_player.run(db, player, now)
     rights.touch(db, (one.player for one in roll), now)
 
 
@@ -50,18 +58,13 @@ def _keep_an_organiser(db: Connection, club: str, now: int) -> None:
     admitted = club_roll.admitted(db, club)
     if any(one.role == "organiser" for one in admitted):
         return
-    if not admitted or _card_holders(db, club):
+    has_leavers = db.scalar(select(1).where(club_leavers.c.club == club).limit(1))
+    if not admitted or has_leavers or any(one.card for one in admitted):
         dissolve(db, club, now)
         return
     heir = admitted[0].player
     db.execute(update(club_members).where(is_row(club, heir)).values(role="organiser"))
     club_roll.changed(db, club, [heir], now)
-
-
-def _card_holders(db: Connection, club: str) -> list[str]:
-    present = select(member.player).where(member.club == club, member.card.is_not(None))
-    past = select(club_leavers.c.player).where(club_leavers.c.club == club)
-    return [*db.scalars(present), *db.scalars(past)]
 
 
 def _rows_of(db: Connection, player: str) -> list[club_roll.Record]:

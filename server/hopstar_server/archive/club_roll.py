@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Row, and_, func, select, updat
 
 from hopstar_protocol.clubs import MEMBERS
 from hopstar_protocol.errors import Refusal
-from hopstar_server.archive import rights
+from hopstar_server.archive import rights, tournament_clubs
 from hopstar_server.archive.database import next_version
 from hopstar_server.archive.tables.clubs import club_members, clubs
 
@@ -87,3 +87,4 @@ def changed(db: Connection, club: str, players: Iterable[str], now: int) -> None
     chosen = update(clubs).where(clubs.c.club == club)
     db.execute(chosen.values(version=next_version(clubs.c.version, now)))
     rights.touch(db, players, now)
+    tournament_clubs.follow(db, club, now)

@@ -4,9 +4,9 @@ from sqlalchemy import Connection, insert, select, update
 
 from hopstar_protocol.clubs import ClubConfigure
 from hopstar_server.archive import club_players, club_roll, players
-from hopstar_server.archive.database import writes
+from hopstar_server.archive.database import reads, writes
 from hopstar_server.archive.rows import Asker
-from hopstar_server.archive.tables.clubs import club_members, clubs
+from hopstar_server.archive.tables.clubs import club_leavers, club_members, clubs
 
 _SAFE_DEFAULTS = {"chat": "phrases", "strangers": False, "joining": "closed"}
 
@@ -49,6 +49,14 @@ def delete(db: Connection, asker: Asker, club: str, now: int) -> None:
     if _exists(db, club):
         club_roll.require_organiser(db, club, players.player_of(db, asker))
         club_players.dissolve(db, club, now)
+
+
+@reads
+def orphans(db: Connection) -> list[str]:
+    """Those who had the cards of a club that has been deleted, and are yet to be erased."""
+    leaver = club_leavers.c
+    has_club = select(1).where(clubs.c.club == leaver.club).exists()
+    return list(db.scalars(select(leaver.player).where(~has_club)))
 
 
 def _exists(db: Connection, club: str) -> bool:

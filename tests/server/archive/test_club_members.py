@@ -38,6 +38,13 @@ def reason(reply):
     return reply.get("reason")
 
 
+async def forgets(wire, name):
+    async def is_gone():
+        return name not in str(await wire.ok("games"))
+
+    await eventually(is_gone)
+
+
 async def test_a_pasted_list_becomes_cards_in_its_order_and_only_once(ann, club):
     text = "番号\t氏名\t電話\n1\tわたる\t090\n2\tあい\t080\n3\tあい\t070"
     found = names((await ann.ok("club_read_list", club=club, text=text))["names"])
@@ -58,11 +65,10 @@ async def test_a_card_comes_with_its_picture(ann, club, card):
     assert [bytes(map(int, row)) for row in drawn["qr"]] == list(map(bytes, expected))
 
 
-async def test_a_club_has_500_members_at_most_and_can_then_be_deleted(ann, club):
+async def test_a_club_has_500_members_at_most(ann, club):
     await add_cards(ann, club, *(f"Child {number}" for number in range(498)))
     assert reason(await ann.ask("club_add", club=club, names=["A", "B"])) == "club_full"
     assert len((await view(ann, club))["members"]) == 499
-    await ann.ok("club_delete", club=club)
 
 
 async def test_only_an_organiser_manages_the_club(ann, ben, club, card, sign_in):
@@ -136,6 +142,12 @@ async def test_a_removed_child_takes_nothing_along_and_can_be_brought_back(
     assert (await view(await sign_in(new), club))["members"][1]["wins"] == 1
 
 
+async def test_a_deleted_clubs_children_are_erased_from_its_games(ann, club, card, sign_in, again):
+    await win(await sign_in(card), ann)
+    await ann.ok("club_delete", club=club)
+    await forgets(await again(ann), card["name"])
+
+
 @pytest.mark.parametrize("removed_first", [False, True])
 async def test_erasing_a_child_takes_their_name_from_the_club_and_its_games(
     ann, club, card, sign_in, removed_first
@@ -147,11 +159,7 @@ async def test_erasing_a_child_takes_their_name_from_the_club_and_its_games(
     for _ in range(2):
         await ann.ok("club_remove", **about, erase=True)
     assert card["name"] not in str(await view(ann, club))
-
-    async def is_gone():
-        return card["name"] not in str(await ann.ok("games"))
-
-    await eventually(is_gone)
+    await forgets(ann, card["name"])
 
 
 async def test_the_link_is_closed_until_it_is_opened_and_can_be_replaced(ann, ben, club):

@@ -55,6 +55,8 @@ def test_a_japanese_list_gives_its_names(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Surname\tForename\nLee\tAnn\nO'Neil\tBen\nAdams\tZoë",
+        'No,Name\n1,"Ann\tLee"\n2,Ben O\'Neil\n3,Zoë Adams',
         "Class 4B\nAnn Lee\nBen O'Neil\nZoe\u0308 Adams",
         "Student's name\nＡｎｎ Ｌｅｅ\nBen O'Neil\nZoë Adams",
         "First Name,Last Name,Email\nAnn,Lee,a@x.org\nBen,O'Neil,b@x.org\nZoë,Adams,z@x.org",

@@ -192,6 +192,7 @@
  * @property {ListedName[]} names
  * @property {ListColumn[]} columns
  * @property {number[]} chosen
+ * @property {boolean} joined
  * @property {boolean} unsure
  * @property {string[]} skipped
  */

@@ -7,6 +7,7 @@ class Clubs:
     create = clubs.create
     configure = clubs.configure
     delete = clubs.delete
+    orphans = clubs.orphans
 
 
 class ClubCards:

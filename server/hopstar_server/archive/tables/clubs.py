@@ -37,7 +37,8 @@ club_members = Table(
     Index("club_members_by_card", "card", unique=True),
 )
 
-# Those who had a card and were removed. Nobody but an organiser could ever erase them.
+# Those who had a card and were removed. Nobody but an organiser could ever erase them, so the
+# eraser does once their club is gone.
 club_leavers = Table(
     "club_leavers",
     metadata,

@@ -65,8 +65,8 @@ def read(request: clubs.ClubReadList, members: Collection[str]) -> clubs.ClubRea
 def _rows(text: str) -> list[Row]:
     """Those with some text. A spreadsheet copies with tabs, and saves with commas or semicolons."""
     text = re.sub("[\v\f\x85\u2028\u2029]", "\n", text.removeprefix("\ufeff"))
-    delimiter = "\t" if "\t" in text else max(",;", key=text.count)
-    lines = io.StringIO(text, newline="")
+    lines = io.StringIO(text, newline="").readlines()
+    delimiter = max("\t,;", key=lambda mark: sum(mark in line for line in lines))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, line = [], 1
     try:
@@ -104,19 +104,20 @@ def _is_header(row: Row) -> bool:
 
 
 def _by_headings(header: Row, columns: Sequence[int]) -> Choice | None:
-    def headed(*kinds: str) -> list[int]:
-        return [column for column in columns if heading(header.cell(column)) in kinds]
+    def headed(kind: str) -> list[int]:
+        return [column for column in columns if heading(header.cell(column)) == kind]
 
-    whole, parts = headed("name"), headed("family", "given")
+    whole, family, given = map(headed, ("name", "family", "given"))
     # Beside 姓 or "Surname", 名前 or "Name" is the given name.
-    if len(whole) == len(parts) == 1 and headed("family"):
-        return Choice(sorted(whole + parts), joined=True)
+    if len(whole) == len(family) == 1 and not given:
+        whole, given = [], whole
     if whole:
         # A printed list often has two blocks side by side, under the same headings.
         same = [column for column in whole if header.cell(column) == header.cell(whole[0])]
         return Choice(same, unsure=same != whole)
-    if parts:
-        return Choice(parts[:2], joined=True, unsure=len(parts) > 2)
+    if parts := family[:1] + given[:1]:
+        in_order = parts[::-1] if header.cell(parts[0]).isascii() else parts
+        return Choice(in_order, joined=True, unsure=len(family) != 1 or len(given) != 1)
     return None
 
 

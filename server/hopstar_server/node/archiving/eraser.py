@@ -36,6 +36,8 @@ class Eraser:
 
     async def work_off(self) -> None:
         archive = await self._context.pairing.open()
+        for player in await archive.clubs.orphans():
+            await archive.erasures.erase_player(player, self._context.store.now())
         if (await archive.erasures.pending()).asked:
             # The archive says where a player is mentioned, so it must have their latest rooms.
             for _ in range(_MARK_BATCHES):
