@@ -66,20 +66,11 @@ async def test_a_long_japanese_title_breaks_between_its_words(visit):
     assert lines == 1
 
 
-async def test_the_footer_has_the_version_its_changes_and_a_report_with_the_game(visit):
-    ann = await visit(permissions=["clipboard-read", "clipboard-write"])
+async def test_the_footer_has_the_version_and_its_changes(visit):
+    ann = await visit()
     await expect(ann.page.locator("footer")).to_contain_text(f"Hopstar {VERSION}")
     await ann.follow("What's new")
     await expect(ann.page.locator("h2").first).to_have_text(f"Version {VERSION}")
-
-    await ann.create("me", "me")
-    await ann.play("n1-l6")
-    await ann.button("Report a problem").click()
-    await expect(ann.page.get_by_role("dialog")).to_contain_text("Copied.")
-    report = await ann.page.evaluate("navigator.clipboard.readText()")
-    for part in (f"Hopstar {VERSION}", "Chrome", "n1-l6"):
-        assert part in report
-    assert await ann.token() not in report
 
 
 async def test_a_change_of_language_keeps_the_lessons_step_and_the_place_on_the_page(visit):

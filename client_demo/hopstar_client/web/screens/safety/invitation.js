@@ -1,6 +1,25 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
+import { t } from "../../base/i18n.js";
+import { keepDraft, keptDraft, setTitle } from "../../base/navigation.js";
+import { connection } from "../../net/session.js";
+import { h } from "../../ui/dom.js";
+
+const CODE_LENGTH = 64;
 
 /** @param {ScreenContext} context */
-export function mount({ root }) {
-  root.replaceChildren();
+export async function mount({ root, params: [given], signal }) {
+  const code = given || keptDraft()?.code || "";
+  keepDraft({ code }, "/#/invitation/");
+  await connection.request("redeem", { code: code.slice(0, CODE_LENGTH) }, signal);
+  setTitle(t("welcome.title"));
+  root.append(
+    h(
+      "section",
+      { class: "welcome error-page card" },
+      h("img", { src: "/icon.svg", alt: "", width: 64, height: 64 }),
+      h("h1", {}, t("welcome.title")),
+      h("p", {}, t("welcome.how")),
+      h("a", { class: "button primary", href: "/" }, t("welcome.play")),
+    ),
+  );
 }
