@@ -9,6 +9,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from hopstar_client import Client
+from tests.client.web.moderating import Classroom
 from tests.client.web.person import LAN_HOST, Person
 from tests.support.waiting import PATIENCE
 
@@ -78,3 +79,9 @@ async def connect(server, cleanup):
             return await stack.enter_async_context(Client(at, **options))
 
         yield open_client
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def classroom(server):
+    async with contextlib.AsyncExitStack() as stack:
+        yield await Classroom(server, stack).open()
