@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.client.web.person import script
 from tests.server.archive.clubbing import add_cards, new_club
+from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
 TITLE = "3年2組"
@@ -34,6 +35,23 @@ class Classroom:
 
     async def configure(self, **settings):
         await self.teacher.ok("club_configure", club=self.club, **settings)
+
+    async def start_tournament(self, players, **terms):
+        """The table of a first round, for all of these `players`. Gives its room's code."""
+        terms = {"game": "diamond", "system": "swiss", "rounds": 1, "wait_ms": 600_000} | terms
+        made = await self.teacher.ok(
+            "tournament_create", club=self.club, table_size=len(players), title="Cup", **terms
+        )
+        self.tournament = made["tournament"]
+        await self.direct("tournament_start")
+
+        async def table():
+            return (await self.direct("tournament"))["tables"]
+
+        return (await eventually(table))[0]["room"]
+
+    async def direct(self, type, **fields):
+        return await self.teacher.ok(type, tournament=self.tournament, **fields)
 
     async def _connect(self, **fields):
         wire = await self._stack.enter_async_context(await Wire.open(self._server.ws_url))

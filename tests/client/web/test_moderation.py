@@ -61,7 +61,7 @@ async def test_the_host_sees_spectators_come_and_removes_one_without_locking(vis
     ann = await visit()
     code = await ann.create("me", "open")
     await (await connect(name="Ben")).join(code)
-    await ann.choose("Players and spectators")
+    await ann.choose("Who is here")
     await expect(ann.dialog).to_contain_text("Nobody else is watching.")
     cat = await connect(name="<b>Cat</b>")
     await cat.watch(code)

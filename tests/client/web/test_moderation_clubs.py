@@ -40,7 +40,7 @@ async def test_a_carded_child_has_the_club_first_and_nothing_that_leads_to_stran
     await expect(page.locator(".club-way")).to_have_attribute("href", f"/#/club/{classroom.club}")
     await has_menu(
         hana,
-        *("Rotate the board", "Arrange the seats", "Room settings", "Players and spectators"),
+        *("Rotate the board", "Arrange the seats", "Room settings", "Who is here"),
         "Give up your seat",
     )
     await hana.choose("Room settings")
