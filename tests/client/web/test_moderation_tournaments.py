@@ -8,6 +8,8 @@ from tests.support.waiting import eventually
 
 pytestmark = in_browser
 
+STARTS_AT = "async (code) => (await import('/table/sitting.js')).sitAt(code).room.starts_at"
+
 
 async def test_the_seat_is_taken_with_no_tap_and_a_pause_stops_everything(visit, classroom):
     wires = await classroom.pupil("はな"), await classroom.pupil("けん")
@@ -19,21 +21,18 @@ async def test_the_seat_is_taken_with_no_tap_and_a_pause_stops_everything(visit,
     await expect(page.locator(".table-top button, .prompt .primary:visible")).to_have_count(0)
     await has_menu(hana, "Rotate the board")
 
-    async def seconds_left():
-        return int(await page.locator(".countdown").inner_text())
-
-    async def has_counted_down():
-        return await seconds_left() < 597
-
-    async def began_again():
-        return await seconds_left() >= 597
-
-    await eventually(has_counted_down)
+    planned = await page.evaluate(STARTS_AT, code)
+    assert 0 < int(await page.locator(".countdown").inner_text()) <= 600
     await classroom.direct("tournament_pause")
     await expect(cover).to_be_visible()
     await expect(page.locator(".countdown")).to_have_count(0)
     await classroom.direct("tournament_pause", paused=False)
-    await eventually(began_again)
+
+    async def waits_as_long_again():
+        return (await page.evaluate(STARTS_AT, code) or 0) > planned
+
+    await eventually(waits_as_long_again)
+    await expect(page.locator(".countdown")).to_be_visible()
 
     ken = await visit(f"/r/{code}", before=as_player(wires[1]))
     await expect(page.locator(".table-top")).to_be_hidden()
