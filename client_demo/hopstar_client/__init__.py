@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Account", "Client", "Legal", "Preview", "Refusal", "Room", "RoomMessage"]
+__all__ = ["Account", "Client", "Legal", "Preview", "Refusal", "Room", "RoomMessage", "Tournament"]
 
 if TYPE_CHECKING:
     from hopstar_client.account import Account
@@ -11,11 +11,12 @@ if TYPE_CHECKING:
     from hopstar_client.decoding import Legal, Preview
     from hopstar_client.mirror import RoomMessage
     from hopstar_client.room import Room
+    from hopstar_client.tournaments import Tournament
     from hopstar_protocol import Refusal
 else:
     # On first use, since every `hopstar` command imports this package and few need a socket.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "client" if name in ("Account", "Client", "Preview") else "room"
+        module = "client" if name in ("Account", "Client", "Preview", "Tournament") else "room"
         return getattr(import_module(f"hopstar_client.{module}"), name)

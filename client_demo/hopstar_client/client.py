@@ -15,13 +15,14 @@ from hopstar_client.mirror import Mirror
 from hopstar_client.paging import pages
 from hopstar_client.room import Room
 from hopstar_client.subscription import Subscription
+from hopstar_client.tournaments import Tournament
 from hopstar_protocol import history, replies, requests
 from hopstar_protocol.clubs import ClubChanged
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.events import Snapshot
 from hopstar_protocol.notices import AccessChanged, Listings
-from hopstar_protocol.tournaments import TournamentChanged
-from hopstar_protocol.values import ChatMode, Color, Pace, Status, TimeControl
+from hopstar_protocol.tournaments import TournamentChanged, TournamentCreate, TournamentCreateOk
+from hopstar_protocol.values import Access, ChatMode, Color, Pace, Status, TimeControl
 
 Value = TypeVar("Value")
 Options = Mapping[str, str | int | bool]
@@ -66,6 +67,7 @@ class Client:
         )
         self.account = Account(self._connection)
         self._watched: dict[str, tuple[Room, Mirror]] = {}
+        self._told: tuple[replies.HelloOk, Access] | None = None
         self._feed: Feed[None] = Feed()
         self._lobby = Subscription(self._renew_lobby, logger.warning)
 
@@ -89,6 +91,14 @@ class Client:
         return self._connection.welcome.player
 
     @property
+    def access(self) -> Access:
+        """The player's clubs and tournaments, and what they may not do."""
+        welcome = self._connection.welcome
+        if self._told and self._told[0] is welcome:
+            return self._told[1]
+        return welcome.access or Access()
+
+    @property
     def connected(self) -> bool:
         return self._connection.channel is not None
 
@@ -98,7 +108,7 @@ class Client:
         return self._connection.server
 
     async def wait_for(self, condition: Callable[[], Value | None]) -> Value:
-        """The first true value of `condition`, tried when `connected` or `listings` changes."""
+        """The first true value of `condition`, tried when any of this client's fields changes."""
         return await self._feed.wait_for(condition)
 
     async def rename(self, name: str) -> None:
@@ -181,6 +191,17 @@ class Client:
         """Follow a room by its code or link, without taking a seat."""
         return await self._find(Invitation.read(room).room)
 
+    async def create_tournament(
+        self, game: str, system: str, table_size: int, **terms: object
+    ) -> Tournament:
+        """Make a tournament, as its organiser. `terms` are the request's other fields."""
+        fields = {"game": game, "system": system, "table_size": table_size, **terms}
+        reply = await self._connection.ask(TournamentCreate, TournamentCreateOk, **fields)
+        return self.tournament(reply.tournament)
+
+    def tournament(self, code: str) -> Tournament:
+        return Tournament(self, self._connection, code)
+
     async def games(
         self,
         *,
@@ -255,7 +276,10 @@ class Client:
         if isinstance(message, Listings):
             self.listings = message
             self._feed.wake()
-        elif isinstance(message, AccessChanged | ClubChanged | TournamentChanged):
+        elif isinstance(message, AccessChanged):
+            self._told = self._connection.welcome, message.access
+            self._feed.wake()
+        elif isinstance(message, ClubChanged | TournamentChanged):
             return
         elif watched := self._watched.get(message.room or ""):
             watched[1].receive(message)

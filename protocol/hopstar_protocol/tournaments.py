@@ -25,6 +25,7 @@ class Terms(Struct, frozen=True):
     table_size: int
     odd: str
     cpu_level: str
+    cpu_pace_ms: int
     clock: TimeControl
     chat: str
     wait_ms: int
@@ -82,6 +83,7 @@ class TournamentCreate(Request, frozen=True, kw_only=True):
     club: Word | None = None
     odd: Literal["cpu", "bye"] = "cpu"
     cpu_level: Word = "normal"
+    cpu_pace_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
     clock: TimeControl | None = None
     chat: ChatMode | None = None
     wait_ms: Annotated[int, Meta(ge=1000, le=600_000)] = 60_000

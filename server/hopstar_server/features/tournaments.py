@@ -16,7 +16,7 @@ from hopstar_server.features import quotas
 from hopstar_server.features.caller import Caller
 from hopstar_server.node.tournaments import pages
 from hopstar_server.node.watcher import Watcher
-from hopstar_server.room import chat, engine, names, seating
+from hopstar_server.room import chat, engine, names, opening, seating
 from hopstar_server.tournament.pairing import MAX_PLAYERS
 from hopstar_server.tournament.standings import POINTS, TIE_BREAKS
 
@@ -149,6 +149,7 @@ def _terms(caller: Caller, request: messages.TournamentCreate, club: str | None)
         table_size=size,
         odd=request.odd,
         cpu_level=request.cpu_level,
+        cpu_pace_ms=opening.CPU_PACE_MS if request.cpu_pace_ms is None else request.cpu_pace_ms,
         clock=request.clock or _CLOCK,
         chat=chat.strictest(request.chat or "phrases", member.chat if member else "text"),
         wait_ms=request.wait_ms,

@@ -104,3 +104,30 @@ def test_a_refusal_names_the_limit(system, size, count, round, cause):
 )
 def test_rounds_needed(system, size, rounds):
     assert {count: rounds_needed(system, size, count) for count in rounds} == rounds
+
+
+@settings(max_examples=120, deadline=None, derandomize=True, database=None)
+@given(
+    system=st.sampled_from(["round_robin", "swiss", "arena"]),
+    size=st.sampled_from([2, 3]),
+    odd=st.sampled_from(["cpu", "bye"]),
+    count=st.integers(2, 7),
+    apart=st.lists(st.permutations(entrants(7)).map(lambda order: tuple(order[:2])), max_size=12),
+)
+def test_those_who_are_kept_apart_never_meet_and_still_get_a_turn(system, size, odd, count, apart):
+    field, tables = entrants(count), []
+    for round in 1, 2, 3:
+        new = pair(system, size, odd, field, field, tables, round, "seed", apart=apart)
+        assert not any(set(both) <= set(seats) for both in apart for seats in new)
+        assert all(len(seats) in (1, size) for seats in new)
+        if (system, odd) != ("arena", "bye"):
+            assert sorted(player for seats in new for player in seats if player) == sorted(field)
+        tables += [Table(round, seats, (1,) * len(seats)) for seats in new]
+
+
+def test_a_repeat_is_better_than_splitting_a_table_to_keep_two_apart():
+    a, b, c, d = field = entrants(4)
+    tables = [Table(1, seats, (1, 1)) for seats in ((a, c), (b, d), (a, d), (b, c))]
+    new = pair("swiss", 2, "cpu", field, field, tables, 2, "seed", apart=[(a, b)])
+    assert len(new) == 2
+    assert {a, b} not in map(set, new)

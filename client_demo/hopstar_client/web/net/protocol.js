@@ -858,6 +858,7 @@
  * @property {number} table_size
  * @property {string} odd
  * @property {string} cpu_level
+ * @property {number} cpu_pace_ms
  * @property {TimeControl} clock
  * @property {string} chat
  * @property {number} wait_ms

@@ -26,7 +26,7 @@ from hopstar_server.node.tournaments.tables import Tables
 # It only saves work: a step that two nodes take together has its effect once.
 _LEASE_MS = 3000
 _IDLE_SECONDS = 3.0
-_VISIT_MS, _PAUSED_VISIT_MS, _LEAVER_VISIT_MS = 20_000, 600_000, 2000
+_VISIT_MS, _PAUSED_VISIT_MS, _LEAVER_VISIT_MS = 15_000, 600_000, 2000
 
 
 class Director:

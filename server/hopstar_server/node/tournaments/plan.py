@@ -31,7 +31,7 @@ def next_step(record: Record, ready: Collection[Entrant], now: int) -> Step:
     """`ready` is as `available` gives it."""
     forgotten_at, playing = record.active_at + FORGOTTEN_MS, bool(record.in_play())
     if record.closing:
-        return Step("sleep", forgotten_at) if playing else Step("end")
+        return Step("sleep", record.visit_at) if playing else Step("end")
     if now >= forgotten_at:
         return Step("close")
     if record.status == "waiting" or record.paused:
@@ -92,7 +92,8 @@ def _between_rounds(record: Record, ready: Collection[Entrant], now: int) -> Ste
     is_late = now >= due_at + PATIENCE_MS
     if record.club and is_late:
         return Step("wait_for_organiser")
-    expected = {one.number for one in record.active() if record.club and one.status == "in"}
+    last = {number for one in record.pairings if one.round == record.paired for number in one.seats}
+    expected = {one.number for one in record.active() if record.club and one.number in last}
     missing = expected - {one.number for one in ready}
     if missing and now < due_at + _GRACE_MS:
         return Step("sleep", min(now + _LOOK_MS, due_at + _GRACE_MS))

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
-from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import ChatLine, Settings
 from hopstar_server.archive.tournament_rows import ACTIVE, Pairing, Record
 from hopstar_server.node.rooms.live_room import Hold
@@ -15,6 +15,8 @@ from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unreadable
 
 Found = Literal["in_play", "has_leaver", "ended", "lost"]
+
+_COVER_AFTER_MS = 30_000
 
 
 class Tables:
@@ -28,9 +30,9 @@ class Tables:
         settings = Settings(
             public=False,
             chat=terms.chat,
-            cover_after_ms=terms.wait_ms,
+            cover_after_ms=_COVER_AFTER_MS,
             clock=terms.clock,
-            cpu_pace_ms=opening.CPU_PACE_MS,
+            cpu_pace_ms=terms.cpu_pace_ms,
             club=record.club,
             tournament=record.tournament,
             paused=record.paused,
@@ -42,7 +44,8 @@ class Tables:
             first = opening.for_tournament(
                 state, people, terms.cpu_level, settings, now + terms.wait_ms
             )
-            with self._hold(code) as live:
+            # A damaged room must not hold up the others. The next visit finds it lost.
+            with self._hold(code) as live, suppress(Unreadable):
                 await live.log.open(first)
 
         new = (table for table in record.in_play() if table.round > record.round)
@@ -59,14 +62,10 @@ class Tables:
 
     async def say(self, record: Record, line: ChatLine) -> None:
         async def say_in(code: str) -> None:
-            with self._hold(code) as live:
-                try:
-                    await live.log.catch_up()
-                    live.log.require_room()
+            with self._hold(code) as live, suppress(Unreadable):
+                await live.log.catch_up()
+                if live.log.room:
                     await live.add_line(line)
-                except Refusal as refusal:
-                    if refusal.code == "unavailable":
-                        raise
 
         await asyncio.gather(*(say_in(table.room) for table in record.in_play() if table.room))
 
