@@ -140,6 +140,7 @@ class Client:
         moves: Sequence[str] | None = None,
         pace: Pace = "live",
         cover_turns: int | None = None,
+        club: str | None = None,
     ) -> Room:
         """Open a room as its host. Each seat is `"me"`, `"open"` or `"cpu:LEVEL"`.
 
@@ -165,6 +166,7 @@ class Client:
             moves=moves,
             pace=pace,
             cover_turns=cover_turns,
+            club=club,
         )
         return await self._find(reply.room)
 

@@ -86,5 +86,7 @@ def changed(db: Connection, club: str, players: Iterable[str], now: int) -> None
     """Say that the club's page has changed, and perhaps these players' rights."""
     chosen = update(clubs).where(clubs.c.club == club)
     db.execute(chosen.values(version=next_version(clubs.c.version, now)))
-    rights.touch(db, players, now)
-    tournament_clubs.follow(db, club, now)
+    # A merge names nobody here. To a tournament it would look like one leaving and one joining.
+    if concerned := list(players):
+        rights.touch(db, concerned, now)
+        tournament_clubs.follow(db, club, now)
