@@ -7,11 +7,13 @@ from playwright.async_api import expect
 
 from hopstar_server.version import VERSION
 from tests.client.web.person import in_browser
-from tests.client.web.players import answering, archived, beat
+from tests.client.web.players import answering, archived, beat, player_of
 from tests.client.web.test_small_screens import DIALOG, Walk
 from tests.support.operator import Desk, new_secret
 from tests.support.server import ServerProcess
+from tests.support.turns import open_room
 from tests.support.waiting import eventually
+from tests.support.wire import Wire
 
 pytestmark = in_browser
 
@@ -121,6 +123,19 @@ async def test_a_problem_is_sent_with_its_game(visit, desk):
     assert "Chrome" in account["browser"]
 
 
+async def test_somebody_put_out_of_a_room_can_report_it(visit, server, desk):
+    async with await Wire.open(server.ws_url) as host:
+        await host.hello(name="Host")
+        room = await open_room(host)
+        ann = await visit(f"/r/{room}")
+        await host.ok("remove", room=room, player=await player_of(ann))
+    await ann.page.locator(".error-page").wait_for()
+    await ann.page.locator("footer").get_by_text("Report a problem").click()
+    await ann.button("Send").click()
+    await expect(ann.toasts).to_contain_text("Sent.")
+    assert (await desk.latest_report())["account"]["scene"]["seats"][0]["name"] == "Host"
+
+
 async def test_a_problem_that_the_server_cannot_take_is_copied(visit):
     down = {"type": "error", "code": "unavailable", "reason": "archive_down", "message": "Down."}
     without_reports = answering(lambda request: request["type"] == "report" and down)
@@ -137,7 +152,7 @@ async def test_a_problem_that_the_server_cannot_take_is_copied(visit):
     assert await ann.token() not in report
 
 
-async def test_the_third_game_ends_with_a_question_of_one_tap(visit, connect, desk):
+async def test_a_game_after_the_third_ends_with_a_question_of_one_tap(visit, connect, desk):
     ann = await visit(locale="ja")
     await ann.create("me", "me")
     herself, ben = await connect(token=await ann.token()), await connect()
@@ -147,7 +162,7 @@ async def test_the_third_game_ends_with_a_question_of_one_tap(visit, connect, de
     await (await ben.join(await ann.create("me", "open"))).resign()
 
     walk = Walk(ann)
-    await walk.finds("feedback", ".safety-feedback button")
+    await walk.finds("question", ".safety-feedback button")
     await ann.button("たのしい").click()
     await expect(ann.page.locator(".safety-feedback")).to_have_text("ありがとう！")
     assert not walk.faults, "\n".join(walk.faults)

@@ -16,6 +16,7 @@ from hopstar_server.features.operator.word_list import read_words
         "1. noob\n２）go away\n③ポンコツ",
         "1\tnoob\n2\tgo away\n3\tポンコツ",
         '["noob", "go away", 「ポンコツ」]',
+        "```csv\nsep=;\n# Exported: 2027-01-01\nnoob;go away;ポンコツ\n```",
         "noob\nNOOB\ngo away\nポンコツ\nnoob",
     ],
 )

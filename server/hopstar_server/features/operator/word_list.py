@@ -13,6 +13,8 @@ WORD_LENGTH = 48
 # A plain space is not here, as it joins the words of a phrase.
 _BETWEEN = re.compile(r"[,;|/\t、，､；／・･\u3000]")
 _BULLET = re.compile(r"^(?:[-*•●○■□‣–]\s+|[•●■□‣]|\(?\d{1,4}[.)](?!\d)\s*|[①-⑳]\s*)")
+# A comment, the fence of a block of code, or the line with which Excel names its separator.
+_NO_WORDS = re.compile(r"\W*(?:# |```|sep=.?$)")
 _NUMBER = re.compile(r"\d{1,4}")
 _WRAPPING = " \"'“”‘’「」『』[]"
 
@@ -31,6 +33,8 @@ def read_words(pasted: str) -> tuple[str, ...]:
 
 
 def _words_of(line: str) -> Iterator[str]:
+    if _NO_WORDS.match(line):
+        return
     cells = [cell for cell in map(_tidy, _BETWEEN.split(line)) if cell]
     is_numbered = len(cells) > 1 and _NUMBER.fullmatch(cells[0]) and not cells[1].isdigit()
     for cell in cells[1:] if is_numbered else cells:

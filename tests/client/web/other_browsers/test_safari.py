@@ -8,6 +8,15 @@ REFUSE_TO_COPY = """() => {
     navigator.clipboard.writeText = () => Promise.reject(new Error("Not allowed."));
     document.execCommand = () => false;
 }"""
+LOSE_REPORTS = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        const { type, id } = JSON.parse(text);
+        if (type !== "report") return send.call(this, text);
+        const data = JSON.stringify({ type: "error", id, code: "internal", message: "" });
+        this.dispatchEvent(new MessageEvent("message", { data }));
+    };
+}"""
 
 
 def test_no_tap_zooms_the_page_and_a_copy_that_nobody_asked_for_may_fail(open_phone, site):
@@ -19,7 +28,10 @@ def test_no_tap_zooms_the_page_and_a_copy_that_nobody_asked_for_may_fail(open_ph
 
     ann.call(REFUSE_TO_COPY)
     ann.press("Report a problem")
-    ann.sees("dialog textarea", "Hopstar")
+    ann.sees("dialog", "What went wrong?")
+    ann.call(LOSE_REPORTS)
+    ann.press("Send", "dialog button")
+    ann.sees("dialog textarea[readonly]", "Hopstar")
     assert ann.call(STYLES, "input[type=text], textarea", "font-size") == ["16px"]
     assert ann.element("dialog [role=status]").text == ""
     ann.press("Copy", "dialog button")

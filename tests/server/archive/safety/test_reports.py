@@ -3,6 +3,7 @@ import json
 import pytest
 
 from hopstar_server.version import VERSION
+from tests.server.archive.clubbing import add_cards, new_club
 from tests.server.archive.playing import begin, refusal, win
 from tests.support.turns import open_room
 from tests.support.waiting import eventually
@@ -59,6 +60,17 @@ async def test_somebody_just_removed_can_report_the_host(ann, ben, desk):
     await ben.ok("report", topic="unkind", room=room, player=ann.player)
     account = (await desk.latest_report())["account"]
     assert (account["subject"]["name"], account["scene"]["chat"][0]["text"]) == ("Ann", "Go away")
+
+
+async def test_a_sheltered_child_reports_and_blocks_in_the_club(ann, nodes, open_wire, desk):
+    club = await new_club(ann)
+    cards = await add_cards(ann, club, "はな", "たろう")
+    hana, taro = [await open_wire(nodes[1], link=card["code"]) for card in cards]
+    room = await begin(hana, taro, club=club)
+    await hana.ok("report", topic="spoiling", room=room, player=taro.player)
+    await hana.ok("block", player=taro.player)
+    account = (await desk.latest_report())["account"]
+    assert (account["subject"]["name"], account["scene"]["club"]) == ("たろう", club)
 
 
 async def test_a_report_outlasts_a_room_that_is_gone(ann, ben, desk):

@@ -103,8 +103,8 @@ function askWhatHappened(subject) {
       { class: "safety-topics", role: "radiogroup", "aria-label": t("safety.what") },
       ...topics,
     ),
+    h("p", { class: "note" }, t("safety.who_reads")),
     field,
-    h("p", { class: "note" }, t("safety.who_reads", { name: nameOf(subject) })),
     outcome,
     h("button", { class: "button primary", onclick: busyWith(send) }, t("safety.send")),
   );
@@ -117,7 +117,8 @@ function thank(subject) {
   const dialog = openDialog(
     t("safety.thanks"),
     h("p", {}, t("safety.sent")),
-    h("p", { class: "safety-advice" }, t("safety.grown_up"), " ", t("safety.never")),
+    h("p", { class: "safety-advice" }, t("safety.grown_up")),
+    h("p", {}, t("safety.never")),
     h(
       "div",
       { class: "row" },

@@ -4,17 +4,15 @@ import { fill, h } from "../dom.js";
 import { busyWith } from "../refusals.js";
 
 const FACES = { good: "😀", okay: "😐", bad: "🙁" };
-// The archive trails the table, and the result should be read first.
-const PAUSE_MS = 2000;
 const ASK_MS = 5000;
 
 /**
- * Ask how it was, if the server says that it is time. Call it when a game has ended.
+ * Ask how it was, if the server says that it is time. Call it as a game's result is shown, so
+ * that no button moves later under a finger.
  * @param {HTMLElement} container
  */
 export async function offerFeedback(container) {
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  if (!(container.isConnected && (await isDue()))) return;
+  if (!(await isDue())) return;
   const answers = Object.entries(FACES).map(([rating, face]) => {
     const answer = async () => {
       await connection.request("feedback", { rating, language: document.documentElement.lang });

@@ -6,10 +6,12 @@ import { busyWith } from "../refusals.js";
 import { sendReport, wordsField } from "./sending.js";
 
 /**
- * @param {string | undefined} room
+ * @param {string | undefined} inView The room's code.
  * @param {(text: string) => Promise<void>} fallBack For a report that the server cannot take.
  */
-export function reportProblem(room, fallBack) {
+export function reportProblem(inView, fallBack) {
+  // Somebody who has been put out of a room no longer sees it, but is still at its address.
+  const room = inView ?? location.pathname.match(/^\/r\/(\w{1,64})/)?.[1];
   const { box, field } = wordsField(t("safety.problem"), 4);
   const send = async () => {
     const trouble = await sendReport({ topic: "problem", room, text: box.value });
