@@ -31,11 +31,11 @@ function linkTo(room) {
   };
 }
 
-/**
- * A link to scan, copy or send: by default, the table's.
- * @param {Table} table @param {Link} link
- */
-export function linkCard({ room, signal }, { path, label, beside, message } = linkTo(room.room)) {
+/** At a table: by default, its own link. @param {Table} table @param {Link} link */
+export const linkCard = ({ room, signal }, link = linkTo(room.room)) => shareCard(link, signal);
+
+/** A link to scan, copy or send. @param {Link} link @param {AbortSignal} signal */
+export function shareCard({ path, label, beside, message }, signal) {
   const { url, isReachable } = shareable(path);
   /** @type {HTMLInputElement} */
   const link = h("input", {
