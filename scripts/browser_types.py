@@ -23,6 +23,8 @@ SHARED_REPLIES = {
     "Import": "RecordOk",
     "RecoveryCode": "LinkOk",
     "UsePasskey": "LinkOk",
+    "ClubLook": "ClubJoinOk",
+    "ClubReplaceCard": "ClubCardsOk",
 }
 
 PRIMITIVES = {

@@ -5,7 +5,7 @@ import { FRONT_GAME } from "../games/registry.js";
 import { access, accessChanged, accessKnown } from "../net/access.js";
 import { Refusal } from "../net/connection.js";
 import { readCode } from "../net/room.js";
-import { connection, LEAVE_LINE, playerChanged, restoring } from "../net/session.js";
+import { connection, heldCard, LEAVE_LINE, playerChanged, restoring } from "../net/session.js";
 import { reminder } from "../table/reminder.js";
 import { inheritedRoom, sitAt } from "../table/sitting.js";
 import { h } from "../ui/dom.js";
@@ -121,6 +121,11 @@ async function listenForCalls() {
 }
 accessChanged.on(listenForCalls);
 listenForCalls();
+
+const followCard = () =>
+  (access().card || heldCard.get().player) && import("../net/cards.js").catch(() => {});
+accessChanged.on(followCard);
+followCard();
 
 // The first board needs these whichever page it is reached from, so start fetching them now.
 Promise.allSettled(["table", `games/${FRONT_GAME}`].map(loadBundle));

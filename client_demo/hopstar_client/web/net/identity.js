@@ -24,7 +24,12 @@ export const newToken = () => randomText(24);
 /** @param {unknown} token */
 const isToken = (token) => typeof token === "string" && /^[!-~]{16,256}$/.test(token);
 
-/** @type {Map<string, {token: Saved<string>, name: Saved<string>}>} */
+/** @typedef {{player?: string, name?: string}} Holder Whose card a profile signed in with. */
+
+/** @param {Holder} holder */
+const isHolder = ({ player }) => typeof player === "string";
+
+/** @type {Map<string, {token: Saved<string>, name: Saved<string>, card: Saved<Holder>}>} */
 const identities = new Map();
 
 /** @param {string} profile */
@@ -32,6 +37,7 @@ export function identityOf(profile) {
   const identity = identities.get(profile) ?? {
     token: new Saved("token", "", isToken, profile),
     name: new Saved("name", "", (name) => name === cleanName(name), profile),
+    card: new Saved("card", /** @type {Holder} */ ({}), isHolder, profile),
   };
   identities.set(profile, identity);
   return identity;

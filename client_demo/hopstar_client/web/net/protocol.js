@@ -1013,11 +1013,11 @@
  * @property {ClubReadListOk} club_read_list
  * @property {ClubAddOk} club_add
  * @property {ClubCardsOk} club_cards
- * @property {Ok} club_replace_card
+ * @property {ClubCardsOk} club_replace_card
  * @property {Ok} club_rename
  * @property {Ok} club_set_role
  * @property {Ok} club_remove
- * @property {Ok} club_look
+ * @property {ClubJoinOk} club_look
  * @property {ClubJoinOk} club_join
  * @property {TournamentCreateOk} tournament_create
  * @property {TournamentOk} tournament

@@ -7,8 +7,9 @@ import { ensureToken, identityOf, writeCookie } from "./identity.js";
 export const LEAVE_LINE = "?openExternalBrowser=1";
 export const SOCKET_URL = `${location.origin.replace(/^http/, "ws")}/ws?refusal=close`;
 
-const { token: savedToken, name } = identityOf(PROFILE);
+const { token: savedToken, name, card } = identityOf(PROFILE);
 export const playerName = name;
+export const heldCard = card;
 let token = savedToken.get();
 let player = "";
 

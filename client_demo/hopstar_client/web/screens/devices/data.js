@@ -1,12 +1,13 @@
 /** @import { GameData } from "../../net/protocol.js" */
 /** @import { Page } from "./screen.js" */
 import { t } from "../../base/i18n.js";
+import { access } from "../../net/access.js";
 import { Refusal } from "../../net/connection.js";
+import { forgetProfile } from "../../net/forgetting.js";
 import { connection, playerName } from "../../net/session.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, setText } from "../../ui/dom.js";
 import { busyWith, explain } from "../../ui/refusals.js";
-import { forgetProfile } from "./forgetting.js";
 import { action, card } from "./parts.js";
 
 // Safari reads the file only once the person has agreed to the download.
@@ -20,7 +21,9 @@ export function dataCard({ signal }) {
     t("data.how"),
     action("download", t("data.download"), () => download(progress, signal)),
     progress,
-    action("close", t("data.erase"), async () => confirmErasing(), "erase"),
+    access().card
+      ? h("p", { class: "note" }, t("data.carded"))
+      : action("close", t("data.erase"), async () => confirmErasing(), "erase"),
   );
 }
 
@@ -48,6 +51,7 @@ async function download(progress, signal) {
     player: connection.greeting?.player,
     name: playerName.get(),
     account,
+    clubs: access().clubs,
     games,
   };
   const href = URL.createObjectURL(
@@ -86,6 +90,7 @@ function confirmErasing() {
     onchange: () => yes.toggleAttribute("disabled", !sure.checked),
   });
   const points = [t("data.erase.gone"), t("data.erase.games"), t("data.erase.others")];
+  if (access().clubs.some(({ organiser }) => organiser)) points.push(t("data.erase.clubs"));
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     t("data.erase.sure"),

@@ -1,14 +1,25 @@
 /** @import { Page } from "./screen.js" */
 import { t } from "../../base/i18n.js";
-import { notified } from "../../base/preferences.js";
 import { PROFILE, profiles } from "../../base/profiles.js";
-import { turnOff } from "../../net/push.js";
+import { access } from "../../net/access.js";
+import { signOut } from "../../net/cards.js";
+import { forgetProfile, stopNotices } from "../../net/forgetting.js";
 import { playerName } from "../../net/session.js";
 import { confirmed } from "../../ui/dialog.js";
 import { profileName } from "../../ui/names.js";
 import { openFamily } from "../../ui/settings.js";
-import { forgetProfile } from "./forgetting.js";
 import { action, card } from "./parts.js";
+
+/** A card is its holder's only way in, and the way back too. */
+export function cardHolderCard() {
+  const { clubs, card: club } = access();
+  return card(
+    t("devices.card", { club: clubs.find((one) => one.club === club)?.title ?? "" }),
+    t("devices.card.how"),
+    action("exit", t("devices.card.out"), signOut),
+    action("friends", t("app.family"), openFamily),
+  );
+}
 
 /** @param {Page | null} page Null while the server cannot be asked. */
 export function familyCard(page) {
@@ -23,7 +34,7 @@ export function familyCard(page) {
       no: t("app.cancel"),
     });
     if (!sure) return;
-    if (notified.get().on) await turnOff();
+    await stopNotices();
     await forgetProfile(t("devices.leave.done", { name }));
   };
   return card(

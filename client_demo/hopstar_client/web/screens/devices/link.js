@@ -2,14 +2,15 @@
 import { t } from "../../base/i18n.js";
 import { keepDraft, keptDraft, navigate, reloadAt, setTitle } from "../../base/navigation.js";
 import { chooseProfile, MAX_PROFILES, PROFILE, profiles } from "../../base/profiles.js";
+import { access } from "../../net/access.js";
 import { Refusal } from "../../net/connection.js";
 import { addProfile, cleanName, identityOf, newToken, writeCookie } from "../../net/identity.js";
+import { CARD_LENGTH, linkDevice, readLinkCode } from "../../net/linking.js";
 import { currentGames } from "../../net/my-games.js";
 import { connection, playerName } from "../../net/session.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { legible } from "../../ui/names.js";
 import { busyWith, explain } from "../../ui/refusals.js";
-import { linkDevice, readLinkCode } from "./linking.js";
 import { action, card } from "./parts.js";
 import { codeFromPasskey, hasPasskeys } from "./passkeys.js";
 
@@ -28,6 +29,10 @@ export async function mount({ root, params: [scanned], signal }) {
   };
   /** @param {string} code */
   const confirm = (code) => {
+    if (code.length === CARD_LENGTH) {
+      keepDraft(undefined);
+      return navigate(`/#/card/${code}`);
+    }
     keepDraft({ code });
     fill(
       step,
@@ -46,7 +51,11 @@ export async function mount({ root, params: [scanned], signal }) {
 /** Whether somebody is already this tab's player. @param {AbortSignal} signal */
 async function hasPlayed(signal) {
   const { games } = await connection.request("games", {}, signal);
-  return games.length > 0 || currentGames().length > 0 || Boolean(playerName.get());
+  return (
+    games.length > 0 ||
+    currentGames().length > 0 ||
+    Boolean(playerName.get() || access().clubs.length)
+  );
 }
 
 /** @param {(code: string) => void} confirm @param {string} [problem] @param {string} [typed] */
@@ -140,7 +149,7 @@ function confirmation(code, isUsed, refuse) {
   const options = isUsed
     ? [
         h("p", {}, name ? t("link.whose.named", { name }) : t("link.whose")),
-        option(t("link.same"), t("link.same.note"), false),
+        !access().card && option(t("link.same"), t("link.same.note"), false),
         profiles.get().length < MAX_PROFILES &&
           option(t("link.another"), t("link.another.note"), true),
       ]

@@ -2,13 +2,14 @@
 /** @import { AccountOk } from "../../net/protocol.js" */
 import { loadBundle, t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
+import { access } from "../../net/access.js";
 import { Refusal } from "../../net/connection.js";
 import { connection } from "../../net/session.js";
 import { fill, h } from "../../ui/dom.js";
 import { attempt, busyWith, explain } from "../../ui/refusals.js";
 import { dataCard } from "./data.js";
 import { devicesCard } from "./devices.js";
-import { familyCard } from "./family.js";
+import { cardHolderCard, familyCard } from "./family.js";
 import { notificationsCard } from "./notifications.js";
 import { waysBackCard } from "./ways-back.js";
 
@@ -29,13 +30,7 @@ export async function mount({ root, params: [part], signal }) {
     try {
       const account = await connection.request("account", {}, signal);
       const page = { account, refresh, signal };
-      draw({ ...account, id: "" }, () => [
-        devicesCard(page),
-        waysBackCard(page),
-        notificationsCard(page),
-        familyCard(page),
-        dataCard(page),
-      ]);
+      draw({ ...account, id: "" }, () => cardsOf(page));
       return account;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -44,7 +39,7 @@ export async function mount({ root, params: [part], signal }) {
       const why = h("p", { role: "status" }, explain(failure));
       draw(failure.reason, () => [
         h("section", { class: "card stack" }, why, failure.reason !== "no_archive" && retry),
-        familyCard(null),
+        access().card ? cardHolderCard() : familyCard(null),
       ]);
       return null;
     }
@@ -71,4 +66,12 @@ export async function mount({ root, params: [part], signal }) {
   document.addEventListener("visibilitychange", () => document.hidden || attempt(refresh()), {
     signal,
   });
+}
+
+/** @param {Page} page */
+function cardsOf(page) {
+  const cards = access().card
+    ? [cardHolderCard, notificationsCard, dataCard]
+    : [devicesCard, waysBackCard, notificationsCard, familyCard, dataCard];
+  return cards.map((make) => make(page));
 }

@@ -33,6 +33,7 @@ export function choosePerson() {
     people.length < MAX_PROFILES
       ? newcomerForm(become)
       : h("p", { class: "note" }, t("family.full")),
+    h("a", { class: "quiet", href: "/#/card" }, icon("key"), t("family.card")),
   );
 }
 

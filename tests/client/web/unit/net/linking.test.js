@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import "../../offline.js";
+import "../offline.js";
 
-const { readLinkCode } = await import("#web/screens/devices/linking.js");
+const { readLinkCode } = await import("#web/net/linking.js");
 
 test("a code is read as people type or paste it", () => {
   for (const typed of [

@@ -1,17 +1,18 @@
-/** @import { GamesOk, HelloOk } from "../../net/protocol.js" */
-import { Refusal, randomText } from "../../net/connection.js";
-import { deviceLabel } from "../../net/device.js";
-import { SOCKET_URL } from "../../net/session.js";
-import { HeartbeatSocket } from "../../net/socket.js";
+/** @import { GamesOk, HelloOk } from "./protocol.js" */
+import { Refusal, randomText } from "./connection.js";
+import { deviceLabel } from "./device.js";
+import { SOCKET_URL } from "./session.js";
+import { HeartbeatSocket } from "./socket.js";
 
-const CODE_LENGTHS = [8, 24];
+export const CARD_LENGTH = 16;
+const CODE_LENGTHS = [8, CARD_LENGTH, 24];
 // Bringing a device's games along takes the server longer than most answers.
 const ANSWER_MS = 30_000;
 
 /** The code that a person meant, typed in any case and width or pasted as a link. @param {string} typed */
 export function readLinkCode(typed) {
   const folded = typed.normalize("NFKC").toUpperCase();
-  const code = /\/LINK\/([^/?#\s]+)/.exec(folded)?.[1] ?? folded;
+  const code = /\/(?:LINK|CARD)\/([^/?#\s]+)/.exec(folded)?.[1] ?? folded;
   // A Japanese keyboard types the long vowel mark for a dash.
   const bare = code.replace(/[\s\p{Pd}\p{Cf}ー−]/gu, "");
   return /^[0-9A-Z]+$/.test(bare) && CODE_LENGTHS.includes(bare.length) ? bare : null;
@@ -21,7 +22,7 @@ export function readLinkCode(typed) {
  * Make a token a device of the code's player. It has a socket of its own, so that a wrong code
  * costs the page nothing. It rejects with a `Refusal`, or with an `Error` if the socket is lost.
  * @param {string} token @param {string} code
- * @returns {Promise<{token: string, name: string}>} With the player's name at their latest table.
+ * @returns {Promise<HelloOk & {name: string}>} With the player's name at their latest table.
  */
 export function linkDevice(token, code) {
   return new Promise((resolve, reject) => {
@@ -47,9 +48,7 @@ export function linkDevice(token, code) {
         socket.drop();
       },
       lost: () =>
-        greeting
-          ? resolve({ token: greeting.token, name })
-          : reject(new Error("The socket was lost")),
+        greeting ? resolve({ ...greeting, name }) : reject(new Error("The socket was lost")),
     });
   });
 }
