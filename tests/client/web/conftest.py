@@ -11,6 +11,7 @@ from playwright.async_api import async_playwright, expect
 from hopstar_client import Client
 from tests.client.web.moderating import Classroom
 from tests.client.web.person import LAN_HOST, Person
+from tests.client.web.tournaments import Hall
 from tests.support.waiting import PATIENCE
 
 # The headless shell is the same browser without its windows, and takes a third less time.
@@ -85,3 +86,10 @@ async def connect(server, cleanup):
 async def classroom(server):
     async with contextlib.AsyncExitStack() as stack:
         yield await Classroom(server, stack).open()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def hall(server, visit):
+    """Where `await hall.open(*names, **terms)` holds a tournament."""
+    async with Hall(server, visit) as made:
+        yield made

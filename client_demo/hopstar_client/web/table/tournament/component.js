@@ -3,7 +3,7 @@ import { t } from "../../base/i18n.js";
 import { navigate } from "../../base/navigation.js";
 import { access } from "../../net/access.js";
 import { h, setText } from "../../ui/dom.js";
-import { toast } from "../../ui/notices.js";
+import { icon } from "../../ui/icons.js";
 import { addAction } from "../actions.js";
 import { loadComponent } from "../on-demand.js";
 import { ask } from "../question.js";
@@ -28,12 +28,18 @@ export async function tournamentBar(table) {
     navigate(`/#/tournament/${settings.tournament}`);
   };
 
-  addAction(table, { icon: "chart", label: t("call.standings"), run: goBack });
-  if (call) {
-    const words = t("call.round", { title: call.title ?? t("call.untitled"), count: call.round });
-    table.slots.panels.prepend(h("p", { class: "note tournament-round" }, words));
-    if (!table.room.ply) toast(words);
-  }
+  const round = call?.round ? t("call.round", { count: call.round }) : "";
+  table.slots.bar.append(
+    h(
+      "button",
+      { class: "quiet tournament-way", onclick: goBack },
+      icon("previous"),
+      t("call.standings"),
+      h("bdi", {}, call?.title),
+      h("span", {}, round),
+    ),
+  );
+  addAction(table, { icon: "trophy", label: t("call.standings"), run: goBack });
   offerToLeaveEarly(table, goBack);
   returnAfterResult(table, goBack, sawPlay);
 }
