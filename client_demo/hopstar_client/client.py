@@ -141,6 +141,7 @@ class Client:
         pace: Pace = "live",
         cover_turns: int | None = None,
         club: str | None = None,
+        rated: bool = False,
     ) -> Room:
         """Open a room as its host. Each seat is `"me"`, `"open"` or `"cpu:LEVEL"`.
 
@@ -167,6 +168,7 @@ class Client:
             pace=pace,
             cover_turns=cover_turns,
             club=club,
+            rated=rated,
         )
         return await self._find(reply.room)
 
@@ -182,10 +184,12 @@ class Client:
         )
         return await self._find(reply.room)
 
-    async def match(self, game: str, options: Options | None = None) -> Room:
+    async def match(
+        self, game: str, options: Options | None = None, *, rated: bool = False
+    ) -> Room:
         """Sit down with others who want the same game."""
         reply = await self._connection.ask(
-            requests.Match, replies.JoinOk, game=game, options=dict(options or {})
+            requests.Match, replies.JoinOk, game=game, options=dict(options or {}), rated=rated
         )
         return await self._find(reply.room)
 

@@ -12,7 +12,10 @@ __all__ = ["GameSummary", "GamesOk", "Opponent"]
 
 
 class GameSummary(Struct, frozen=True):
-    """A row of a player's games. `deadline` is when the time of the seat to move runs out."""
+    """A row of a player's games. `deadline` is when the time of the seat to move runs out.
+
+    `rated` and `unrated` are as in the table's settings.
+    """
 
     room: str
     game: str
@@ -28,6 +31,8 @@ class GameSummary(Struct, frozen=True):
     places: tuple[int, ...] | None
     reason: str | None
     updated_at: int
+    rated: bool = False
+    unrated: str | None = "casual"
 
 
 class Opponent(Struct, frozen=True):

@@ -64,7 +64,8 @@ class Ping(Request, frozen=True, kw_only=True):
 class Create(Request, frozen=True, kw_only=True):
     """Open a room and watch it. Each seat is `me`, `open`, `cpu:LEVEL` or `player:ID`.
 
-    `moves` are played first, and become the start of the room's own history.
+    `moves` are played first, and become the start of the room's own history. A table that
+    cannot be `rated` is opened all the same, and its settings say why.
     """
 
     game: Word
@@ -83,6 +84,7 @@ class Create(Request, frozen=True, kw_only=True):
     pace: Pace = "live"
     cover_turns: Annotated[int, Meta(ge=1, le=100)] | None = None
     club: Word | None = None
+    rated: bool = False
 
     def __post_init__(self) -> None:
         if self.moves and self.random_first:
@@ -94,6 +96,7 @@ class Match(Request, frozen=True, kw_only=True):
 
     game: Word
     options: Options | None = None
+    rated: bool = False
 
 
 class Join(RoomRequest, frozen=True, kw_only=True):

@@ -34,6 +34,7 @@ class Terms(Struct, frozen=True):
     points: tuple[int, ...]
     bye_points: int
     tie_breaks: tuple[str, ...]
+    rated: bool = False
 
 
 class TournamentTable(Struct, frozen=True):
@@ -89,6 +90,7 @@ class TournamentCreate(Request, frozen=True, kw_only=True):
     wait_ms: Annotated[int, Meta(ge=1000, le=600_000)] = 60_000
     auto_rounds: bool = True
     duration_ms: Annotated[int, Meta(ge=1000, le=12 * 3_600_000)] | None = None
+    rated: bool = False
 
     def __post_init__(self) -> None:
         require_printable("title", self.title or "")

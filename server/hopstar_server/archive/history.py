@@ -76,6 +76,12 @@ def current(db: Connection, player: str, now: int) -> Page:
     return Page([*sorted(most, key=urgency), *ended.games], going.tips, None)
 
 
+@reads
+def rated_in_play(db: Connection, player: str) -> list[str]:
+    playing = _games_of(player).where(_mine.status == "playing")
+    return [row.room for row in db.execute(playing) if _decode(row.summary).rated]
+
+
 @writes
 def put_away(db: Connection, player: str, room: str) -> None:
     mine = update(members).where(_mine.room == room, _mine.player == player)

@@ -43,7 +43,9 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
     claim = context.store.claims.claim
     state = engine.set_up(request.game, request.options)
     wanted = msgspec.json.encode((state.game, dict(state.options)), order="sorted")
-    first_queue = f"match {hashlib.sha256(wanted).hexdigest()[:24]}"
+    first_queue = (
+        f"{'rated' if request.rated else 'match'} {hashlib.sha256(wanted).hexdigest()[:24]}"
+    )
 
     def take_seat(room: Room, env: Environment) -> list[events.Event]:
         room.require_waiting()
@@ -60,7 +62,9 @@ async def _find_seat(caller: Caller, request: requests.Match) -> Place:
             filling = await claim(queue, own, opening.MATCH_WAIT_MS, stale=filling)
         code = await claim(_attempt_name(caller, request, attempt), filling, room_life_ms)
         with caller.node.hold(code) as live:
-            await live.log.open(opening.for_match(person, state, context.store.now()))
+            await live.log.open(
+                opening.for_match(person, state, context.store.now(), request.rated)
+            )
             opened = live.log.require_room().opened
             if (opened.game, opened.options) != (state.game, dict(state.options)):
                 raise repeats.reused_id()

@@ -158,6 +158,7 @@ def _terms(caller: Caller, request: messages.TournamentCreate, club: str | None)
         points=points.places,
         bye_points=points.bye,
         tie_breaks=TIE_BREAKS[system],
+        rated=request.rated,
     )
 
 

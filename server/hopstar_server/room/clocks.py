@@ -85,8 +85,8 @@ def runs_out_at(room: Room) -> int | None:
 
 def flag_falls(room: Room) -> bool:
     """Whether running out of time loses. Otherwise a CPU makes the move."""
-    control = room.settings.clock
-    return control is not None and (control.total_ms is not None or room.is_slow)
+    control, is_strict = room.settings.clock, room.is_slow or room.settings.rated
+    return control is not None and (control.total_ms is not None or is_strict)
 
 
 def pause(room: Room, now: int) -> list[events.Event]:

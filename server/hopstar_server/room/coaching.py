@@ -14,6 +14,7 @@ _WORTH_TELLING = 0.25
 
 def position_to_hint(room: Room, player: str) -> State:
     room.require_seated(player)
+    room.require_unrated()
     people = sum(seat.kind == "person" for seat in room.seats)
     if (people > 1 or room.settings.tournament) and not room.settings.hints:
         raise Refusal("not_allowed", "Hints are off at this table.", "no_hints")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from hopstar_server.room import clocks, events, gathering, organising, play, seating
+from hopstar_server.room import clocks, events, gathering, organising, play, rated, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.moves import MoveList
 from hopstar_server.room.state import Room
@@ -33,7 +33,7 @@ def waits_for_a_person(room: Room, away: Mapping[str, int]) -> bool:
     turn = room.last.turn
     return (
         room.status == "playing"
-        and not (away or room.clocks or room.held)
+        and not (away or room.clocks or room.held or room.settings.rated)
         and turn is not None
         and not room.seats[turn].level
     )
@@ -101,7 +101,10 @@ def cover_times(room: Room, env: Environment) -> list[int]:
 
 
 def unwatched_deadline(room: Room) -> int | None:
-    """When the game must go on though nobody is watching: at a flag, or a slow game's CPU turn."""
+    """When the game must go on though nobody is watching.
+
+    That is at a flag, and in a slow or a rated game at a CPU's turn too.
+    """
     if room.settings.paused:
         return None
     if room.settings.tournament and room.turn is not None:
@@ -111,13 +114,15 @@ def unwatched_deadline(room: Room) -> int | None:
     if room.turn is None:
         return None
     if room.seats[room.turn].level:
-        is_played = room.is_slow and any(seat.kind == "person" for seat in room.seats)
+        goes_on = room.is_slow or room.settings.rated
+        is_played = goes_on and any(seat.kind == "person" for seat in room.seats)
         return room.turn_since if is_played else None
-    # A live game that a restart has paused waits until somebody comes back to it.
-    if not clocks.flag_falls(room) or (clocks.runs_out_at(room) is None and not room.is_slow):
-        return None
     nobody = Environment(0, {seat.player: 0 for seat in room.seats if seat.player})
-    return min((deadline.at for deadline in _clock_deadlines(room, nobody)), default=None)
+    due = list(_rated_deadlines(room, nobody))
+    # A live game that a restart has paused waits until somebody comes back to it.
+    if clocks.flag_falls(room) and (clocks.runs_out_at(room) is not None or room.is_slow):
+        due += _clock_deadlines(room, nobody)
+    return min((deadline.at for deadline in due), default=None)
 
 
 def _is_awaited(room: Room, number: int, env: Environment) -> bool:
@@ -147,6 +152,7 @@ def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
         yield from _hold_deadlines(room, env)
     if room.clocks:
         yield from _clock_deadlines(room, env)
+    yield from _rated_deadlines(room, env)
     if room.settings.tournament:
         yield from _tournament_deadlines(room, env)
     elif room.starts_at and any(seat.player for seat in room.seats):
@@ -157,6 +163,12 @@ def _deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
         if host not in env.away:
             seated = events.Seated(room.seats, host, "host")
             yield Deadline(env.away[room.host] + HOST_AWAY_MS, lambda: [seated])
+
+
+def _rated_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:
+    turn, at = room.turn, rated.given_up_at(room, env)
+    if turn is not None and at is not None:
+        yield Deadline(at, lambda: play.retire(room, turn, "timeout", at, env))
 
 
 def _tournament_deadlines(room: Room, env: Environment) -> Iterator[Deadline]:

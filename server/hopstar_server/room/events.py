@@ -28,6 +28,8 @@ class Opened(_Stored, frozen=True):
     """The room that this is the rematch of. Watchers are not told, as it may be private."""
     barred: tuple[str, ...] = ()
     guests: tuple[str, ...] = ()
+    near: str | None = None
+    """In a quick match, the CPU's rank that is nearest to the rating of its first player."""
 
 
 class Seated(_Stored, frozen=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat, Settings
-from hopstar_server.room import chat, events, names, offers, organising, seating
+from hopstar_server.room import chat, events, names, offers, organising, rated, seating
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import NO_HOST, Room, apply_all
 
@@ -39,6 +39,9 @@ def remove(room: Room, person: Person, player: str, env: Environment) -> list[ev
     if len(room.barred) >= _BARRED:
         message = f"{_BARRED} have been removed from this table. Lock it instead."
         raise Refusal("not_allowed", message, "too_many_removed")
+    # Or whoever was losing would send the winner away.
+    if rated.is_at_stake(room, player) and not _is_referee(room, person):
+        room.require_unrated()
     barred = events.Admission((*room.barred, player), room.guests)
     decided = _unseat(room, player, env)
     # A log's last entry says whether its game has ended.
@@ -63,6 +66,8 @@ def _settings(room: Room, person: Person, request: requests.Configure) -> Settin
     settings = room.settings
     if (request.public, request.cover_after_ms, request.hints, request.locked) != (UNSET,) * 4:
         room.require_friendly()
+    if request.hints or request.cover_after_ms:
+        room.require_unrated()
     if request.public is not UNSET:
         require_private_if_club(request.public, settings.club)
         going_public = request.public and not settings.public
@@ -88,6 +93,10 @@ def require_private_if_club(public: bool, club: str | None) -> None:
         raise Refusal("not_allowed", "A club's table cannot be public.", "club_table")
 
 
+def _is_referee(room: Room, person: Person) -> bool:
+    return room.is_organiser(person) and not room.seats_of(person.player)
+
+
 def _unseat(room: Room, player: str, env: Environment) -> list[events.Event]:
     theirs = [
         number
@@ -96,7 +105,7 @@ def _unseat(room: Room, player: str, env: Environment) -> list[events.Event]:
     ]
     if not theirs:
         return []
-    if room.settings.tournament:
+    if room.settings.tournament or rated.is_at_stake(room, player):
         return organising.forfeit(room, theirs, env) if room.status == "playing" else []
     vacant = Seat("open", "") if room.status == "waiting" else seating.stand_in("")
     vacated = {number: replace(vacant, color=room.seats[number].color) for number in theirs}

@@ -21,6 +21,7 @@ def propose(room: Room, player: str, kind: OfferKind, now: int) -> list[events.E
     mine = _own_seats(room, player)
     if kind == "takeback":
         room.require_friendly()
+        room.require_unrated()
     standing = room.offer
     if standing and standing.kind == kind == "draw" and standing.seat not in mine:
         return _carry_out(room, standing, now)

@@ -11,7 +11,17 @@ from hopstar_protocol import requests
 from hopstar_protocol.codes import fold_code
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Seat, Settings, TimeControl
-from hopstar_server.room import admission, chat, engine, erasing, events, moderation, names, seating
+from hopstar_server.room import (
+    admission,
+    chat,
+    engine,
+    erasing,
+    events,
+    moderation,
+    names,
+    rated,
+    seating,
+)
 from hopstar_server.room.environment import Person
 from hopstar_server.room.state import NO_HOST, Room, apply, begin
 from hopstar_server.screening import DEFAULT, Screen
@@ -70,7 +80,7 @@ def create(
     )
     if request.random_first:
         state, seats = _rotate_first_player(state, seats, luck % count)
-    opened = _opened(state, seats, person.player, settings)
+    opened = _opened(state, seats, person.player, settings, has_past=bool(past))
     room = begin(opened, now)
     if past:
         # Who is to move, and who has finished, follow from the last move alone.
@@ -102,6 +112,7 @@ def _settings(person: Person, request: requests.Create) -> Settings:
         pace=request.pace,
         cover_turns=None if request.pace == "slow" else request.cover_turns,
         club=club,
+        rated=request.rated,
     )
     return replace(settings, chat=chat.mode(settings, person))
 
@@ -121,10 +132,13 @@ def for_tournament(
     return [_opened(state, seats, NO_HOST, settings, starts_at)]
 
 
-def for_match(person: Person, state: State, now: int) -> list[events.Event]:
+def for_match(
+    person: Person, state: State, now: int, is_rated: bool = False, near: str | None = None
+) -> list[events.Event]:
     """An empty table, which its maker then joins like anybody else."""
     seats = tuple(Seat("open", color) for color in _COLORS[: int(state.options["players"])])
-    return [_opened(state, seats, person.player, _AMONG_STRANGERS, now + MATCH_WAIT_MS)]
+    settings = replace(_AMONG_STRANGERS, rated=is_rated)
+    return [replace(_opened(state, seats, person.player, settings, now + MATCH_WAIT_MS), near=near)]
 
 
 def for_rematch(room: Room, person: Person, previous: str | None = None) -> list[events.Event]:
@@ -200,6 +214,7 @@ def _opened(
     host: str,
     settings: Settings,
     starts_at: int | None = None,
+    has_past: bool = False,
 ) -> events.Opened:
-    first = engine.to_frame(state)
+    first, settings = engine.to_frame(state), rated.decide(settings, state, seats, has_past)
     return events.Opened(state.game, dict(state.options), seats, host, settings, first, starts_at)

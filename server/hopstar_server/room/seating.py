@@ -9,7 +9,7 @@ from hopstar_engine.bots import levels
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
-from hopstar_server.room import admission, clocks, events, gathering, names
+from hopstar_server.room import admission, clocks, events, gathering, names, rated
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room
 
@@ -97,8 +97,9 @@ def takes_match(room: Room, player: str, env: Environment) -> bool:
 def fill_match(room: Room, env: Environment) -> list[events.Event]:
     """Give CPUs the open seats, and those of people who gave up waiting."""
     gone = {player for player, since in env.away.items() if since + GONE_MS <= env.now}
+    level = (room.settings.rated and room.opened.near) or STAND_IN_LEVEL
     cpus = {
-        number: stand_in(seat.color)
+        number: Seat("cpu", seat.color, level=level)
         for number, seat in enumerate(room.seats)
         if seat.kind == "open" or gathering.is_away(seat, gone)
     }
@@ -131,6 +132,9 @@ def assign(room: Room, request: requests.Assign, env: Environment) -> list[event
     new = vacant_seat(room.opened.game, request.to, old.color, "to")
     if room.status != "waiting":
         room.require_turn()
+        # A CPU may still stand in for somebody who never came.
+        if rated.has_begun(room) or old.kind == "cpu" or new.kind == "open":
+            room.require_unrated()
         if room.held and not room.is_slow and gathering.is_away(old, env.away):
             return _stop_waiting(room, request.seat, new, env)
         if old.player:
@@ -182,6 +186,8 @@ def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
         return []
     if giver is None:
         raise Refusal("not_allowed", "That link has been used or replaced.", "bad_key")
+    if room.seats_of(person.player) or room.kept_for(person.player):
+        room.require_unrated()
     return _hand_over(room, {giver}, person)
 
 

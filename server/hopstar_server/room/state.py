@@ -127,6 +127,10 @@ class Room(Struct, frozen=True, gc=False):
         if self.settings.tournament:
             raise Refusal("not_allowed", "That cannot be done in a tournament.", "tournament")
 
+    def require_unrated(self) -> None:
+        if self.settings.rated:
+            raise Refusal("not_allowed", "That cannot be done in a rated game.", "rated")
+
     def require_not_closed(self) -> None:
         if self.is_closed:
             raise Refusal("not_allowed", "The operator has closed this table.", "closed")

@@ -319,6 +319,8 @@
 
 /**
  * A row of a player's games. `deadline` is when the time of the seat to move runs out.
+ *
+ * `rated` and `unrated` are as in the table's settings.
  * @typedef {object} GameSummary
  * @property {string} room
  * @property {string} game
@@ -334,6 +336,8 @@
  * @property {number[] | null} places
  * @property {string | null} reason
  * @property {number} updated_at
+ * @property {boolean} [rated]
+ * @property {string | null} [unrated]
  */
 
 /**
@@ -754,6 +758,8 @@
  * `matched` marks a table of strangers from quick match, whose host cannot change these.
  * `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
  * A `locked` table lets nobody new in. One of a `club` is for that club's members alone.
+ * `rated` never changes. If it is false, `unrated` says why: position, handicap, solo, shared,
+ * no_people, hints, or casual if nobody asked for it.
  * @typedef {object} Settings
  * @property {boolean} public
  * @property {string} chat
@@ -768,6 +774,8 @@
  * @property {string} [club]
  * @property {string} [tournament]
  * @property {boolean} [paused]
+ * @property {boolean} [rated]
+ * @property {string | null} [unrated]
  */
 
 /**
@@ -867,6 +875,7 @@
  * @property {number[]} points
  * @property {number} bye_points
  * @property {string[]} tie_breaks
+ * @property {boolean} [rated]
  */
 
 /**

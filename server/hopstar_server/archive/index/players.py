@@ -32,6 +32,7 @@ class Games:
 class History:
     page = history.page
     current = history.current
+    rated_in_play = history.rated_in_play
     put_away = history.put_away
     opponents = history.opponents
     name_to_challenge = history.name_to_challenge

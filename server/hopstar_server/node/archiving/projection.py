@@ -108,6 +108,8 @@ def _summary(code: str, room: Room, updated_at: int) -> GameSummary:
         places=ended.places if ended else None,
         reason=ended.reason if ended else None,
         updated_at=updated_at,
+        rated=room.settings.rated,
+        unrated=room.settings.unrated,
     )
 
 

@@ -174,7 +174,12 @@ class RoomLog:
             return max(lifetimes.ended, _UNTIL_ARCHIVED_MS)
         opened = self.room.opened if self.room else decided[0]
         assert isinstance(opened, events.Opened)
-        return lifetimes.of("playing" if last is events.Started else status, opened.settings.pace)
+        status = "playing" if last is events.Started else status
+        ttl_ms = lifetimes.of(status, opened.settings.pace)
+        # A rated game always ends by itself, and must not get away by expiring first.
+        if opened.settings.rated and status == "playing":
+            return max(ttl_ms, _UNTIL_ARCHIVED_MS)
+        return ttl_ms
 
     async def _read_tail(self) -> bool:
         """Apply the entries past the tip. False if the copy changed so that it must read again."""

@@ -36,6 +36,7 @@ class Tables:
             club=record.club,
             tournament=record.tournament,
             paused=record.paused,
+            rated=terms.rated,
         )
 
         async def open_one(code: str, table: Pairing) -> None:
