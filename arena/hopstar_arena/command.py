@@ -7,7 +7,7 @@ import typer
 
 def arena(
     player: Annotated[
-        str, typer.Argument(help="A level, LEVEL@SECONDS, or run:COMMAND for a program.")
+        str, typer.Argument(help="A level or rank, LEVEL@SECONDS, or run:COMMAND for a program.")
     ],
     rival: Annotated[str, typer.Argument(help="The same, for every other seat.")],
     game: Annotated[str, typer.Option(help="The game to play.")] = "diamond",

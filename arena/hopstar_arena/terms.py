@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from hopstar_arena.errors import ArenaError
 from hopstar_engine import InvalidSetup, new_game
-from hopstar_engine.bots import levels
+from hopstar_engine.games import find_game
 from hopstar_engine.state import Options
 
 _PROGRAM = "run:"
@@ -73,8 +73,8 @@ def _entrant(text: str, game: str, seconds: float) -> Entrant:
             " ".join(text.split()), seconds, command=_command(text.removeprefix(_PROGRAM))
         )
     level, at, own_seconds = text.partition("@")
-    if level not in levels(game):
-        known = ", ".join(levels(game))
+    if level not in (cpus := find_game(game).cpus):
+        known = ", ".join(cpus)
         raise ArenaError(f"Unknown player {text!r}. Give one of {known}, or run:COMMAND.")
     return Entrant(text, _seconds(own_seconds) if at else seconds, level)
 

@@ -38,8 +38,7 @@ def choose_move(state: State, level: str, seconds: float = 1.0, seed: int | None
     `level` is one of `levels` or of `ranks`. Those that do a fixed amount of work ignore `seconds`,
     and give the same move for the same state and seed. The others think for at most `seconds`.
     """
-    game = find_game(state.game)
-    players = {**game.players, **game.ranks}
+    players = find_game(state.game).cpus
     if not isinstance(level, str) or level not in players:
         raise ValueError(f"Unknown level {quoted(level)}. The levels are: {', '.join(players)}.")
     if state.turn is None:

@@ -49,6 +49,11 @@ class Game:
     ranks: Mapping[str, Player] = field(default_factory=dict)
     """A ladder of more CPUs in finer steps, weakest first. Without it the levels serve."""
 
+    @property
+    def cpus(self) -> Mapping[str, Player]:
+        """Everybody who can be named for a seat: the levels, then the ranks."""
+        return {**self.players, **self.ranks}
+
 
 def _chess(state: type[ChessState]) -> Game:
     sides = tuple(map(str.lower, state.variant.sides))

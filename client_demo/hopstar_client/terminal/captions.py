@@ -119,7 +119,7 @@ class Captions:
         if seat.name and looks(seat.name):
             return printable(seat.name)
         if seat.kind == "cpu" and not seat.player:
-            return self.words("cpu", level=self.words.known(f"level_{seat.level}", seat.level))
+            return self.words.cpu(seat.level)
         if seat.kind == "open":
             return self.words("open_seat")
         return self._color(number)

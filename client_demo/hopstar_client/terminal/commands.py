@@ -52,7 +52,8 @@ def play(
     seats: Annotated[
         str | None,
         typer.Option(
-            help="A new game's seats, each me, open or cpu:LEVEL. By default me,cpu:normal."
+            help="A new game's seats, each me, open or cpu:LEVEL, where a rank such as 10kyu is a "
+            "level too. By default me,cpu:normal."
         ),
     ] = None,
     language: Speech = None,

@@ -71,7 +71,7 @@ def _name(seat: Seat, words: Words) -> str:
     if seat.name and looks(seat.name):
         return words("list_name", name=seat.name)
     if seat.kind == "cpu" and not seat.player:
-        return words("cpu", level=words.known(f"level_{seat.level}", seat.level))
+        return words.cpu(seat.level)
     return words("open_seat") if seat.kind == "open" else words.known(seat.color, seat.color)
 
 

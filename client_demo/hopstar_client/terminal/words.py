@@ -1,5 +1,7 @@
 """Saying things in the user's language, with other people's text kept harmless."""
 
+import re
+
 from hopstar_client.terminal.names import isolated
 from hopstar_client.terminal.phrases import PHRASES
 from hopstar_protocol.errors import Refusal
@@ -30,6 +32,15 @@ class Words:
     def known(self, key: str, fallback: object) -> str:
         """For words that come from the server, which may be newer than these phrases."""
         return self(key) if key in PHRASES else printable(str(fallback))
+
+    def cpu(self, level: str | None) -> str:
+        """What to call a CPU of this level or rank."""
+        name = self.known(f"level_{level}", level)
+        if kyu := re.fullmatch("([0-9]+)kyu", name):
+            name = self("kyu", count=kyu[1])
+        elif dan := re.fullmatch("([1-9])dan", name):
+            name = self("dan", count=self("dan_numerals")[int(dan[1]) - 1])
+        return self("cpu", level=name)
 
     def refusal(self, refusal: Refusal) -> str:
         by_code = self.known(f"why_{refusal.code}", refusal.message)

@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 
 from msgspec.structs import replace
 
-from hopstar_engine.bots import levels
+from hopstar_engine.games import find_game
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Seat
@@ -34,8 +34,8 @@ def vacant_seat(game: str, wanted: str, color: str, field: str) -> Seat:
     kind, _, level = wanted.partition(":")
     if kind != "cpu":
         raise Refusal("bad_request", f"`{field}` has {wanted!r}, which is no kind of seat.")
-    if level not in levels(game):
-        known = ", ".join(levels(game))
+    if level not in (cpus := find_game(game).cpus):
+        known = ", ".join(cpus)
         raise Refusal("bad_request", f"`{field}` has the level {level!r}; the levels are {known}.")
     return Seat("cpu", color, level=level)
 

@@ -78,3 +78,11 @@ def test_play_says_in_one_line_why_it_cannot_start(monkeypatch, arguments, missi
     result = CliRunner().invoke(app, arguments, env={"LC_ALL": "C", "HOPSTAR_LANGUAGE": None})
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
     assert line in result.stderr
+
+
+def test_a_cpu_is_called_by_its_level_or_rank():
+    levels = "easy", "10kyu", "1dan", "2dan", "newer"
+    assert [Words("ja").cpu(level) for level in levels] == [
+        f"CPU（{name}）" for name in ("やさしい", "10級", "初段", "二段", "newer")
+    ]
+    assert Words("en").cpu("2dan") == "CPU (2 dan)"

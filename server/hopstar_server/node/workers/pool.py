@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 
 _HANG_SECONDS = 4.0
 _LONGEST_HANG_SECONDS = 64.0
+# A rank finishes its search however busy the machine is, and so may take many times its second.
+_FIXED_SEARCH_SECONDS = 30.0
 _POLL_SECONDS = 0.25
 # A node's first seconds are its busiest, when it takes in the clients of one that has stopped.
 _WARM_AFTER_SECONDS = 5.0
@@ -49,14 +51,15 @@ class CpuPool:
         def work(seconds: float, _warm: bool) -> Callable[[], str]:
             return partial(choose_move, state, level, seconds)
 
+        compiled = is_compiled(state.game, level)
+        is_fixed_search = compiled and level not in levels(state.game)
+        longest = _FIXED_SEARCH_SECONDS if is_fixed_search else THINK_SECONDS
         while True:
             if wait := self._budgets[payer].wait(0):
                 await asyncio.sleep(wait)
                 continue
             answer = asyncio.get_running_loop().create_future()
-            move, seconds = await self._queue.run(
-                Job(work, is_compiled(state.game, level), "live", answer)
-            )
+            move, seconds = await self._queue.run(Job(work, compiled, "live", answer, longest))
             self._budgets[payer].spend(seconds)
             if move:
                 return cast(str, move)
@@ -112,7 +115,7 @@ class CpuPool:
         """The answer is the result and the seconds that it took, or None and 0 after a failure."""
         outcome, began = (None, 0.0), time.monotonic()
         try:
-            result = await process.call(job.work(seconds, warm), THINK_SECONDS + self._hang_seconds)
+            result = await process.call(job.work(seconds, warm), job.seconds + self._hang_seconds)
             outcome = result, time.monotonic() - began
             self._queue.spent(job, outcome[1])
             self._hang_seconds = _HANG_SECONDS

@@ -23,6 +23,8 @@ class Job(NamedTuple):
     compiled: bool
     kind: Kind
     answer: asyncio.Future[Any]
+    seconds: float = THINK_SECONDS
+    """The longest that it can take without being thought to hang."""
 
 
 class CpuQueue:
