@@ -6,6 +6,7 @@ import pytest
 
 from hopstar_engine.games import GAMES
 from hopstar_protocol.limits import PAST_MOVES
+from scripts import browser_ladder
 from tests.client.web.person import WEB
 
 
@@ -14,6 +15,11 @@ def test_a_games_sides_are_those_that_its_records_name(game):
     source = (WEB / "games" / game / "game.js").read_text(encoding="utf-8")
     listed = "".join(re.findall(r"sides: \[(.*?)\]", source))
     assert tuple(re.findall(r"\w+", listed)) == GAMES[game].sides
+
+
+def test_the_ladder_is_the_engines():
+    written = browser_ladder.TARGET.read_text(encoding="utf-8")
+    assert written == browser_ladder.generate(), "Run: python scripts/browser_ladder.py"
 
 
 def test_playing_on_sends_as_many_moves_as_the_server_takes():

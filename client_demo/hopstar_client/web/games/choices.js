@@ -5,6 +5,7 @@ import { PROFILE } from "../base/profiles.js";
 import { Saved } from "../base/storage.js";
 import { connection } from "../net/session.js";
 import { COLORS } from "../ui/colors.js";
+import { RANK } from "../ui/names.js";
 
 /**
  * @typedef {object} Choices
@@ -89,7 +90,8 @@ export function fitChoices(game, kept) {
     players,
     cpus: oneOf(upTo(players - 1), kept.cpus),
     color: oneOf(COLORS, kept.color),
-    level: oneOf(LEVELS, kept.level, "normal"),
+    level:
+      game.loadLadder && RANK.test(kept.level) ? kept.level : oneOf(LEVELS, kept.level, "normal"),
     first: kept.first === "random" ? "random" : oneOf(upTo(players), kept.first),
     side: kept.side === "random" ? "random" : oneOf(upTo(players), kept.side),
     rules: isMap(kept.rules) ? kept.rules : {},

@@ -22,6 +22,7 @@
  * @property {(move: Move, frame: Frame, layout: any) => string} advise A move that could be made
  *   on this frame, in words, for a hint.
  * @property {{options: Options, position: string, moves: string[]}} [showcase] For the first page.
+ * @property {() => Promise<Ladder>} [loadLadder] For a game whose CPUs have ranks.
  * @property {() => Promise<RulesForm>} [loadRulesForm]
  * @property {(signal: AbortSignal) => Promise<Chapter[]>} loadHelp
  *
@@ -29,6 +30,8 @@
  *   and anything else that everybody is told.
  * @typedef {(rules: Options, players: number, change: (rules: Options) => void)
  *   => Node[]} RulesForm
+ * @typedef {{ranks: string[], levels: Record<string, string>}} Ladder The ranks, weakest first, and
+ *   the one that is nearest to each level.
  * @typedef {{title: string, content: Node[]}} Chapter
  */
 

@@ -8,8 +8,9 @@ import { readCode } from "../net/room.js";
 import { connection } from "../net/session.js";
 import { h } from "../ui/dom.js";
 import { errorPage } from "../ui/error-page.js";
+import { cpuName } from "../ui/names.js";
 import { attempt, explain } from "../ui/refusals.js";
-import { cpuName, Timeline } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 
 /**
  * Watch a room, and keep its timeline up with every move and takeback.

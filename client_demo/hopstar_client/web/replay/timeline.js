@@ -2,7 +2,7 @@
 /** @import { Frame, Options } from "../net/protocol.js" */
 
 import { Emitter } from "../base/emitter.js";
-import { hasString, t } from "../base/i18n.js";
+import { t } from "../base/i18n.js";
 import { cause, verdict } from "../games/outcome.js";
 import { seatName } from "../ui/names.js";
 
@@ -88,7 +88,3 @@ export class Timeline {
     return { game: game.id, places: places ?? [], reason, ply: length, resigned, you, nameOf };
   }
 }
-
-/** @param {string} [level] */
-export const cpuName = (level) =>
-  hasString(`level.${level}`) ? `CPU ${t(`level.${level}`)}` : "CPU";

@@ -4,6 +4,7 @@ import { connection } from "../net/session.js";
 import { seatMark } from "../ui/colors.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { cpuName } from "../ui/names.js";
 import { openSettings } from "../ui/settings.js";
 import { loadSeating } from "./on-demand.js";
 
@@ -98,7 +99,7 @@ function roleOf(table, seat) {
   const { seats, status, host, clocks, settings } = table.room;
   const { level, bot, player } = seats[seat];
   const state = stateOf(table, seat);
-  if (state === "cpu") return t("table.seat.cpu", { level: t(`level.${level}`) });
+  if (state === "cpu") return cpuName(level);
   const isTimedOut = state === "resigned" && clocks?.left_ms[seat] === 0;
   // The room does not say whether a seat was resigned or forfeited.
   if (state === "resigned" && settings.tournament && !isTimedOut) return t("table.seat.out");

@@ -18,7 +18,9 @@ export function ignoreStrayTaps() {
   /** @param {PointerEvent} event */
   const note = (event) => {
     const control = controlOf(event);
-    isElsewhere = control !== null && control !== last?.control;
+    // A control that was drawn again keeps its id.
+    const isSame = control?.id ? control.id === last?.control?.id : control === last?.control;
+    isElsewhere = control !== null && !isSame;
     // Clicks are counted in `detail`, but Safari does not count taps.
     isSecondTouch = event.pointerType !== "mouse" && last !== null && follows(event, last.event);
     last = { event, control };

@@ -1,5 +1,5 @@
 /** What to call a seat, given that a player's name can be anything. */
-import { t } from "../base/i18n.js";
+import { hasString, t } from "../base/i18n.js";
 import { colorName } from "./colors.js";
 
 const UNSEEN = /[\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\u2800]/gu;
@@ -31,6 +31,19 @@ export function seatName(names, colors, seat) {
   );
   return isShared ? t("app.name_and_color", { name, color }) : name;
 }
+
+export const RANK = /^(?:(\d+)kyu|([1-9])dan)$/;
+
+/** A CPU's level, or anybody's rank, in words. One that is not known stays as it is. */
+export function levelName(level = "") {
+  const [, kyu, dan] = RANK.exec(level) ?? [];
+  if (kyu) return t("rank.kyu", { count: kyu });
+  if (dan) return t("rank.dan", { count: t("rank.numerals")[Number(dan) - 1] });
+  return hasString(`level.${level}`) ? t(`level.${level}`) : level;
+}
+
+/** @param {string} [level] */
+export const cpuName = (level) => `CPU ${levelName(level)}`;
 
 /** What to call one of the people who share this device. @param {string} name @param {number} index */
 export const profileName = (name, index) =>

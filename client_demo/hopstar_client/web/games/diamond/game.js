@@ -46,6 +46,8 @@ export const game = {
     moves: ["n2-l5-j5-h6-f8-d3"],
   },
 
+  loadLadder: async () => (await import("./ladder.js")).ladder,
+
   async loadRulesForm() {
     const [form] = await Promise.all([
       import("./setup/form.js"),

@@ -1,16 +1,13 @@
 /** A game in a few words, for the lists of a player's games. */
 /** @import { GameSummary, Opponent, Seat } from "../../net/protocol.js" */
-import { hasString, t } from "../../base/i18n.js";
+import { t } from "../../base/i18n.js";
 import { roughly } from "../../base/time-text.js";
 import { hasCompany, isChallenge } from "../../net/game-list.js";
 import { colorName } from "../../ui/colors.js";
-import { legible } from "../../ui/names.js";
+import { cpuName, legible } from "../../ui/names.js";
 
 /** @param {{player?: string}} somebody */
 export const isErased = ({ player }) => Boolean(player?.startsWith("erased-"));
-
-/** @param {string} level */
-const cpuName = (level) => `CPU ${hasString(`level.${level}`) ? t(`level.${level}`) : level}`;
 
 /** @param {Pick<Opponent, "player" | "name">} opponent */
 export function opponentName({ player, name }) {

@@ -11,6 +11,7 @@ import { me } from "../../net/my-games.js";
 import { codeForm } from "../../ui/code-form.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { levelName } from "../../ui/names.js";
 import { attempt, busyWith, explain } from "../../ui/refusals.js";
 import { belongingRows } from "./belonging.js";
 import { continueList } from "./continue.js";
@@ -124,7 +125,7 @@ function tileLabel(picture, title, note) {
 function quickStart(game, signal) {
   const choices = savedChoices(game, "cpu");
   const note = [
-    t(`level.${choices.level}`),
+    levelName(choices.level),
     t("app.players", { count: choices.players }),
     game.nameRules(planTable(game, choices).options),
     ...(choices.clock === "off" ? [] : [t("home.timed")]),

@@ -6,7 +6,7 @@ import { nameClock } from "../../base/time-text.js";
 import { connection } from "../../net/session.js";
 import { colorName, seatMark } from "../../ui/colors.js";
 import { fill, h, setText } from "../../ui/dom.js";
-import { legible } from "../../ui/names.js";
+import { cpuName, legible } from "../../ui/names.js";
 import { busyWith } from "../../ui/refusals.js";
 
 const NO_BREAK_SPACE = "\u00a0";
@@ -90,7 +90,7 @@ function describe({ status, ply, options, clock, watching }, game) {
 /** @param {Seat} seat @param {string} [side] */
 function seatChip(seat, side) {
   const color = side ?? seat.color;
-  const cpu = seat.kind === "cpu" && `CPU ${t(`level.${seat.level}`)}`;
+  const cpu = seat.kind === "cpu" && cpuName(seat.level);
   const name = isFree(seat) ? t("lobby.free") : cpu || legible(seat.name) || colorName(color);
   return h(
     "span",

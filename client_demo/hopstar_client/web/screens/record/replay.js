@@ -9,10 +9,11 @@ import { playerName } from "../../net/session.js";
 import { offerRecord } from "../../replay/exporting.js";
 import { keepAddress, replayLayout, tool } from "../../replay/layout.js";
 import { Replay } from "../../replay/replay.js";
-import { cpuName, Timeline } from "../../replay/timeline.js";
+import { Timeline } from "../../replay/timeline.js";
 import { COLORS } from "../../ui/colors.js";
 import { h } from "../../ui/dom.js";
 import { errorPage } from "../../ui/error-page.js";
+import { cpuName, RANK } from "../../ui/names.js";
 import { readRecord } from "./importing.js";
 
 /**
@@ -78,5 +79,5 @@ function whoResigned(frames, places, reason) {
 /** Records name CPUs in English, with their level. @param {string} name */
 function levelIn(name) {
   const level = /^CPU \((\w+)\)$/.exec(name)?.[1];
-  return hasString(`level.${level}`) ? level : undefined;
+  return hasString(`level.${level}`) || RANK.test(level ?? "") ? level : undefined;
 }

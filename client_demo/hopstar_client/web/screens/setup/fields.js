@@ -1,8 +1,9 @@
 /** @import { Game } from "../../games/game.js" */
 /** @import { Choices } from "../../games/choices.js" */
+/** @import { Picker } from "../../games/strength/picker.js" */
 /** @import { Form } from "./form.js" */
 import { t } from "../../base/i18n.js";
-import { LEVELS, MODE_ICONS, modesOf, planTable, upTo } from "../../games/choices.js";
+import { MODE_ICONS, modesOf, planTable, upTo } from "../../games/choices.js";
 import { paceFields } from "../../games/pace-fields.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { COLORS, seatMark } from "../../ui/colors.js";
@@ -30,8 +31,9 @@ export function question(choices, change) {
 /**
  * The fields that every game has, without those that the current choices make irrelevant.
  * @param {Game} game @param {Form} form @param {(changes: Partial<Choices>) => void} change
+ * @param {Picker} picker
  */
-export function tableFields(game, { choices, club, isForClub }, change) {
+export function tableFields(game, { choices, club, isForClub }, change, picker) {
   const { mode, players } = choices;
   const { seats, colors = [] } = planTable(game, choices);
   const field = question(choices, change);
@@ -47,7 +49,6 @@ export function tableFields(game, { choices, club, isForClub }, change) {
     value,
     label: value ? t("setup.count", { count: value }) : t("setup.none"),
   }));
-  const levels = LEVELS.map((value) => ({ value, label: t(`level.${value}`) }));
   const paints = COLORS.map((value) => ({
     value,
     label: t(`color.${value}`),
@@ -73,7 +74,12 @@ export function tableFields(game, { choices, club, isForClub }, change) {
     mode !== "puzzle" && sizes.length > 1 && field("players", sizes),
     (mode === "friends" || mode === "device") && players > 2 && field("cpus", cpus),
     seats.some((seat) => seat.startsWith("cpu:")) &&
-      field("level", levels, t(`setup.level.${choices.level}`)),
+      picker({
+        name: "level",
+        label: t("setup.level"),
+        value: choices.level,
+        onChange: (level) => change({ level }),
+      }),
     sides && mode !== "device" && field("side", [...sides, random]),
     !sides && field("color", paints),
     !sides && mode !== "puzzle" && field("first", [...starters, random]),

@@ -6,6 +6,7 @@ import { nameClock } from "../../base/time-text.js";
 import { saveChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
+import { loadPicker } from "../../games/strength/picker.js";
 import { connection } from "../../net/session.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -18,7 +19,7 @@ import { settingFields, summarise } from "./table-settings.js";
 /** @param {ScreenContext} context */
 export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signal }) {
   const game = await loadGame(id);
-  const rulesForm = await game.loadRulesForm?.();
+  const [rulesForm, picker] = await Promise.all([game.loadRulesForm?.(), loadPicker(game)]);
   if (signal.aborted) return;
   const form = new Form(game, wantedMode);
   const invite = form.opponent ? "setup.challenge" : form.club ? "setup.open" : "setup.create";
@@ -52,7 +53,12 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     const { choices, plan } = form;
     const count = plan.seats.length;
     const rules = rulesForm?.(choices.rules, count, (picked) => change({ rules: picked })) ?? [];
-    fill(fields, gameField(id, form.opponents), ...tableFields(game, form, change), ...rules);
+    fill(
+      fields,
+      gameField(id, form.opponents),
+      ...tableFields(game, form, change, picker),
+      ...rules,
+    );
     fill(settings, ...settingFields(form, change));
     folded.textContent = summarise(form);
     const words = [t("app.players", { count }), game.nameRules(plan.options)];

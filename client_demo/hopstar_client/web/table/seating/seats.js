@@ -1,9 +1,12 @@
+/** @import { Ladder } from "../../games/game.js" */
 /** @import { Table } from "../table.js" */
 import { t } from "../../base/i18n.js";
-import { LEVELS } from "../../games/choices.js";
+import { LEVELS, savedChoices } from "../../games/choices.js";
+import { loadStrengths, rankOf, rankStepper } from "../../games/strength/picker.js";
 import { seatMark } from "../../ui/colors.js";
-import { h } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { levelName } from "../../ui/names.js";
 import { busyWith } from "../../ui/refusals.js";
 import { openInvitation } from "../waiting/invitation.js";
 import { openLive } from "./live-dialog.js";
@@ -13,7 +16,10 @@ import { offerToRemove } from "./removing.js";
  * The host's dialog for assigning seats.
  * @param {Table} table @param {number} [only] Just this seat.
  */
-export function openSeats(table, only) {
+export async function openSeats(table, only) {
+  // The levels and the open seat need nothing more, so they are offered even if this fails.
+  const ladder = await loadStrengths(table.game).catch(() => undefined);
+  if (table.signal.aborted) return;
   const { status } = table.room;
   const listed = () =>
     [...table.room.seats.keys()].filter((seat) => table.mayAssign(seat) && seat === (only ?? seat));
@@ -25,7 +31,7 @@ export function openSeats(table, only) {
     title: t("menu.seats"),
     subject: () => (table.room.status === status && listed().length ? table.room.seats : null),
     draw: () => [
-      ...listed().map((seat) => seatRow(table, seat)),
+      ...listed().map((seat) => seatRow(table, seat, ladder)),
       h("p", { class: "note" }, t(status === "waiting" ? "host.starts" : "host.latecomer")),
       table.mayInvite &&
         table.room.seats.some(({ offered }) => offered) &&
@@ -34,8 +40,8 @@ export function openSeats(table, only) {
   });
 }
 
-/** @param {Table} table @param {number} seat */
-function seatRow(table, seat) {
+/** @param {Table} table @param {number} seat @param {Ladder} [ladder] */
+function seatRow(table, seat, ladder) {
   const { kind, player = "" } = table.room.seats[seat];
   const name = table.nameOf(seat);
   const remove = h(
@@ -59,15 +65,15 @@ function seatRow(table, seat) {
       isKept && h("small", {}, t("table.seat.kept")),
       kind === "person" && remove,
     ),
-    kind !== "person" && h("div", { class: "seat-options" }, ...options(table, seat)),
+    kind !== "person" && h("div", { class: "seat-options" }, ...options(table, seat, ladder)),
   );
 }
 
 /**
  * Buttons, since the arrow keys of a radio group could start the game on the way past a level.
- * @param {Table} table @param {number} seat
+ * @param {Table} table @param {number} seat @param {Ladder} [ladder]
  */
-function options(table, seat) {
+function options(table, seat, ladder) {
   const { kind, level, offered, player } = table.room.seats[seat];
   /**
    * @param {string} id @param {boolean} isChosen @param {string} to
@@ -85,5 +91,25 @@ function options(table, seat) {
     table.room.status === "waiting"
       ? option("open", kind === "open" && !player, "open", t("host.open"))
       : option("open", Boolean(offered), offered ? `cpu:${level}` : "open", t("host.offer"));
-  return [...cpus, open];
+  return [...cpus, ladder && rankOption(table, seat, ladder), open];
+}
+
+/**
+ * A rank is only assigned by its button, for the same reason.
+ * @param {Table} table @param {number} seat @param {Ladder} ladder
+ */
+function rankOption(table, seat, ladder) {
+  const { level } = table.room.seats[seat];
+  let wanted = rankOf(ladder, level ?? savedChoices(table.game).level);
+  const onclick = busyWith(() => table.request("assign", { seat, to: `cpu:${wanted}` }));
+  const id = `seat-${seat}-rank`;
+  const button = h("button", { id: `${id}-assign`, class: "choice", onclick });
+  /** @param {string} rank */
+  const show = (rank) => {
+    wanted = rank;
+    fill(button, h("small", {}, "CPU "), levelName(rank));
+    button.setAttribute("aria-pressed", String(rank === level));
+  };
+  show(wanted);
+  return h("div", { class: "seat-rank" }, rankStepper(ladder, id, wanted, show).element, button);
 }

@@ -1,0 +1,48 @@
+// Written by scripts/browser_ladder.py. Do not edit.
+/** @import { Ladder } from "../game.js" */
+
+/** @type {Ladder} */
+export const ladder = {
+  ranks: [
+    "25kyu",
+    "24kyu",
+    "23kyu",
+    "22kyu",
+    "21kyu",
+    "20kyu",
+    "19kyu",
+    "18kyu",
+    "17kyu",
+    "16kyu",
+    "15kyu",
+    "14kyu",
+    "13kyu",
+    "12kyu",
+    "11kyu",
+    "10kyu",
+    "9kyu",
+    "8kyu",
+    "7kyu",
+    "6kyu",
+    "5kyu",
+    "4kyu",
+    "3kyu",
+    "2kyu",
+    "1kyu",
+    "1dan",
+    "2dan",
+    "3dan",
+    "4dan",
+    "5dan",
+    "6dan",
+    "7dan",
+    "8dan",
+    "9dan",
+  ],
+  levels: {
+    easy: "12kyu",
+    normal: "10kyu",
+    strong: "7kyu",
+    master: "9dan",
+  },
+};
