@@ -1,8 +1,29 @@
 """The errors for an invalid set-up and an illegal move."""
 
+from collections.abc import Iterable
+
 
 class InvalidSetup(ValueError):
-    """The game, its options or its position cannot be played. The message names the cause."""
+    """The game, its options or its position cannot be played. The message names the cause.
+
+    `reason` is a stable word for clients to translate. It is `bad_setup` unless the position can
+    be read and is impossible. Then `at` has the holes or squares at fault, `seat` is whose they
+    are, and `wanted` is how many there should be, where those apply.
+    """
+
+    def __init__(
+        self,
+        *args: object,
+        reason: str = "bad_setup",
+        at: Iterable[str] = (),
+        seat: int | None = None,
+        wanted: int | None = None,
+    ) -> None:
+        super().__init__(*args)
+        self.reason = reason
+        self.at = tuple(at)
+        self.seat = seat
+        self.wanted = wanted
 
 
 class IllegalMove(ValueError):

@@ -33,6 +33,9 @@ class Error(Struct, tag="error", frozen=True, omit_defaults=True):
     move: str | None = None
     retry_after_ms: int | None = None
     game: str | None = None
+    at: tuple[str, ...] | None = None
+    seat: int | None = None
+    wanted: int | None = None
 
 
 class Refusal(Exception):
@@ -50,6 +53,9 @@ class Refusal(Exception):
         move: str | None = None,
         retry_after_ms: int | None = None,
         game: str | None = None,
+        at: tuple[str, ...] | None = None,
+        seat: int | None = None,
+        wanted: int | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -61,6 +67,9 @@ class Refusal(Exception):
         self.move = move
         self.retry_after_ms = retry_after_ms
         self.game = game
+        self.at = at
+        self.seat = seat
+        self.wanted = wanted
 
     def __reduce__(self) -> tuple[object, ...]:
         # The default calls the class with `args`, which fit neither this nor a subclass.

@@ -69,7 +69,10 @@ class Grid:
                 cells += bytes(int(run))
             else:
                 letters = ", ".join(self.letters[2::2])
-                raise InvalidSetup(f"Unknown piece {quoted(run)}. The pieces are: {letters}.")
+                raise InvalidSetup(
+                    f"Unknown piece {quoted(run)}. The pieces are: {letters}.",
+                    reason="unknown_piece",
+                )
         if len(cells) != files:
             raise InvalidSetup(f"A rank has {files} squares, unlike {quoted(row)}.")
         return cells

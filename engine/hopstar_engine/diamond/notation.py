@@ -81,20 +81,32 @@ def _check_rows(rules: Rules, cells: str) -> None:
         if cells[hole] not in allowed:
             raise InvalidSetup(
                 f"The position has {quoted(cells[hole])} on {name}, "
-                f"but these options allow only {' '.join(allowed)}"
+                f"but these options allow only {' '.join(allowed)}",
+                reason="unknown_piece",
+                at=[name],
             )
 
 
 def _check_pieces(rules: Rules, seat: Seat, cells: str) -> None:
-    for piece, kind in ((seat.king, "kings"), (seat.plain, "plain pieces")):
+    names = rules.board.names
+    # A piece in the wrong place comes first, as it can be pointed at while others are missing.
+    if strays := [names[hole] for hole in seat.pieces(cells) if hole in seat.no_stopping]:
+        raise InvalidSetup(
+            f"The position has a piece of seat {seat.number} on {strays[0]}, in a foreign tip.",
+            reason="in_foreign_tip",
+            at=strays,
+            seat=seat.number,
+        )
+    for piece, kind, reason in (
+        (seat.king, "kings", "king_count"),
+        (seat.plain, "plain pieces", "piece_count"),
+    ):
         found, wanted = cells.count(piece), rules.start.count(piece)
         if found != wanted:
             raise InvalidSetup(
-                f"The position gives seat {seat.number} {found} {kind} ({piece!r}), not {wanted}."
-            )
-    for hole in seat.pieces(cells):
-        if hole in seat.no_stopping:
-            raise InvalidSetup(
-                f"The position has a piece of seat {seat.number} on {rules.board.names[hole]}, "
-                "in a foreign tip."
+                f"The position gives seat {seat.number} {found} {kind} ({piece!r}), not {wanted}.",
+                reason=reason,
+                at=[name for hole, name in names.items() if cells[hole] == piece],
+                seat=seat.number,
+                wanted=wanted,
             )

@@ -41,11 +41,18 @@ class NimState(State):
         piles = tuple(map(int, counts))
         for name, coins, most in zip(PILES, piles, FULL, strict=True):
             if coins > most:
-                raise InvalidSetup(f"Pile {name} holds {most} coins at most, not {coins}.")
+                raise InvalidSetup(
+                    f"Pile {name} holds {most} coins at most, not {coins}.",
+                    reason="too_many_coins",
+                    at=[f"{name}{most}"],
+                    wanted=most,
+                )
         if mover == "-":
             return cls(piles, 0, "settled")
         if not any(piles):
-            raise InvalidSetup("No coins are left, so the seat to move must be '-'.")
+            raise InvalidSetup(
+                "No coins are left, so the seat to move must be '-'.", reason="no_coins"
+            )
         return cls(piles, _SEATS.index(mover))
 
     @property

@@ -11,7 +11,14 @@ def set_up(game: str, options: Options | None, position: str | None = None) -> S
     try:
         return new_game(game, options, position)
     except InvalidSetup as error:
-        raise Refusal("bad_request", str(error)) from None
+        raise Refusal(
+            "bad_request",
+            str(error),
+            error.reason,
+            at=error.at or None,
+            seat=error.seat,
+            wanted=error.wanted,
+        ) from None
 
 
 def refusal(error: IllegalMove, ply: int | None = None) -> Refusal:
