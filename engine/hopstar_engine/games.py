@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from hopstar_engine.armies import Armies, chess_armies, diamond_armies
 from hopstar_engine.assessment import Assessment
 from hopstar_engine.chess.cpu.levels import LEVELS as CHESS_LEVELS
 from hopstar_engine.chess.sketch import sketch as sketch_chess
@@ -22,6 +23,7 @@ from hopstar_engine.diamond.cpu.levels import LEVELS as DIAMOND_LEVELS
 from hopstar_engine.diamond.sketch import sketch as sketch_diamond
 from hopstar_engine.diamond.state import DiamondState
 from hopstar_engine.errors import InvalidSetup
+from hopstar_engine.line import Line
 from hopstar_engine.nim357.levels import LEVELS as NIM_LEVELS
 from hopstar_engine.nim357.sketch import sketch as sketch_nim
 from hopstar_engine.nim357.state import NimState
@@ -48,6 +50,10 @@ class Game:
     """Draws the board, for the picture of a link. Without it the picture is blank."""
     ranks: Mapping[str, Player] = field(default_factory=dict)
     """A ladder of more CPUs in finer steps, weakest first. Without it the levels serve."""
+    best_lines: Callable[[Any, int], tuple[Line, ...]] | None = None
+    """So many of the best moves in a state, for a fixed amount of work. None if it cannot tell."""
+    armies: Callable[[Any], Armies] | None = None
+    """For telling that two positions are alike. Without it, all of the game's positions are."""
 
     @property
     def cpus(self) -> Mapping[str, Player]:
@@ -57,7 +63,8 @@ class Game:
 
 def _chess(state: type[ChessState]) -> Game:
     sides = tuple(map(str.lower, state.variant.sides))
-    return Game(state.begin, CHESS_LEVELS, sides=sides, sketch=partial(sketch_chess, state.variant))
+    sketch = partial(sketch_chess, state.variant)
+    return Game(state.begin, CHESS_LEVELS, sides=sides, sketch=sketch, armies=chess_armies)
 
 
 GAMES: Mapping[str, Game] = {
@@ -68,6 +75,8 @@ GAMES: Mapping[str, Game] = {
         master.assess,
         sketch=sketch_diamond,
         ranks=ranks.RANKS,
+        best_lines=master.best_lines,
+        armies=diamond_armies,
     ),
     "nim357": Game(NimState.begin, NIM_LEVELS, sides=("red", "blue"), sketch=sketch_nim),
     "scorpion": _chess(ScorpionState),

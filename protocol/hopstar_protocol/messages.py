@@ -1,6 +1,7 @@
 """Every request, reply and notice, gathered from the module of each feature."""
 
 from hopstar_protocol import (
+    analysis,
     clubs,
     history,
     notices,
@@ -20,9 +21,10 @@ ArchiveRequest = (
 )
 """Those that need the archive."""
 
-AnyRequest = requests.TableRequest | ArchiveRequest
+AnyRequest = requests.TableRequest | analysis.Analyse | ArchiveRequest
 AnyOk = (
     replies.AnyOk
+    | analysis.AnalyseOk
     | history.HistoryOk
     | players.PlayerOk
     | clubs.ClubReply

@@ -40,6 +40,7 @@ class Limits:
     events_per_room: float = 10_000
     cpu_seconds_per_minute: float = 45
     coach_seconds_per_hour: float = 120
+    analyses_per_minute: float = 40
     coach_requests_at_once: float = 64
     work_seconds_per_minute: float = 10
     short_jobs_waiting: float = 512

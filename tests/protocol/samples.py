@@ -75,6 +75,7 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "match": game,
         "import": {"data": record},
         "preview": start | {"moves": [move]},
+        "analyse": start,
         "lobby": {"page": 0},
         "qr": {"text": "hopstar"},
         **{kind: {"room": room, **more} for kind, more in in_a_room.items()},

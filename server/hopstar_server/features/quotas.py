@@ -29,6 +29,10 @@ class Quotas:
         self.address_chat = TokenBuckets(
             limits.chat_lines_per_minute * _PLAYERS_PER_ADDRESS, _MINUTE
         )
+        self.analyses = TokenBuckets(limits.analyses_per_minute, _MINUTE)
+        self.address_analyses = TokenBuckets(
+            limits.analyses_per_minute * _PLAYERS_PER_ADDRESS, _MINUTE
+        )
         self.coach = TokenBuckets(limits.coach_seconds_per_hour, _HOUR)
         self.address_coach = TokenBuckets(
             limits.coach_seconds_per_hour * _PLAYERS_PER_ADDRESS, _HOUR
@@ -76,5 +80,5 @@ _THINGS = {
     "organising": "changes to clubs and tournaments from your network",
     "reports": "reports",
     "chat": "messages",
-    "coach": "hints and reviews",
+    "coach": "hints, reviews and analyses",
 }

@@ -10,6 +10,7 @@ from hopstar_server.node.attendance import Attendance
 from hopstar_server.node.context import Context
 from hopstar_server.node.following import Following
 from hopstar_server.node.rooms.live_room import Hold, LiveRoom
+from hopstar_server.node.workers.analyst import Analyst
 from hopstar_server.node.workers.coach import Coach
 from hopstar_server.room import clocks
 
@@ -26,6 +27,7 @@ class Node:
         self.tournaments = Following[TournamentChanged](context, poll_seconds=0.5)
         self.attendance = Attendance(context)
         self.coach = Coach(context)
+        self.analyst = Analyst(context)
         self.archiving = ArchiveService(context, self.hold, self.attendance)
 
     def start(self) -> None:

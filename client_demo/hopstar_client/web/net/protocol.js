@@ -34,6 +34,14 @@
  */
 
 /**
+ * `lines` has the best first, and none if the game has ended.
+ * @typedef {object} AnalyseOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Line[]} lines
+ */
+
+/**
  * @typedef {object} Announcement
  * @property {string} text
  * @property {number} at
@@ -287,6 +295,9 @@
  * @property {string} [move]
  * @property {number} [retry_after_ms]
  * @property {string} [game]
+ * @property {string[]} [at]
+ * @property {number} [seat]
+ * @property {number} [wanted]
  */
 
 /**
@@ -405,6 +416,15 @@
  * @property {number} cost
  * @property {string} better
  * @property {string[]} path
+ */
+
+/**
+ * A move, each seat's moves to go after it, and how many moves worse than the best it is.
+ * @typedef {object} Line
+ * @property {string} move
+ * @property {string[]} path
+ * @property {number[]} to_go
+ * @property {number} cost
  */
 
 /**
@@ -711,6 +731,7 @@
  *   | RecordOk
  *   | LobbyOk
  *   | QrOk
+ *   | AnalyseOk
  *   | GamesOk
  *   | OpponentsOk
  *   | LinkOk
@@ -998,6 +1019,7 @@
  * @property {PreviewOk} preview
  * @property {LobbyOk} lobby
  * @property {QrOk} qr
+ * @property {AnalyseOk} analyse
  * @property {GamesOk} games
  * @property {OpponentsOk} opponents
  * @property {Ok} put_away

@@ -9,6 +9,7 @@ from random import Random
 
 from hopstar_engine.assessment import Assessment
 from hopstar_engine.diamond.state import DiamondState
+from hopstar_engine.line import Line
 
 
 def choose(state: DiamondState, chance: Random, seconds: float) -> str | None:
@@ -29,6 +30,12 @@ def assess(state: DiamondState, move: str, seconds: float) -> Assessment:
     from hopstar_engine.diamond.master import review
 
     return review.assess(state, move, seconds)
+
+
+def best_lines(state: DiamondState, count: int) -> tuple[Line, ...]:
+    from hopstar_engine.diamond.master import lines
+
+    return lines.best(state, count)
 
 
 def warm_up() -> None:

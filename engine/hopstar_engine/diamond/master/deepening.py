@@ -1,6 +1,6 @@
 """Searching deeper and deeper until the time is up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import fmean
 
 import numpy as np
@@ -14,6 +14,8 @@ from hopstar_engine.diamond.state import DiamondState
 
 _FIRST_DEPTH = 2
 _DEPTHS_AVERAGED = 3
+_RANKED = 24
+"""How many moves `rank` searches beyond the first depth."""
 _FUTILITY_MARGIN = MOVE // 4
 """Smaller than in training, as a deep search has later chances to see what it pruned."""
 _SAFE_LEADS = (3, 7)
@@ -83,6 +85,38 @@ def compare(state: DiamondState, turn: int, move: int, nodes: int) -> tuple[int,
             found.append(deeper)
     # A score swings with whose move the search ends on, which a mean evens out.
     return found[-1][0], fmean(cost for _, cost in found[-_DEPTHS_AVERAGED:])
+
+
+def rank(
+    state: DiamondState, turn: int, moves: Iterable[int], kept: int, nodes: int
+) -> dict[int, float]:
+    """The `kept` best of `moves`, best first, each with the mover's lead in moves once it is made.
+
+    Each depth searches fewer of them, and all of those with a full window.
+    """
+    work = _prepare(state, turn)
+    work["salt"] = 0
+    scores: dict[int, list[int]] = {move: [] for move in moves}
+
+    def lead(move: int) -> float:
+        return fmean(scores[move][-_DEPTHS_AVERAGED:]) / MOVE + 1
+
+    def score(move: int, depth: int) -> int:
+        work["only"] = work["best"] = move
+        return _score(work, turn, depth)
+
+    for move, found in scores.items():
+        found.append(score(move, _FIRST_DEPTH))
+    best = sorted(scores, key=lead, reverse=True)
+    work["node_limit"] = nodes
+    for depth in _depths(work):
+        del best[max(kept, _RANKED // (depth - _FIRST_DEPTH)) :]
+        deeper = [score(move, depth) for move in best if not is_stopped(work)]
+        if not is_stopped(work):
+            for move, value in zip(best, deeper, strict=True):
+                scores[move].append(value)
+            best.sort(key=lead, reverse=True)
+    return {move: lead(move) for move in best[:kept]}
 
 
 def _prepare(state: DiamondState, turn: int) -> Workspace:

@@ -1,9 +1,10 @@
 """Which use case answers each request, and the reply that its result becomes."""
 
-from hopstar_server.ws.handlers import clubs, players, safety, tables, tournaments
+from hopstar_server.ws.handlers import analysis, clubs, players, safety, tables, tournaments
 
 HANDLERS = {
     **tables.HANDLERS,
+    **analysis.HANDLERS,
     **players.HANDLERS,
     **clubs.HANDLERS,
     **tournaments.HANDLERS,
