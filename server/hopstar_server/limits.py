@@ -37,6 +37,7 @@ class Limits:
     chat_lines_per_minute: float = 12
     rooms_per_connection: float = 32
     spectators_per_room: float = 5000
+    tournaments_at_once: float = 50
     events_per_room: float = 10_000
     cpu_seconds_per_minute: float = 45
     coach_seconds_per_hour: float = 120

@@ -29,7 +29,9 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "watch": {"after": 1, "mark": "m"},
         "start": {"level": "easy"},
         "assign": {"seat": 1, "to": "open"},
-        "configure": settings,
+        "configure": settings | {"locked": False},
+        "remove": {"player": "somebody-else"},
+        **{kind: {} for kind in ("spectators", "adjudicate")},
         "move": {"ply": 0, "move": move, "seq": 2},
         "resign": {"seat": 0},
         "propose": {"kind": "takeback"},
@@ -71,7 +73,7 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
     fields = {
         "hello": who | device | {"link": None},
         "ping": {},
-        "create": start | table | settings | times | pace | {"moves": [move]},
+        "create": start | table | settings | times | pace | {"moves": [move], "club": None},
         "match": game,
         "import": {"data": record},
         "preview": start | {"moves": [move]},
@@ -80,8 +82,68 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "qr": {"text": "hopstar"},
         **{kind: {"room": room, **more} for kind, more in in_a_room.items()},
         **lasting,
+        **_clubs(room),
+        **_tournaments(room, game),
+        **_safety(room),
     }
     return [{"type": kind, "id": kind, **more} for kind, more in fields.items()]
+
+
+def _clubs(code):
+    club, somebody = {"club": code}, {"club": code, "player": "somebody-else"}
+    rules = {"chat": "off", "strangers": True, "joining": "open", "new_key": False}
+    return {
+        "club_create": {"title": "3年2組", "name": "Ann"},
+        "club": club | {"follow": False},
+        "club_unfollow": {},
+        "club_configure": club | rules | {"title": "Go club"},
+        "club_delete": club,
+        "club_read_list": club | {"text": "番号\t氏名\n1\t佐藤 はると", "columns": [1]},
+        "club_add": club | {"names": ["はると", "Ben"]},
+        "club_cards": club | {"players": ["somebody-else"], "url": "https://hopstar.invalid/"},
+        "club_replace_card": somebody,
+        "club_rename": somebody | {"name": "Ben"},
+        "club_set_role": somebody | {"role": "organiser"},
+        "club_remove": somebody | {"erase": False},
+        "club_look": {"key": code},
+        "club_join": {"key": code, "name": "Ann"},
+    }
+
+
+def _tournaments(code, game):
+    terms = {"system": "swiss", "table_size": 2, "rounds": 3, "odd": "bye", "cpu_level": "easy"}
+    times = {"clock": {"per_move_ms": 30_000}, "wait_ms": 5000, "duration_ms": 60_000}
+    rest = {"title": "Cup", "club": None, "chat": "off", "auto_rounds": False}
+    about_one = {
+        "": {"follow": False, "round": 1},
+        "_join": {"player": None},
+        "_leave": {"player": None},
+        "_start": {"round": 1},
+        "_pause": {"paused": False},
+        "_announce": {"text": "あと5分"},
+        "_correct": {"room": code, "places": [1, 2], "forfeits": [1]},
+        "_finish_round": {"round": 1},
+        "_end": {},
+        "_export": {"language": "ja"},
+    }
+    return {
+        "tournament_create": game | terms | times | rest,
+        "tournament_unfollow": {},
+        **{f"tournament{kind}": {"tournament": code, **more} for kind, more in about_one.items()},
+    }
+
+
+def _safety(room):
+    client = {"page": "/#/lobby", "browser": "Firefox", "language": "ja", "screen": "390x844"}
+    subject = {"topic": "unkind", "player": "somebody-else", "room": room, "line": None}
+    return {
+        "block": {"player": "somebody-else", "name": "Ben"},
+        "unblock": {"player": "somebody-else"},
+        "report": subject | client | {"text": "いやなことを言われた"},
+        "feedback": {"rating": "good", "language": "ja"},
+        "redeem": {"code": "unknown"},
+        **{kind: {} for kind in ("blocks", "feedback_due")},
+    }
 
 
 def encode(message, encoding):

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, case, select, update
 
 from hopstar_protocol.values import Entered, Membership
 from hopstar_server.archive.database import next_version, reads, upsert, writes
@@ -93,7 +93,9 @@ def _clubs(db: Connection, found: _Fields) -> None:
 def _tournaments(db: Connection, found: _Fields) -> None:
     one, entrant = tournaments.c, entrants.c
     going = select(one.tournament).where(one.status != "ended").order_by(one.created_at)
-    entered = going.add_columns(one.title, one.round, entrant.room, entrant.player).where(
+    # An arena has no rounds to speak of.
+    round = case((one.system == "arena", 0), else_=one.round)
+    entered = going.add_columns(one.title, round, entrant.room, entrant.player).where(
         entrant.tournament == one.tournament,
         entrant.player.in_(found),
         entrant.status.in_(("in", "absent")),

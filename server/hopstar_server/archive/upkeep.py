@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import Connection, delete, func, select
 
-from hopstar_server.archive import games, tables
+from hopstar_server.archive import games, rounds, tables
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Sighting
 from hopstar_server.archive.tables import codes, members, settings
@@ -34,6 +34,7 @@ def drop_old(db: Connection, now: int, keep_games_ms: int | None) -> bool:
     db.execute(delete(codes).where(codes.c.expires_at < now))
     if keep_games_ms is None:
         return False
+    rounds.drop_old(db, now - keep_games_ms, now)
     kept = tables.games.c
     old = select(kept.room).where(kept.updated_at < now - keep_games_ms, kept.status == "ended")
     rooms = db.scalars(old.limit(_GAMES_AT_ONCE)).all()

@@ -28,6 +28,7 @@ async def options(caller: Caller, request: messages.PasskeyOptions) -> messages.
 
 
 async def add(caller: Caller, request: messages.AddPasskey) -> None:
+    caller.require_no_card()
     verify = partial(ceremonies.verify_new, _site(caller), caller.origin, request.credential)
     archive = await caller.archive()
     challenge, key = await archive.compute(verify)

@@ -22,7 +22,6 @@ from hopstar_server.tournament.standings import POINTS, TIE_BREAKS
 
 _CLOCK = TimeControl(per_move_ms=60_000)
 _ARENA_MS = 30 * 60_000
-_AT_ONCE = 50
 
 
 async def create(caller: Caller, request: messages.TournamentCreate) -> messages.TournamentCreateOk:
@@ -45,7 +44,8 @@ async def create(caller: Caller, request: messages.TournamentCreate) -> messages
         active_at=caller.now(),
     )
     quotas.take(caller.quotas.organising[caller.address], "organising")
-    await (await caller.archive()).tournaments.create(caller.asker, new, _AT_ONCE)
+    most = caller.quotas.limits.tournaments_at_once
+    await (await caller.archive()).tournaments.create(caller.asker, new, most)
     await caller.publish()
     return messages.TournamentCreateOk(request.id, new.tournament)
 
@@ -77,7 +77,8 @@ async def join(caller: Caller, request: messages.TournamentJoin) -> None:
     if request.player is not None:
         await direct(caller, request, partial(queries.readmit, player=request.player))
         return
-    await queries.join(await ask(caller, request), name_among_strangers(caller), _AT_ONCE)
+    most = caller.quotas.limits.tournaments_at_once
+    await queries.join(await ask(caller, request), name_among_strangers(caller), most)
     await caller.publish()
     caller.node.archiving.director.wake()
 
