@@ -21,6 +21,7 @@ _EXAMPLES = 3
 def main(
     seed: Annotated[int, typer.Option(help="Fixes the tables, the moves and the faults.")] = 1,
     rooms: Annotated[int, typer.Option(min=1, help="Games under way at once.")] = 200,
+    tournaments: Annotated[int, typer.Option(min=0, help="Under way at once.")] = 4,
     moves: Annotated[int, typer.Option(min=1, help="At least this many, by people.")] = 100_000,
     faults: Annotated[int, typer.Option(min=0)] = 100,
     redis: Annotated[str, typer.Option(help=f"The set-up: {', '.join(SETUPS)}.")] = "single",
@@ -41,6 +42,7 @@ def main(
     plan = Plan(
         seed,
         rooms,
+        tournaments,
         moves,
         faults,
         quiet_seconds,
@@ -88,6 +90,9 @@ def _report(outcome: Outcome) -> None:
             "messages checked": outcome.messages,
             "games checked in the archive": outcome.archived,
             "rows checked in players' lists": outcome.listed,
+            "tournaments": outcome.tournaments,
+            "their tables": outcome.tables,
+            "tables with a forfeit": outcome.forfeited,
             "faults": outcome.faults.total(),
             "logs repaired": outcome.repairs,
         },

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bench.chaos.checker import HEADER_BYTES, Finding, Kind, Log, decode, moves_in
+from bench.chaos.checker import HEADER_BYTES, Finding, Kind, Log, decode, last_event, moves_in
 
 Entries = Sequence[bytes]
 Summary = Mapping[str, Any]
@@ -43,7 +43,7 @@ def read_archive(db: Any) -> dict[str, Archived]:
 
 def finished(stored: Mapping[str, Entries]) -> dict[str, Log]:
     logs = {room: decode(entries) for room, entries in stored.items()}
-    return {room: log for room, log in logs.items() if _last(log, "ended")}
+    return {room: log for room, log in logs.items() if last_event(log, "ended")}
 
 
 def check_archive(stored: Mapping[str, Entries], archive: Mapping[str, Archived]) -> list[Finding]:
@@ -94,7 +94,7 @@ def _in_rows(rows: Archived | None, entries: Entries, log: Log) -> Iterator[tupl
 
 
 def _wrong_field(summary: Summary, log: Log) -> str | None:
-    ended = _last(log, "ended")
+    ended = last_event(log, "ended")
     expected = {
         "status": "ended",
         "game": log[0].event["game"],
@@ -106,9 +106,9 @@ def _wrong_field(summary: Summary, log: Log) -> str | None:
 
 def _places(log: Log) -> dict[str, int]:
     """Nobody in a chaos run has two seats."""
-    seats = zip(_last(log, "opened", "seated")["seats"], _last(log, "ended")["places"], strict=True)
+    seats = zip(
+        last_event(log, "opened", "seated")["seats"],
+        last_event(log, "ended")["places"],
+        strict=True,
+    )
     return {seat["player"]: place for seat, place in seats if seat.get("player")}
-
-
-def _last(log: Log, *types: str) -> dict[str, Any]:
-    return next((entry.event for entry in reversed(log) if entry.event["type"] in types), {})

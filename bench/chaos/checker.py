@@ -4,7 +4,7 @@ It imports nothing of the server or the client, so that it cannot share a mistak
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -23,6 +23,10 @@ Kind = Literal[
     "archived twice",
     "archived wrongly",
     "listed wrongly",
+    "paired twice",
+    "stray room",
+    "no room",
+    "scored wrongly",
     "error",
 ]
 
@@ -64,7 +68,13 @@ def moves_in(log: Log) -> list[dict[str, Any]]:
     return [entry.event for entry in log if entry.event["type"] == "moved"]
 
 
-def check(logs: Mapping[str, Log], journals: Iterable[Journal]) -> list[Finding]:
+def last_event(log: Log, *types: str) -> dict[str, Any]:
+    return next((entry.event for entry in reversed(log) if entry.event["type"] in types), {})
+
+
+def check(
+    logs: Mapping[str, Log], journals: Iterable[Journal], may_be_unseen: Container[str] = ()
+) -> list[Finding]:
     """Every game is expected to have been played to its end, with no takeback."""
     by_room = defaultdict(list)
     for journal in journals:
@@ -74,7 +84,7 @@ def check(logs: Mapping[str, Log], journals: Iterable[Journal]) -> list[Finding]
         log = logs.get(room)
         if not log:
             findings.append(Finding("lost", room, "the room has no log"))
-        elif room not in by_room:
+        elif room not in by_room and room not in may_be_unseen:
             findings.append(Finding("doubled", room, "no client was told of this room"))
         else:
             findings.extend(Finding(kind, room, detail) for kind, detail in _in_log(log))

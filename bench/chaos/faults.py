@@ -1,6 +1,7 @@
 """Breaking the run's own processes and sockets, and putting each right again."""
 
 import asyncio
+import itertools
 import os
 import signal
 import time
@@ -12,12 +13,13 @@ from random import Random
 from typing import NamedTuple
 
 from bench.chaos.setups import Setup
+from bench.chaos.tripwire import STEPS, Tripwire
 from bench.chaos.witness import Witness
 from bench.databases import ARCHIVE_PROCESS, ArchiveSite
 from bench.load import usage
 from tests.support.proxy import Proxy
 from tests.support.server import ServerProcess
-from tests.support.waiting import eventually_sync
+from tests.support.waiting import eventually, eventually_sync
 
 _LONGEST_DOWN_SECONDS = 1.0
 # Past 4 s the clients give a silent node up, so freezes fall on both sides of that.
@@ -27,6 +29,7 @@ _LONGEST_PARTITION_SECONDS = 4.0
 # Past 4 s a write to the archive fails, so its outages fall on both sides of that.
 _LONGEST_OUTAGE_SECONDS = 6.0
 _WAIT_FOR_A_MOVE_SECONDS = 5.0
+_WAIT_FOR_A_PAIRING_SECONDS = 120.0
 _SHARE_CUT = 0.25
 
 
@@ -62,8 +65,14 @@ class Saboteur:
     """
 
     def __init__(
-        self, redis: Setup, archive: ArchiveSite, nodes: Sequence[Node], clients: Sequence[Witness]
+        self,
+        redis: Setup,
+        archive: ArchiveSite,
+        nodes: Sequence[Node],
+        clients: Sequence[Witness],
+        tripwire: Tripwire | None,
     ) -> None:
+        """There is a `tripwire` if there are tournaments."""
         self.done: Counter[str] = Counter()
         self._redis = redis
         self._archive = archive
@@ -77,6 +86,13 @@ class Saboteur:
             "node frozen": _freeze,
             "archive process killed": _kill_archive_process,
         }
+        self._tripwire = tripwire
+        self._pairing_faults = (
+            {"node killed in mid-pairing": _kill, "node frozen in mid-pairing": _outlast}
+            if tripwire
+            else {}
+        )
+        self._steps = {kind: itertools.cycle(STEPS) for kind in self._pairing_faults}
         self._lone_faults = dict(redis.lossy_faults)
         if all(node.link for node in nodes):
             self._node_faults["node cut off"] = _cut_off
@@ -86,7 +102,7 @@ class Saboteur:
     @property
     def kinds(self) -> list[str]:
         of_redis = *self._redis.safe_faults, *self._lone_faults
-        return [*self._node_faults, "sockets cut", self._outage, *of_redis]
+        return [*self._node_faults, "sockets cut", self._outage, *of_redis, *self._pairing_faults]
 
     @property
     def busy(self) -> bool:
@@ -102,6 +118,9 @@ class Saboteur:
         elif kind in self._node_faults:
             node = self._nodes[fault.node]
             await self._begin(node, partial(self._node_faults[kind], node, luck))
+        elif kind in self._pairing_faults:
+            node = await self._trip(next(self._steps[kind]))
+            await self._begin(node, partial(self._pairing_faults[kind], node, luck))
         elif kind in self._redis.safe_faults:
             await self._begin(self._redis, partial(self._redis.safe_faults[kind], luck))
         else:
@@ -128,6 +147,15 @@ class Saboteur:
         # Shielded, or a thread could start a process after the run had closed them all.
         if target in self._mending:
             await asyncio.shield(self._mending[target])
+
+    async def _trip(self, step: str) -> Node:
+        """The node that has stopped at this step. Raises `TimeoutError` if no round is paired."""
+        assert self._tripwire
+        # Another fault could wake it, or replace it before it was known by its process id.
+        await asyncio.gather(*map(self._mended, self._nodes))
+        with self._tripwire.set(step):
+            pid = await eventually(self._tripwire.tripped_by, _WAIT_FOR_A_PAIRING_SECONDS)
+        return next(node for node in self._nodes if node.process.pid == pid)
 
     async def _until_calm(self) -> None:
         await self.all_mended()
@@ -164,6 +192,11 @@ def _freeze(node: Node, luck: float) -> None:
     node.process.freeze()
     time.sleep(luck * _LONGEST_FREEZE_SECONDS)
     node.process.thaw()
+
+
+def _outlast(node: Node, luck: float) -> None:
+    """It wakes to finish a round that another node has had time to make in its place."""
+    _freeze(node, 1 + luck)
 
 
 def _cut_off(node: Node, luck: float) -> None:

@@ -19,6 +19,14 @@ class Shown(NamedTuple):
     moves: tuple[str, ...]
 
 
+class Call(NamedTuple):
+    """A table that `access` called a player to."""
+
+    player: str
+    tournament: str
+    room: str
+
+
 @dataclass
 class Journal:
     """One client's time in one room. `acknowledged` has the ply and the move of each `ok`."""

@@ -13,12 +13,16 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
 import uvloop
 
-from bench.chaos import archive_checker, archiving, checker, faults
+from bench.chaos import archive_checker, archiving, checker, faults, tournament_checker
 from bench.chaos.checker import Finding
 from bench.chaos.setups import SETUPS, Setup
 from bench.chaos.tables import Table, Tally
+from bench.chaos.tournaments import Series
+from bench.chaos.tripwire import Tripwire
+from bench.chaos.witness import Witness
 from bench.databases import ArchiveSite, DatabaseKind, archive_site
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
@@ -35,6 +39,7 @@ class Plan:
 
     seed: int
     rooms: int
+    tournaments: int
     moves: int
     faults: int
     quiet_seconds: float
@@ -56,6 +61,10 @@ class Outcome:
     """The finished games that were looked for in the archive."""
     listed: int
     """The rows of all the players' lists."""
+    tournaments: int
+    tables: int
+    forfeited: int
+    """The tournaments' tables at which somebody forfeited."""
     faults: Counter[str]
     repairs: int
     seconds: float
@@ -69,16 +78,20 @@ OnProgress = Callable[[int, int], object]
 def run(plan: Plan, on_progress: OnProgress) -> Outcome:
     began, tally = time.monotonic(), Tally()
     tables: list[Table] = []
-    with _servers(plan, lambda: [table.code for table in tables]) as (redis, archive, nodes):
+    with _servers(plan, lambda: [table.code for table in tables]) as servers:
+        redis, archive, nodes, tripwire = servers
         urls = [node.process.url for node in nodes]
         tables += [Table(n, urls, plan.seed, plan.most_seconds, tally) for n in range(plan.rooms)]
-        clients = [client for table in tables for client in table.clients]
-        saboteur = faults.Saboteur(redis, archive, nodes, clients)
+        series = [
+            Series(n, urls, plan.seed, plan.most_seconds, tally) for n in range(plan.tournaments)
+        ]
+        clients = _clients(tables, series)
+        saboteur = faults.Saboteur(redis, archive, nodes, clients, tripwire if series else None)
         if unknown := set(plan.kinds) - set(saboteur.kinds):
             raise ValueError(f"{unknown.pop()!r} is not one of {', '.join(saboteur.kinds)}")
         # A node opens its archive a moment after it is ready, and the first faults should find it.
         uvloop.run(archiving.read_lists(urls, [secrets.token_urlsafe() for _ in urls]))
-        uvloop.run(_play(plan, tables, saboteur, tally, on_progress))
+        uvloop.run(_play(plan, tables, series, saboteur, tally, on_progress))
         for node in nodes:
             node.process.wait_until(node.process.ready)
         primaries = [primary.url for primary in redis.primaries()]
@@ -87,6 +100,7 @@ def run(plan: Plan, on_progress: OnProgress) -> Outcome:
         # The tables come first, as asking for a list makes a node catch up on its games.
         with archive.connect() as db:
             archived = archive_checker.read_archive(db)
+            held = tournament_checker.read_tournaments(db)
         lists = uvloop.run(archiving.read_lists(urls, [client.token for client in clients]))
         output = "\n".join(node.process.output() for node in nodes)
     logs = {room: checker.decode(entries) for room, entries in stored.items()}
@@ -94,17 +108,24 @@ def run(plan: Plan, on_progress: OnProgress) -> Outcome:
         Finding("error", "", f"a node logged: {error}") for error in _LOGGED_ERROR.findall(output)
     ]
     journals = [journal for client in clients for journal in client.journals.values()]
+    pages = {code: msgspec.to_builtins(page) for one in series for code, page in one.pages.items()}
+    calls = [call for client in clients for call in client.calls]
+    paired = [table for one in held.values() for table in one.pairings if table.room]
     return Outcome(
         games=len(logs),
         moves=sum(len(checker.moves_in(log)) for log in logs.values()),
         messages=sum(len(journal.heard) for journal in journals),
         archived=len(archive_checker.finished(stored)),
         listed=sum(map(len, lists.values())),
+        tournaments=len(held),
+        tables=len(paired),
+        forfeited=sum(bool(table.forfeits) for table in paired),
         faults=saboteur.done,
         repairs=output.count("log repaired"),
         seconds=time.monotonic() - began,
         findings=[
-            *checker.check(logs, journals),
+            *checker.check(logs, journals, tournament_checker.rooms_of_tournaments(logs)),
+            *tournament_checker.check_tournaments(logs, held, pages, calls),
             *archive_checker.check_archive(stored, archived),
             *archive_checker.check_lists(stored, lists),
             *tally.errors,
@@ -116,7 +137,7 @@ def run(plan: Plan, on_progress: OnProgress) -> Outcome:
 @contextmanager
 def _servers(
     plan: Plan, live_rooms: Callable[[], Sequence[str]]
-) -> Iterator[tuple[Setup, ArchiveSite, list[faults.Node]]]:
+) -> Iterator[tuple[Setup, ArchiveSite, list[faults.Node], Tripwire]]:
     with TemporaryDirectory() as folder, ExitStack() as stack:
         folders = (Path(folder, str(number)) for number in itertools.count())
 
@@ -125,40 +146,46 @@ def _servers(
 
         redis, nodes = SETUPS[plan.setup](start_redis, live_rooms), []
         archive = stack.enter_context(archive_site(plan.database, Path(folder)))
+        tripwire = Tripwire(Path(folder, "tripwire"))
         for _ in range(_NODES):
             single = plan.setup == "single"
             link = stack.enter_context(Proxy(redis.primaries()[0].port)) if single else None
-            process = _node_process(plan, link.redis_url if link else redis.url, archive)
+            process = _node_process(plan, link.redis_url if link else redis.url, archive, tripwire)
             stack.callback(process.close)
             nodes.append(faults.Node(process.start(wait=False), link))
         for node in nodes:
             node.process.wait_until(node.process.ready)
-        yield redis, archive, nodes
+        yield redis, archive, nodes, tripwire
 
 
-def _node_process(plan: Plan, url: str, archive: ArchiveSite) -> ServerProcess:
+def _node_process(plan: Plan, url: str, archive: ArchiveSite, tripwire: Tripwire) -> ServerProcess:
     flags = "--wait-replicas", plan.wait_replicas, "--no-rate-limits", "--cpu-workers", 1
     process = ServerProcess("--redis", url, *archive.flags, *flags)
-    if plan.bug:
-        module = process.command.index("hopstar_server")
-        process.command[module : module + 1] = "bench.chaos.planted", plan.bug
+    module = process.command.index("hopstar_server")
+    process.command[module : module + 1] = "bench.chaos.node", str(tripwire.folder), plan.bug or ""
     return process
+
+
+def _clients(tables: Sequence[Table], series: Sequence[Series]) -> list[Witness]:
+    groups: list[Table | Series] = [*tables, *series]
+    return [client for group in groups for client in group.clients]
 
 
 async def _play(
     plan: Plan,
     tables: Sequence[Table],
+    series: Sequence[Series],
     saboteur: faults.Saboteur,
     tally: Tally,
     on_progress: OnProgress,
 ) -> None:
-    clients = [client for table in tables for client in table.clients]
+    groups: list[Table | Series] = [*tables, *series]
     try:
-        for client in clients:
-            await client.connect()
+        for one in groups:
+            await one.connect()
         with suppress(TimeoutError):
             async with asyncio.timeout(plan.most_seconds), asyncio.TaskGroup() as group:
-                tasks = [group.create_task(table.play()) for table in tables]
+                tasks = [group.create_task(one.play()) for one in groups]
                 tasks.append(group.create_task(_sabotage(plan, saboteur, tables, tally)))
                 moves, moved_at = 0, time.monotonic()
                 while not all(task.done() for task in tasks):
@@ -171,7 +198,7 @@ async def _play(
                             task.cancel()
     finally:
         await saboteur.all_mended()
-        await asyncio.gather(*(client.close() for client in clients))
+        await asyncio.gather(*(client.close() for client in _clients(tables, series)))
 
 
 async def _sabotage(

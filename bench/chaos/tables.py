@@ -1,7 +1,8 @@
 """Tables that play one game after another, as fast as the server lets them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 
@@ -11,6 +12,7 @@ from hopstar_client.room import Room
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.events import Snapshot
 
 _SEATINGS = (
     ("me", "open"),
@@ -31,6 +33,24 @@ class Tally:
     closing: bool = False
     errors: list[Finding] = field(default_factory=list)
 
+    @contextmanager
+    def noting_refusals(self, where: Callable[[], str]) -> Iterator[None]:
+        """No request here deserves a refusal, so one is a finding and ends that play."""
+        try:
+            yield
+        except* Refusal as refusals:
+            self.errors += [
+                Finding("error", where(), f"a request was refused: {refusal!r}")
+                for refusal in refusals.exceptions
+            ]
+
+
+async def make_move(client: Witness, room: Room, state: Snapshot, seed: int, tally: Tally) -> None:
+    move = choose_move(new_game(state.game, state.options, state.position), "easy", seed=seed)
+    await room.move(move, at=state)
+    client.journals[room.code].acknowledged.append((state.ply, move))
+    tally.moves += 1
+
 
 class Table:
     def __init__(
@@ -48,15 +68,13 @@ class Table:
             for place in range(self._people + (chance.random() < _SHARE_WITH_A_SPECTATOR))
         ]
 
+    async def connect(self) -> None:
+        for client in self.clients:
+            await client.connect()
+
     async def play(self) -> None:
-        """No request here deserves a refusal, so one is a finding and ends the table."""
-        try:
+        with self._tally.noting_refusals(lambda: self.code):
             await self._play_games()
-        except* Refusal as refusals:
-            self._tally.errors += [
-                Finding("error", self.code, f"a request was refused: {refusal}")
-                for refusal in refusals.exceptions
-            ]
 
     async def _play_games(self) -> None:
         rooms = await self._open()
@@ -88,9 +106,5 @@ class Table:
 
     async def _take_turns(self, client: Witness, room: Room, seed: int) -> None:
         async for state in room.turns():
-            game = new_game(state.game, state.options, state.position)
-            move = choose_move(game, "easy", seed=seed)
-            await room.move(move, at=state)
-            client.journals[room.code].acknowledged.append((state.ply, move))
+            await make_move(client, room, state, seed, self._tally)
             self.moves += 1
-            self._tally.moves += 1

@@ -1,11 +1,14 @@
 """The Python client, keeping a journal."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from bench.chaos.journal import Journal, Shown, Told
+from bench.chaos.journal import Call, Journal, Shown, Told
 from hopstar_client.channel import Push
 from hopstar_client.client import Client
+from hopstar_client.connection import Reply
 from hopstar_protocol.events import Event, Moved, Snapshot
+from hopstar_protocol.requests import Request
 
 
 class Witness(Client):
@@ -15,6 +18,20 @@ class Witness(Client):
         super().__init__(*addresses, name=name, patience=patience)
         self.name = name
         self.journals: dict[str, Journal] = {}
+        self.calls: set[Call] = set()
+
+    async def ask(self, kind: type[Request], reply: type[Reply], /, **fields: Any) -> Reply:
+        return await self._connection.ask(kind, reply, **fields)
+
+    def hold_card(self, code: str) -> None:
+        """Sign in with it, on connecting."""
+        self._connection.identity["link"] = code
+
+    def calls_now(self) -> dict[str, str | None]:
+        """Each tournament that the player is in, with their table there. It notes the tables."""
+        calls = {one.tournament: one.room for one in self.access.tournaments}
+        self.calls.update(Call(self.player, code, room) for code, room in calls.items() if room)
+        return calls
 
     def cut_socket(self) -> None:
         if channel := self._connection.channel:
