@@ -87,13 +87,13 @@ def check_tournaments(
 def _in_rooms(
     logs: Mapping[str, Log], held: Mapping[str, Held], calls: Iterable[Call]
 ) -> Iterator[Finding]:
-    tables = [(code, table) for code, one in held.items() for table in one.pairings if table.room]
-    expected = Counter((table.room, code) for code, table in tables)
+    tables = [(code, table) for code, one in held.items() for table in one.pairings]
+    expected = Counter((table.room, code) for code, table in tables if table.room)
     found = Counter(rooms_of_tournaments(logs).items())
     for room, code in sorted(found - expected):
         yield Finding("stray room", room, f"no table of {code} has it")
     for room, code in expected - found:
-        yield Finding("no room", room or "", f"a table of {code} has no room of its own")
+        yield Finding("no room", room, f"a table of {code} has no room of its own")
     seats = {(player, code, table.room) for code, table in tables for player in table.players}
     for call in sorted(set(calls) - seats):
         yield Finding("paired twice", call.room, f"{call.player} was called to no table of theirs")
@@ -110,7 +110,7 @@ def _in_time(one: Held, logs: Mapping[str, Log]) -> Iterator[Finding]:
     """An arena's rounds overlap, so there it takes the clock to tell."""
     games = defaultdict(list)
     for table in one.pairings:
-        if table.room in logs:
+        if table.room and table.room in logs:
             for player in filter(None, table.players):
                 games[player].append(table.room)
     for player, rooms in games.items():

@@ -7,7 +7,10 @@ import sys
 
 import pytest
 
-SMALL = "--seed 3 --rooms 6 --most-seconds 200"
+from bench.chaos.tripwire import STEPS
+
+SMALL = "--seed 3 --rooms 6 --tournaments 0 --most-seconds 200"
+MID_PAIRING = "--rooms 1 --tournaments 1 --moves 10 --only 'node killed in mid-pairing'"
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(300)]
 
@@ -21,12 +24,28 @@ def chaos(root, flags):
 
 
 def test_a_short_run_with_every_kind_of_fault_has_no_finding(pytestconfig):
-    status, counts, output = chaos(pytestconfig.rootpath, "--moves 1000 --faults 11")
+    flags = "--tournaments 1 --moves 1000 --faults 13"
+    status, counts, output = chaos(pytestconfig.rootpath, flags)
     assert status == 0, output
     assert counts["moves"] >= 1000
     assert counts["Redis killed"] == counts["node killed"] == counts["node frozen"] == 1
     assert counts["archive process killed"] == counts["SQLite locked"] == 1
     assert counts["games checked in the archive"] == counts["games"]
+    assert counts["node killed in mid-pairing"] == counts["node frozen in mid-pairing"] == 1
+    assert counts["their tables"] >= 6
+
+
+def test_a_node_killed_at_each_step_of_a_round_leaves_every_table_made_once(pytestconfig):
+    status, counts, output = chaos(pytestconfig.rootpath, f"{MID_PAIRING} --faults {len(STEPS)}")
+    assert status == 0, output
+    assert counts["node killed in mid-pairing"] == len(STEPS)
+
+
+def test_rooms_that_are_opened_before_their_round_is_stored_are_caught(pytestconfig):
+    flags = f"{MID_PAIRING} --faults 1 --plant open-before-store"
+    status, counts, output = chaos(pytestconfig.rootpath, flags)
+    assert status == 1, output
+    assert counts["stray room"] > 0, output
 
 
 @pytest.mark.parametrize("plant", ["", "--plant finish-before-save"])
