@@ -1,0 +1,1 @@
+"""How soon a large round is seated, and how well the projector follows its boards."""
