@@ -7,6 +7,7 @@ import { forgetProfile } from "../../net/forgetting.js";
 import { connection, playerName } from "../../net/session.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, setText } from "../../ui/dom.js";
+import { legible } from "../../ui/names.js";
 import { busyWith, explain } from "../../ui/refusals.js";
 import { action, card } from "./parts.js";
 
@@ -23,7 +24,7 @@ export function dataCard({ signal }) {
     progress,
     access().card
       ? h("p", { class: "note" }, t("data.carded"))
-      : action("close", t("data.erase"), async () => confirmErasing(), "erase"),
+      : action("close", t("data.erase"), () => confirmErasing(signal), "erase"),
   );
 }
 
@@ -62,7 +63,27 @@ async function download(progress, signal) {
   setText(progress, t("data.saved", { count: games.length }));
 }
 
-function confirmErasing() {
+/** What becomes of each club that this player alone organises. @param {AbortSignal} signal */
+async function clubWarnings(signal) {
+  const organised = access().clubs.filter(({ organiser }) => organiser);
+  const pages = await Promise.all(
+    organised.map(({ club }) => connection.request("club", { club }, signal)),
+  );
+  return pages.flatMap(({ view: { title, members, office } }) => {
+    const others = members.filter(({ player }) => player !== connection.greeting?.player);
+    if (others.some(({ organiser }) => organiser)) return [];
+    const club = legible(title);
+    if (others.some(({ carded }) => carded) || office?.removed.length)
+      return t("data.erase.cards", { club });
+    return others.length
+      ? t("data.erase.heir", { club, name: legible(others[0].name) })
+      : t("data.erase.club", { club });
+  });
+}
+
+/** @param {AbortSignal} signal */
+async function confirmErasing(signal) {
+  const warnings = await clubWarnings(signal);
   const player = connection.greeting?.player;
   const problem = h("p", { class: "warning", role: "alert", hidden: true });
   const erase = async () => {
@@ -90,10 +111,10 @@ function confirmErasing() {
     onchange: () => yes.toggleAttribute("disabled", !sure.checked),
   });
   const points = [t("data.erase.gone"), t("data.erase.games"), t("data.erase.others")];
-  if (access().clubs.some(({ organiser }) => organiser)) points.push(t("data.erase.clubs"));
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     t("data.erase.sure"),
+    ...warnings.map((warning) => h("p", { class: "warning" }, warning)),
     h("ul", { class: "points" }, ...points.map((point) => h("li", {}, point))),
     h("label", { class: "erase-check" }, sure, t("data.erase.check")),
     problem,
