@@ -99,7 +99,7 @@ export function form(fields, label, submit) {
     { class: "club-form stack", onsubmit, oninput: () => setText(warning, "") },
     ...fields.map(([name, input]) => h("label", { class: "field" }, h("span", {}, name), input)),
     warning,
-    h("button", { class: "button primary" }, label),
+    h("button", { class: "button primary pinned" }, label),
   );
 }
 

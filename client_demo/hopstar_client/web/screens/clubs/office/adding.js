@@ -25,6 +25,7 @@ export function draw(club) {
   const attributes = {
     id: "club-list",
     rows: 5,
+    wrap: "off",
     placeholder: t("add.example"),
     spellcheck: "false",
   };

@@ -56,6 +56,7 @@ export function draw(club) {
       printing,
       note(t("sheet.how")),
       players.length < holders.length && linkTo(club.address("cards"), null, t("sheet.all")),
+      linkTo(`/#/new-tournament/${club.code}`, "trophy", t("club.start")),
     ),
     sheets,
   ];
