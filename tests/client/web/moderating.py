@@ -5,7 +5,7 @@ import json
 from playwright.async_api import expect
 
 from tests.client.web.person import script
-from tests.server.archive.clubbing import add_cards, new_club
+from tests.server.archive.clubbing import add_cards, admit, new_club
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
@@ -32,6 +32,12 @@ class Classroom:
     async def pupil(self, name):
         [card] = await add_cards(self.teacher, self.club, name)
         return await self._connect(link=card["code"])
+
+    async def adult(self, name):
+        """A member who came by the joining link."""
+        wire = await self._connect(name=name)
+        await admit(self.teacher, self.club, wire)
+        return wire
 
     async def configure(self, **settings):
         await self.teacher.ok("club_configure", club=self.club, **settings)

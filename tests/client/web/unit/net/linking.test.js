@@ -13,6 +13,7 @@ test("a code is read as people type or paste it", () => {
     assert.equal(readLinkCode(typed), "AB12CD34");
   }
   assert.equal(readLinkCode("ab12-".repeat(6)), "AB12".repeat(6));
+  assert.equal(readLinkCode(`https://a.test/#/card/${"ab12".repeat(4)}`), "AB12".repeat(4));
 });
 
 test("a room's code, or any other text, is not one", () => {
