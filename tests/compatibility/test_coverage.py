@@ -20,6 +20,7 @@ from tests.compatibility.samples import (
     rooms_of,
     stored_bytes,
 )
+from tests.compatibility.test_browser_cards import TABLETS
 from tests.compatibility.test_browser_family import FAMILIES
 
 
@@ -92,4 +93,5 @@ def test_everything_that_the_browser_saves_has_a_sample():
     source = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
     sampled = {key.rpartition(".")[2] for sample in SAMPLES for key in browser_data(sample)}
     sampled |= {key.rpartition(".")[2] for one in FAMILIES.values() for key in one["storage"]}
+    sampled |= {key.rpartition(".")[2] for one in TABLETS.values() for key in one}
     assert set(re.findall(r'new Saved\(\s*"(\w+)"', source)) == sampled
