@@ -45,7 +45,8 @@ async def test_the_new_devices_games_come_along(ann, ben, nodes, open_wire):
     tablet = await open_wire(nodes[1], name="Ann")
     ended, going = await win(tablet, ben), await begin(tablet, ben)
     also_ended = await win(ann, ben)
-    await tablet.hello(token=tablet.token, link=await code_of(ann))
+    # The connection that was the tablet's own player may be closed for no longer being so.
+    tablet = await open_wire(nodes[1], token=tablet.token, link=await code_of(ann))
 
     await row(ann, going, my_turn=True)
     assert sorted(await rooms(ann)) == sorted([ended, going, also_ended])
