@@ -9,9 +9,11 @@ import tempfile
 from pathlib import Path
 
 from hopstar_server.backup.saving import save
+from tests.compatibility.organised_archive import keep_order, run_a_class
 from tests.server.archive.authenticator import Authenticator
 from tests.server.archive.playing import begin, row, win
 from tests.server.archive.push_service import Phone
+from tests.support.operator import Desk, new_secret
 from tests.support.server import ServerProcess
 from tests.support.turns import take_turn
 from tests.support.wire import Wire
@@ -19,7 +21,7 @@ from tests.support.wire import Wire
 PUSH_ORIGIN = "https://push.example"
 
 
-async def play(connect):
+async def play(connect, desk):
     ann, ben, tablet, leaver = [await connect(name) for name in ("Ann", "ベン", "Ann", "Cho")]
     ended = await begin(ann, ben, pace="slow")
     await take_turn(ann, ended)
@@ -35,12 +37,18 @@ async def play(connect):
     recovery_code = (await ann.ok("recovery_code"))["code"]
     await row(ann, ended, status="ended")
     await ann.until("closed", room=ended)
-    requests = [{"type": name} for name in ("games", "opponents", "account", "push_key", "takeout")]
+    requests, card = await run_a_class(ann, ben, connect)
+    routes, banned_token = await keep_order(ann, desk, connect)
+    plain = "games", "opponents", "account", "push_key", "blocks", "takeout"
+    requests += [{"type": name} for name in plain]
     requests.append({"type": "export", "room": ended})
     return {
         "player": ann.player,
         "linked_token": tablet.token,
         "recovery_code": recovery_code,
+        "card": card,
+        "banned_token": banned_token,
+        "operator": {"secret": desk.secret, "pages": {one: await desk.ok(one) for one in routes}},
         "exchanges": [[request, await tablet.ok(**request, id="1")] for request in requests],
     }
 
@@ -50,14 +58,14 @@ async def make(file, folder):
     async with contextlib.AsyncExitStack() as stack:
         server = stack.enter_context(ServerProcess(*flags))
 
-        async def connect(name):
+        async def connect(name, **fields):
             origin = f"http://localhost:{server.port}"
             wire = await Wire.open(f"ws://localhost:{server.port}/ws", "json", origin=origin)
-            await (await stack.enter_async_context(wire)).hello(name=name)
+            await (await stack.enter_async_context(wire)).hello(name=name, **fields)
             wire.origin = origin
             return wire
 
-        about = await play(connect)
+        about = await play(connect, Desk(server, new_secret("--data", folder)))
         save(folder, file)
     file.chmod(0o644)
     file.with_suffix(".json").write_text(json.dumps(about, ensure_ascii=False), encoding="utf-8")

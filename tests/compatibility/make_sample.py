@@ -17,7 +17,7 @@ from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 from hopstar_engine.games import GAMES
 from tests.client.web.conftest import FLAGS, NAMES
-from tests.compatibility import scenes
+from tests.compatibility import scenes, stage
 from tests.compatibility.samples import FILE_NAME, look, outline
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
@@ -59,12 +59,12 @@ async def stop(server, played):
 
 async def describe(server, played, *other_tokens):
     rooms, tokens = [], {}
-    for token in (*map(scenes.token_of, scenes.NAMES), *other_tokens):
+    for token in (*map(stage.token_of, stage.NAMES), *other_tokens):
         async with await Wire.open(server.ws_url) as wire:
             tokens[(await wire.hello(token=token))["player"]] = token
     for scene in played:
         async with await Wire.open(server.ws_url) as wire:
-            await wire.hello()
+            await wire.hello(token=scene.notes.get("viewer"))
             while "runs_out" in scene.notes and (await wire.ok("legal", room=scene.code))["moves"]:
                 await asyncio.sleep(0.1)
             lines = sum(request["type"] == "say" for _, request, _ in scene.requests)
@@ -81,7 +81,7 @@ async def describe(server, played, *other_tokens):
 async def export_long_games(server):
     """Far enough for captures, promotions and the rest of each notation."""
     for game in GAMES:
-        scene, state = scenes.Scene(server, f"long-{game}"), new_game(game)
+        scene, state = stage.Scene(server, f"long-{game}"), new_game(game)
         await scene.begin(game)
         for ply in range(LONGEST_GAME):
             if state.turn is not None:

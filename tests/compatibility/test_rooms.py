@@ -21,7 +21,7 @@ ROOMS = [
 async def test_a_stored_room_is_as_it_was_left_and_goes_on(serving, open_wire, sample, store, room):
     # One test for each room, since every step after the first changes it.
     connect = functools.partial(open_wire, serving(sample, store))
-    code, spectator = room["snapshot"]["room"], await connect()
+    code, spectator = room["snapshot"]["room"], await connect(token=room.get("viewer"))
     await is_as_it_was_left(room, code, spectator)
     await knows_its_old_requests(room, code, spectator, connect)
     seated = await seats_its_players(room, code, connect)

@@ -5,7 +5,20 @@ import { h } from "../../ui/dom.js";
 
 /** The newest first. Each point is the string `changes.VERSION.POINT`. */
 const RELEASES = {
-  "0.3.0": ["games", "slow", "notify", "waits", "history", "devices", "back", "family", "data"],
+  "0.3.0": [
+    "clubs",
+    "tournaments",
+    "safety",
+    "games",
+    "slow",
+    "notify",
+    "waits",
+    "history",
+    "devices",
+    "back",
+    "family",
+    "data",
+  ],
   "0.2.0": ["fair", "cpu", "phones", "records"],
   "0.1.0": [
     "play",
