@@ -56,6 +56,7 @@ class Session:
         "_flood",
         "_has_ended",
         "_hello_timer",
+        "_is_greeting",
         "_job",
         "_own_share",
         "_pending_close",
@@ -81,7 +82,7 @@ class Session:
         self._slow: list[asyncio.Task[None]] = []
         self._job: tuple[asyncio.Task[None], float] | None = None
         """The latest job, and when it began."""
-        self.busy = self._has_ended = False
+        self.busy = self._has_ended = self._is_greeting = False
         self._pending_close: tuple[CloseCode, str] | None = None
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             limits.hello_seconds, self._evict, "no_hello", "No hello came in time."
@@ -143,8 +144,10 @@ class Session:
             self._close_if_rights_lost()
             return True
         client.is_confirmed = False
-        reason = "This device is now another player's. Connect again."
-        self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
+        # A `hello` that is under way may be the very one that links it, and settles who it is.
+        if not self._is_greeting:
+            reason = "This device is now another player's. Connect again."
+            self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
         return False
 
     def _close_if_rights_lost(self) -> None:
@@ -199,7 +202,9 @@ class Session:
             if isinstance(request, _JOBS):
                 self._job = self._slow[-1], time.monotonic()
         else:
+            self._is_greeting = isinstance(request, requests.Hello)
             await self._answer(request)
+            self._is_greeting = False
             self._close_if_rights_lost()
         if self._hello_timer and self._client.identity is not NOBODY:
             self._hello_timer.cancel()

@@ -118,3 +118,12 @@ async def test_guessing_codes_meets_the_limit_on_wrong_codes(own_node, open_wire
     replies = [await guesser.ask("hello", link=code) for code in ("A" * 8, "B" * 8)]
     replies.append(await guesser.ask("hello", link=await code_of(ann)))
     assert list(map(refusal, replies)) == [BAD_LINK, BAD_LINK, ("rate_limited", "wrong_codes")]
+
+
+async def test_a_connection_outlasts_its_own_linking(ann, nodes, open_wire):
+    # The node hears of the new alias while that `hello` is under way, on some of these tries.
+    for number in range(8):
+        tablet = await open_wire(nodes[number % 2])
+        await tablet.hello(token=tablet.token, link=await code_of(ann))
+        await tablet.ok("account")
+        assert tablet.player == ann.player
