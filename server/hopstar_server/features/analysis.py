@@ -7,7 +7,7 @@ import msgspec
 from hopstar_engine.analysis import can_analyse
 from hopstar_protocol import analysis
 from hopstar_protocol.errors import Refusal
-from hopstar_server.features import quotas
+from hopstar_server.features import fair_play, quotas
 from hopstar_server.features.caller import Caller
 from hopstar_server.node.workers.cache import Fields
 from hopstar_server.room import engine
@@ -22,6 +22,7 @@ async def analyse(caller: Caller, request: analysis.Analyse) -> analysis.Analyse
         raise Refusal("not_allowed", "This game has no evaluation.", "no_analysis")
     if state.turn is None:
         return analysis.AnalyseOk(request.id, ())
+    await fair_play.require_unaided(caller, state)
 
     async def compute() -> Fields:
         lines = await caller.node.analyst.analyse(state, caller.player, partial(_pay, caller))

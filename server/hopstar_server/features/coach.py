@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hopstar_protocol import notices, requests
-from hopstar_server.features import quotas
+from hopstar_server.features import fair_play, quotas
 from hopstar_server.features.caller import Caller
 from hopstar_server.limits import TokenBucket
 from hopstar_server.node.workers.queue import HINT_SECONDS
@@ -25,6 +25,7 @@ async def hint(caller: Caller, request: requests.Hint) -> Hint:
         room = await live.current()
     await replay(room, caller.node.context.jobs)
     state = coaching.position_to_hint(room, caller.player)
+    await fair_play.require_unaided(caller, state)
     caller.node.coach.require_space_for_hint()
     _pay(caller, HINT_SECONDS)
     move, seconds = await caller.node.coach.hint(state)
@@ -41,6 +42,7 @@ async def review(
     with caller.node.hold(await caller.find(request)) as live:
         room = await live.current()
     coaching.require_reviewable(room)
+    await fair_play.require_unaided_at(caller, room)
 
     def report(progress: Progress) -> None:
         if request.progress:

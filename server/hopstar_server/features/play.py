@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
-from hopstar_server.features import seat_changes
+from hopstar_server.features import fair_play, seat_changes
 from hopstar_server.features.caller import Caller
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import Decision
@@ -43,11 +43,20 @@ async def command(caller: Caller, request: Command) -> None:
         key = caller.identity.request_key(request)
         if isinstance(request, requests.Configure):
             decision = await _knowing_spectators(live, decision)
+        if isinstance(request, requests.Assign) and request.to.startswith("cpu"):
+            await _require_no_adviser(caller, live, key)
         if isinstance(request, _SEATING):
             await seat_changes.commit(live, decision, key)
         elif await live.log.commit(decision, key):
             return
         repeats.require_repeat(request, live.log.request_keys.get(key))
+
+
+async def _require_no_adviser(caller: Caller, live: LiveRoom, key: bytes) -> None:
+    """A rated game could be copied to a table by hand, and a CPU then be asked to go on."""
+    room = await live.current()
+    if room.moves.ply and not room.settings.rated and key not in live.log.request_keys:
+        await fair_play.require_unaided_at(caller, room)
 
 
 async def _knowing_spectators(live: LiveRoom, decide: Decision) -> Decision:

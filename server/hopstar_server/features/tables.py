@@ -10,7 +10,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.codes import make_code
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Spectator
-from hopstar_server.features import history, play, seat_changes
+from hopstar_server.features import fair_play, history, play, seat_changes
 from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.node.rooms.live_room import LiveRoom
@@ -35,13 +35,18 @@ async def create(caller: Caller, request: requests.Create) -> str:
     node, who = caller.node, caller.identity
     key, repeated = who.request_key(request), False
     challenged, denied = opening.challenged(request), caller.access().denied
-    if challenged or denied or caller.quotas.new_rooms[caller.address].wait():
+    is_set = bool(request.position or request.moves)
+    if challenged or denied or is_set or caller.quotas.new_rooms[caller.address].wait():
         with node.hold(who.room_code(request, 0)) as live:
             await live.log.catch_up()
             repeated = key in live.log.request_keys
     with paying_for_a_room(caller.quotas, caller.address, free=repeated):
         if not repeated:
             caller.require("lobby" if request.public else "create")
+        if is_set and not repeated:
+            # Whatever its seats are now, a CPU can be given one later.
+            start = opening.first_state(request)
+            await fair_play.require_unaided(caller, start, request.moves or ())
         played, club = await _replay_past(caller, request), opening.club_of(who.person, request)
         invited = {} if repeated else await history.names_to_challenge(caller, challenged, club)
         now, luck = node.context.store.now(), secrets.randbits(32)
