@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -25,6 +26,10 @@ STATUSES = {
     **dict.fromkeys(("join", "leave", "start", "assign", "tournament_start"), "waiting"),
     **dict.fromkeys(("tournament_join", "tournament_leave", "tournament"), "waiting"),
     **dict.fromkeys(("review", "rematch"), "ended"),
+}
+READS = {
+    *("watch", "legal", "export", "review", "spectators", "tournament", "tournament_export"),
+    *("club", "club_look", "club_cards", "club_read_list"),
 }
 # These are let through, and then refused for what they carry.
 AS_GOOD_AS_OK = {
@@ -131,8 +136,12 @@ async def over_http(world, node, request):
     return " ".join(outcomes)
 
 
-async def outcome(servers, request, on, role):
+@pytest.mark.parametrize("role", TABLE[0][2])
+@pytest.mark.parametrize("on", dict.fromkeys(on for _, on, _ in TABLE))
+async def test_each_cell_holds(servers, on, role):
     node, desk, invitation = servers[role == "Uninvited"]
+    expected = {request: cells[role] for request, place, cells in TABLE if place == on}
+    worlds, found = {}, {}
     async with contextlib.AsyncExitStack() as stack:
 
         async def connect(hello=True, **fields):
@@ -141,19 +150,26 @@ async def outcome(servers, request, on, role):
                 await wire.hello(**fields)
             return wire
 
-        world = World(connect, desk, invitation, role, on)
-        await world.build(STATUSES.get(request.split()[0], "playing"))
-        if "/" in request:
-            return await over_http(world, node, request)
-        return await over_the_socket(world, request)
+        for request in expected:
+            status = STATUSES.get(request.split()[0], "playing")
+            if status not in worlds:
+                worlds[status] = World(connect, desk, invitation, role, on)
+                await worlds[status].build(status)
+            world = worlds[status]
+            if role == "Visitor":
+                await world.bring_visitor()
+            ask = partial(over_http, node=node) if "/" in request else over_the_socket
+            found[request] = await ask(world, request=request)
+            # A refused request changes nothing, so its world serves for the next.
+            if found[request] == "✓" and not leaves_the_world_as_it_was(request, on):
+                del worlds[status]
+    assert found == expected
 
 
-@pytest.mark.parametrize(
-    ("action", "on", "cells"), TABLE, ids=[f"{action} on {on}" for action, on, _ in TABLE]
-)
-async def test_each_cell_holds(servers, action, on, cells):
-    found = await asyncio.gather(*(outcome(servers, action, on, role) for role in cells))
-    assert dict(zip(cells, found, strict=True)) == cells
+def leaves_the_world_as_it_was(request, on):
+    if on == "the server":
+        return request not in ("hello", "erase", "redeem", "remove_device", "club_create")
+    return "/" in request or request in READS
 
 
 def test_the_table_has_every_request():

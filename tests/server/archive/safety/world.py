@@ -1,4 +1,4 @@
-"""A club, a table or a tournament with people around it, made anew for each cell of a test."""
+"""A club, a table or a tournament with people around it, for trying what one of them may do."""
 
 from tests.server.archive.clubbing import add_cards, admit, new_club
 from tests.server.archive.tournament_play import Event
@@ -37,11 +37,12 @@ class World:
             await self.actor.closed()
             self.actor = await self._connect(token=self.actor.token)
 
+    async def bring_visitor(self):
+        """One for each request, as the server soon closes a connection that sends no `hello`."""
+        self.actor = await self._connect(hello=False)
+        self.actor.player, self.actor.token = "nobody", None
+
     async def _newcomer(self):
-        if self.role == "Visitor":
-            wire = await self._connect(hello=False)
-            wire.player, wire.token = "nobody", None
-            return wire
         token = {"token": self.desk.secret} if self.role == "Operator" else {}
         return await self._connect(name="Act", **token)
 
