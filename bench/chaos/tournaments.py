@@ -39,7 +39,7 @@ _LONGEST_GAME = 40
 _LONGEST_GAME_WITH_A_CPU = 4
 _LOOK_SECONDS = 0.25
 # A CPU has covered the turn, or the game was forfeited or ended as it stood.
-_OVERTAKEN = "stale", "game_over"
+_OVERTAKEN = "stale", "not_your_turn"
 _NOT_YET = "too_few_players", "tournament_ended"
 
 
