@@ -13,6 +13,7 @@ from hopstar_client.decoding import CODECS, Preview
 from hopstar_client.feed import Feed
 from hopstar_client.mirror import Mirror
 from hopstar_client.paging import pages
+from hopstar_client.ratings import Ratings
 from hopstar_client.room import Room
 from hopstar_client.subscription import Subscription
 from hopstar_client.tournaments import Tournament
@@ -66,6 +67,7 @@ class Client:
             self._connection_changed,
         )
         self.account = Account(self._connection)
+        self.ratings = Ratings(self._connection)
         self._watched: dict[str, tuple[Room, Mirror]] = {}
         self._told: tuple[replies.HelloOk, Access] | None = None
         self._feed: Feed[None] = Feed()

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from hopstar_client.connection import Connection
 from hopstar_protocol.history import GamesOk
 from hopstar_protocol.players import TakeoutOk
+from hopstar_protocol.ratings import RatingHistoryOk
 from hopstar_protocol.requests import Request
 
-Page = TypeVar("Page", GamesOk, TakeoutOk)
+Page = TypeVar("Page", GamesOk, TakeoutOk, RatingHistoryOk)
 
 
 async def pages(

@@ -6,6 +6,7 @@ from hopstar_protocol import (
     history,
     notices,
     players,
+    ratings,
     replies,
     requests,
     safety,
@@ -18,6 +19,7 @@ ArchiveRequest = (
     | clubs.ClubRequest
     | tournaments.TournamentRequest
     | safety.SafetyRequest
+    | ratings.RatingRequest
 )
 """Those that need the archive."""
 
@@ -30,5 +32,6 @@ AnyOk = (
     | clubs.ClubReply
     | tournaments.TournamentReply
     | safety.SafetyReply
+    | ratings.RatingReply
 )
 AnyNotice = notices.AnyNotice | clubs.ClubNotice | tournaments.TournamentNotice

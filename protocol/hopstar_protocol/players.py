@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from hopstar_protocol.history import GameSummary
+from hopstar_protocol.ratings import Rating, RatingChange
 from hopstar_protocol.replies import Ok
 from hopstar_protocol.requests import Label, PublicId, Request
 from hopstar_protocol.text import require_printable
@@ -39,6 +40,7 @@ class GameData(Struct, frozen=True):
     summary: GameSummary
     record: str
     chat: tuple[ChatLine, ...]
+    rating: RatingChange | None = None
 
 
 class _Labelled(Request, frozen=True, kw_only=True):
@@ -140,8 +142,12 @@ class Takeout(Request, frozen=True, kw_only=True):
 
 
 class TakeoutOk(Ok, frozen=True):
+    """Each page has the player's `ratings`, and their name on the public leaderboards."""
+
     games: tuple[GameData, ...]
     next: str | None
+    ratings: tuple[Rating, ...] = ()
+    listed_as: str | None = None
 
 
 class Erase(Request, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ from typing import Literal, get_args, get_origin
 import msgspec
 import typer.main
 
-from hopstar_client import Account, Client, Room
+from hopstar_client import Account, Client, Ratings, Room
 from hopstar_engine import new_game
 from hopstar_engine.bots import levels
 from hopstar_engine.games import GAMES
@@ -67,7 +67,7 @@ def attributes(kind):
 
 
 def describe_class(name, kind):
-    made_by_callers = kind not in (Room, Account) and inspect.isfunction(kind.__init__)
+    made_by_callers = kind not in (Room, Account, Ratings) and inspect.isfunction(kind.__init__)
     base = f" is {kind.__base__.__name__}" if issubclass(kind, Exception) else ""
     yield f"{name}{signature(kind) if made_by_callers else ''}{base}"
     members = {*vars(kind), *inspect.get_annotations(kind), *attributes(kind)}

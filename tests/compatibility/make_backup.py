@@ -13,6 +13,7 @@ from tests.compatibility.organised_archive import keep_order, run_a_class
 from tests.server.archive.authenticator import Authenticator
 from tests.server.archive.playing import begin, row, win
 from tests.server.archive.push_service import Phone
+from tests.server.archive.rated_play import rated_win
 from tests.support.operator import Desk, new_secret
 from tests.support.server import ServerProcess
 from tests.support.turns import take_turn
@@ -28,6 +29,9 @@ async def play(connect, desk):
     await ben.ok("resign", room=ended)
     await win(ben, tablet)
     await win(ann, leaver)
+    for winner, loser in (ann, ben), (leaver, ann), (ben, tablet):
+        await rated_win(winner, loser)
+    await ann.ok("list_me", listed=True)
     await leaver.ok("erase", player=leaver.player)
     code = (await ann.ok("link", device="Phone"))["code"]
     await tablet.hello(token=tablet.token, link=code, device="タブレット")
@@ -41,6 +45,7 @@ async def play(connect, desk):
     routes, banned_token = await keep_order(ann, desk, connect)
     plain = "games", "opponents", "account", "push_key", "blocks", "takeout"
     requests += [{"type": name} for name in plain]
+    requests += [{"type": name, "game": "diamond"} for name in ("rating_history", "leaderboard")]
     requests.append({"type": "export", "room": ended})
     return {
         "player": ann.player,

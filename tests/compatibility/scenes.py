@@ -130,6 +130,13 @@ async def patient(scene):
     await scene.begin("nim357", cover_turns=3)
 
 
+async def rated(scene):
+    for who in "ann", "ben":
+        await scene.do(who, "match", game="nim357", rated=True)
+    await scene.move("ann", "ben")
+    await scene.do("ben", "resign")
+
+
 async def play_all(server):
     scenes = []
     for game in GAMES.keys() - {"diamond"}:
@@ -137,7 +144,7 @@ async def play_all(server):
         await scene.begin(game)
         await scene.move("ann", "ben")
     plays = friends, crowd, waiting, finished, rematched, strangers, covered, hurried, awaited
-    for play in (*plays, *organised_scenes.SCENES, sequel, slow, patient, ticking):
+    for play in (*plays, *organised_scenes.SCENES, sequel, slow, patient, rated, ticking):
         scenes.append(scene := Scene(server, play.__name__))
         if another := await play(scene):
             scenes.append(another)

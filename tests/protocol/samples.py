@@ -45,6 +45,11 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
     lasting = {
         "games": filters | {"before": "1", "opponent": "cpu:easy", "current": False},
         "put_away": {"room": room},
+        "ratings": {},
+        "rating_history": {"game": name, "before": 2},
+        "rating_result": {"room": room},
+        "leaderboard": {"game": name, "club": None},
+        "list_me": {"listed": True},
         "link": device,
         "recovery_code": device,
         "remove_device": {"device": "unknown"},

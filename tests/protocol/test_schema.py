@@ -84,8 +84,11 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     await ann.ok("qr", text="hopstar")
     await ann.ok("ping")
     await ann.ask("move", room=room, ply=0, move="?")
-    for request in "games", "opponents", "link", "account", "push_key", "takeout":
+    for request in "games", "opponents", "link", "account", "push_key", "takeout", "ratings":
         await ann.ok(request)
+    for request in "rating_history", "leaderboard":
+        await ann.ok(request, game="diamond")
+    await ann.ok("rating_result", room=room)
     address = f"ws://localhost:{server.port}/ws"
     async with await Wire.open(address, "json", origin=f"http://localhost:{server.port}") as page:
         await page.hello()

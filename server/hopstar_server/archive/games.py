@@ -9,10 +9,11 @@ from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, Row, delete, select, tuple_, update
 
 from hopstar_protocol.codes import make_code
-from hopstar_server.archive import outbox, tables, tournament_results
+from hopstar_server.archive import outbox, rating_ledger, tables, tournament_results
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Game, Member
 from hopstar_server.archive.tables import erasures, games, logs, members, merges
+from hopstar_server.archive.tables.ratings import rated_seats
 
 # More than two nodes' ideas of the store's time ever differ by.
 _SKEW_MS = 1000
@@ -45,6 +46,7 @@ def save(db: Connection, read: Sequence[Game], gone: Sequence[str] = ()) -> bool
             found_again.update(one.player for one in fresh[-1].members if one.player in erased)
     _write(db, fresh)
     tournament_results.record(db, [game for game in fresh if game.tournament])
+    count_for_ratings(db, fresh)
     if found_again:
         again = update(erasures).where(erasures.c.subject.in_(found_again))
         db.execute(again.values(pending=erasures.c.pending + 1))
@@ -68,6 +70,15 @@ def tips(db: Connection, rooms: Sequence[str]) -> dict[str, tuple[int, bytes]]:
     """How far the archive has followed each of these rooms that it knows."""
     found = select(games.c.room, games.c.seq, games.c.head).where(games.c.room.in_(rooms))
     return {room: (seq, head) for room, seq, head in db.execute(found)}
+
+
+def count_for_ratings(db: Connection, saved: Sequence[Game]) -> int:
+    """How many of these games changed ratings now. None ever does so twice."""
+    rated = [game for game in saved if game.rated_places]
+    if not rated:
+        return 0
+    ids = current_ids(db, {one.player for game in rated for one in game.rated_places if one.player})
+    return rating_ledger.count(db, rated, ids, _erased(db, list(ids.values())))
 
 
 def current_ids(db: Connection, players: Collection[str]) -> dict[str, str]:
@@ -96,6 +107,8 @@ def _make_way(db: Connection, row: Row[*tuple[Any, ...]]) -> None:
         other = make_code(secrets.token_bytes(16))
         for table in games, logs, members:
             db.execute(update(table).where(table.c.room == row.room).values(room=other))
+        its_seats = rated_seats.c.room == row.room, rated_seats.c.opened_at == row.opened_at
+        db.execute(update(rated_seats).where(*its_seats).values(room=other))
     remove.run(db, [row.room])
 
 

@@ -55,6 +55,15 @@ class Notice(Struct, frozen=True):
     name: str | None = None
 
 
+class RatedPlace(NamedTuple):
+    """A seat of a game that counts. With no `player` and no `level`, its person was erased."""
+
+    seat: int
+    player: str | None
+    level: str | None
+    place: int
+
+
 class Game(Struct, frozen=True):
     """What a room's log comes to, as it stood at `read_at`. `log` is kept once it has ended."""
 
@@ -69,6 +78,7 @@ class Game(Struct, frozen=True):
     club: str | None = None
     tournament: str | None = None
     forfeits: tuple[int, ...] = ()
+    rated_places: tuple[RatedPlace, ...] = ()
 
     @property
     def tip(self) -> tuple[int, bytes]:

@@ -122,6 +122,14 @@ def erase_room(
 
 
 @admin.command()
+def rebuild_ratings(data: Data = None, redis: Redis = None, database: Database = None) -> None:
+    """Work out every rating again from the archive. Games go on meanwhile."""
+    done = _run(data, redis, database, lambda operator: operator.rebuild_ratings())
+    print(f"Rated games: {done.games}, of which newly counted: {done.added}.")
+    print(f"Ratings: {done.ratings}, of which changed: {done.changed}.")
+
+
+@admin.command()
 def adopt_archive(
     redis: Annotated[str, typer.Option(metavar="URL", envvar="HOPSTAR_REDIS", help="The Redis.")],
     data: Data = None,

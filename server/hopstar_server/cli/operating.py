@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from hopstar_server.archive.client import Archive
 from hopstar_server.archive.operator_rows import Act
+from hopstar_server.archive.rating_rebuild import Rebuilt, rebuild
 from hopstar_server.archive.rows import ArchiveDown, Sighting
 from hopstar_server.cli import values
 from hopstar_server.errors import FolderInUse, StartupError
@@ -19,6 +20,7 @@ from hopstar_server.features.players import new_code
 from hopstar_server.limits import Limits
 from hopstar_server.node.archiving import aliases
 from hopstar_server.node.archiving.pairing import NoArchive
+from hopstar_server.node.archiving.projection import project_archived
 from hopstar_server.node.context import Context, Lifetimes
 from hopstar_server.node.node import Node
 from hopstar_server.node.workers.pool import CpuPool
@@ -67,6 +69,11 @@ class Operator:
         await self._archive.erasures.erase_room(room, self._now())
         await self._archive.audit.record(self._act(), "room_erased", room)
         await self._finish(room)
+
+    async def rebuild_ratings(self) -> Rebuilt:
+        await self.catch_up()
+        # Not in the archive's process, whose queries have only seconds.
+        return await asyncio.to_thread(rebuild, self._archive.location, project_archived)
 
     async def new_secret(self) -> str:
         secret = secrets.token_hex(24)

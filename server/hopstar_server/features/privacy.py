@@ -23,7 +23,11 @@ async def takeout(caller: Caller, request: messages.Takeout) -> messages.Takeout
     query = partial(archive.history.page, caller.player, wanted, visited=True)
     page = await history.up_to_date(caller, query)
     games = [await _in_full(caller, archive, game) for game in page.games]
-    return messages.TakeoutOk(request.id, tuple(games), page.next)
+    ratings, name = (
+        await archive.ratings.of(caller.player),
+        await archive.ratings.listed_as(caller.player),
+    )
+    return messages.TakeoutOk(request.id, tuple(games), page.next, ratings, name)
 
 
 async def erase(caller: Caller, request: messages.Erase) -> None:
@@ -52,4 +56,7 @@ async def _in_full(caller: Caller, archive: Archive, game: GameSummary) -> messa
         if stored:
             record = await archive.compute(partial(rendering.record_text, stored))
         lines = decode_lines(await store.chat.recent(game.room))
-    return messages.GameData(game, record, tuple(line for line in lines if line.player in ids))
+    change = await archive.ratings.change(caller.player, game.room) if game.rated else None
+    return messages.GameData(
+        game, record, tuple(line for line in lines if line.player in ids), change
+    )

@@ -21,6 +21,9 @@ _DAY_MS = 86_400_000
 IDLE_MS = {"live": _DAY_MS, "slow": 14 * _DAY_MS}
 """How long a turn may last when no clock is running."""
 
+# By an organiser or the operator, so that nobody has won.
+_STOPPED = "adjudicated", "closed"
+
 
 def decide(
     settings: Settings, state: State, seats: Sequence[Seat], has_past: bool = False
@@ -33,7 +36,7 @@ def decide(
 
 def has_begun(room: Room) -> bool:
     """Whether every seat has had a turn. Until then a player may leave for nothing."""
-    return room.moves.ply >= len(room.seats)
+    return bool(room.lineup)
 
 
 def is_at_stake(room: Room, player: str) -> bool:
@@ -56,6 +59,19 @@ def given_up_at(room: Room, env: Environment) -> int | None:
     if seat.player in env.away and is_awaited and not (room.is_slow or room.held):
         times.append(max(env.away[seat.player], room.turn_since) + GONE_MS)
     return min(times, default=None)
+
+
+def counted_places(room: Room) -> dict[int, int]:
+    """The place of each seat of the `lineup` that counts, if the game has ended and does."""
+    ended = room.ended
+    if ended is None or ended.reason in _STOPPED or len(room.forfeited) == len(room.seats):
+        return {}
+    places = {}
+    for number, seat in enumerate(room.lineup):
+        was_replaced = seat.player and not room.seats[number].player
+        if not seat.resigned:
+            places[number] = len(room.seats) + 1 if was_replaced else ended.places[number]
+    return places if len(places) > 1 else {}
 
 
 def _why_not(settings: Settings, state: State, seats: Sequence[Seat], has_past: bool) -> str | None:

@@ -48,6 +48,8 @@ class Room(Struct, frozen=True, gc=False):
     """How many of the moves were made before the start, and so on no clock."""
     resigned: tuple[int, ...] = ()
     forfeited: tuple[int, ...] = ()
+    lineup: tuple[Seat, ...] = ()
+    """In a rated game, the seats as they were once each had had a turn."""
     removed: frozenset[str] = frozenset()
     barred: tuple[str, ...] = ()
     guests: tuple[str, ...] = ()
@@ -229,6 +231,8 @@ def _move(room: Room, event: events.Moved, at: int) -> Room:
         event.covered,
     )
     moves = room.moves.then(event.seat, event.move, event.covered)
+    if room.settings.rated and moves.ply == len(room.seats):
+        room = replace(room, lineup=room.seats)
     if room.owed:
         owed = tuple(max(0, count - (seat == event.seat)) for seat, count in enumerate(room.owed))
         room = replace(room, owed=owed if any(owed) else ())

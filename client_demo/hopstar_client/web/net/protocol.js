@@ -326,6 +326,7 @@
  * @property {GameSummary} summary
  * @property {string} record
  * @property {ChatLine[]} chat
+ * @property {RatingChange} [rating]
  */
 
 /**
@@ -398,6 +399,21 @@
  * @property {string} id
  * @property {string} room
  * @property {number} seat
+ */
+
+/**
+ * @typedef {object} Leader
+ * @property {string} player
+ * @property {string} name
+ * @property {Rating} rating
+ */
+
+/**
+ * In order, with the provisional ratings after the others.
+ * @typedef {object} LeaderboardOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Leader[]} leaders
  */
 
 /**
@@ -630,6 +646,60 @@
  */
 
 /**
+ * `rank` is the strongest CPU that the player is a match for. `next` is None at the top.
+ *
+ * `points` rise by 100 a rank from 0 at the lowest, and `progress` is the part of the way to
+ * `next`. `mu` and `sigma` are openskill's. A `provisional` rating needs more `games` to be sure.
+ * @typedef {object} Rating
+ * @property {string} game
+ * @property {string} rank
+ * @property {string | null} next
+ * @property {number} progress
+ * @property {number} points
+ * @property {number} games
+ * @property {boolean} provisional
+ * @property {number} mu
+ * @property {number} sigma
+ */
+
+/**
+ * What a game that ended `at` did to a rating. Before the first game, `before.games` is 0.
+ * @typedef {object} RatingChange
+ * @property {string} room
+ * @property {number} at
+ * @property {number} place
+ * @property {Rating} before
+ * @property {Rating} after
+ */
+
+/**
+ * `ranks` are the game's, from the lowest.
+ * @typedef {object} RatingHistoryOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {RatingChange[]} changes
+ * @property {number | null} next
+ * @property {string[]} ranks
+ */
+
+/**
+ * None if the game has not ended, or did not count for this player.
+ * @typedef {object} RatingResultOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {RatingChange | null} change
+ */
+
+/**
+ * `listed_as` is the player's name on the public leaderboards, if they have opted in.
+ * @typedef {object} RatingsOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Rating[]} ratings
+ * @property {string | null} listed_as
+ */
+
+/**
  * The reply to `export` and `import`. `record` is the text to save.
  * @typedef {object} RecordOk
  * @property {"ok"} type
@@ -750,6 +820,10 @@
  *   | TournamentExportOk
  *   | BlocksOk
  *   | FeedbackDueOk
+ *   | RatingsOk
+ *   | RatingHistoryOk
+ *   | RatingResultOk
+ *   | LeaderboardOk
  *   | Error
  *   | Snapshot
  *   | Seated
@@ -871,11 +945,14 @@
  */
 
 /**
+ * Each page has the player's `ratings`, and their name on the public leaderboards.
  * @typedef {object} TakeoutOk
  * @property {"ok"} type
  * @property {string} id
  * @property {GameData[]} games
  * @property {string | null} next
+ * @property {Rating[]} [ratings]
+ * @property {string} [listed_as]
  */
 
 /**
@@ -1069,6 +1146,11 @@
  * @property {FeedbackDueOk} feedback_due
  * @property {Ok} feedback
  * @property {Ok} redeem
+ * @property {RatingsOk} ratings
+ * @property {RatingHistoryOk} rating_history
+ * @property {RatingResultOk} rating_result
+ * @property {LeaderboardOk} leaderboard
+ * @property {Ok} list_me
  */
 
 /**

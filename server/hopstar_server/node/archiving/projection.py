@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from hopstar_protocol.history import GameSummary
 from hopstar_protocol.values import Seat
-from hopstar_server.archive.rows import Game, Member
+from hopstar_server.archive.rows import Game, Member, RatedPlace
 from hopstar_server.node.archiving.notices import News
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.rooms.entries import Entry
-from hopstar_server.room import clocks, deadlines, erasing, events, state
+from hopstar_server.room import clocks, deadlines, erasing, events, rated, state
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import EMPTY, Unreadable
 
@@ -53,8 +53,17 @@ def project(reading: Reading) -> Projection:
         club=room.settings.club,
         tournament=room.settings.tournament,
         forfeits=room.forfeited,
+        rated_places=tuple(_rated_places(room)),
     )
     return Projection(game, log[-1].at, deadlines.unwatched_deadline(room))
+
+
+def project_archived(packed: bytes) -> Game | None:
+    """None stands for a log that cannot be read."""
+    try:
+        return project(Reading("", 0, entries.unpack(packed))).game
+    except Unreadable:
+        return None
 
 
 def blank_out(stored: Sequence[bytes], players: Collection[str]) -> list[bytes]:
@@ -141,6 +150,14 @@ def _result(place: int | None, ended: events.Ended) -> str | None:
     if len(ended.places) > 1 and len(set(ended.places)) == 1:
         return "draw"
     return "win" if place == 1 else "loss"
+
+
+def _rated_places(room: Room) -> Iterator[RatedPlace]:
+    """A seat that was handed over still counts for whoever began in it."""
+    for number, place in rated.counted_places(room).items():
+        seat = room.lineup[number]
+        player = None if erasing.is_blank(seat.player or "") else seat.player
+        yield RatedPlace(number, player, seat.level, place)
 
 
 def _cpus(room: Room) -> Iterator[Member]:

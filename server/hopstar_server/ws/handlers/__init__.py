@@ -1,6 +1,14 @@
 """Which use case answers each request, and the reply that its result becomes."""
 
-from hopstar_server.ws.handlers import analysis, clubs, players, safety, tables, tournaments
+from hopstar_server.ws.handlers import (
+    analysis,
+    clubs,
+    players,
+    ratings,
+    safety,
+    tables,
+    tournaments,
+)
 
 HANDLERS = {
     **tables.HANDLERS,
@@ -9,4 +17,5 @@ HANDLERS = {
     **clubs.HANDLERS,
     **tournaments.HANDLERS,
     **safety.HANDLERS,
+    **ratings.HANDLERS,
 }

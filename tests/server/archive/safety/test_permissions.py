@@ -92,6 +92,7 @@ async def fields_for(world, kind, variant):
         "create": opening | {"seats": ["me", "open"], "public": variant == "public"},
         "tournament_create": opening | {"system": "swiss", "table_size": 2},
         "match": {"game": "diamond", "options": {"players": 3}},
+        "leaderboard": opening,
         "redeem": {"code": world.invitation},
         "configure": {"public": True} if variant else {"chat": "off"},
         "remove": {"player": "a-spectator"},
