@@ -1,5 +1,6 @@
 """The presets and options, and the mixes of them that can be played."""
 
+import re
 from typing import Any, NamedTuple
 
 from hopstar_engine.errors import InvalidSetup
@@ -19,6 +20,12 @@ class Setup(NamedTuple):
     swap: bool = True
     players: int = 2
     first: int = 0
+    handicap: str = ""
+    """Each seat's head start in steps, such as "3-0", or empty if nobody has one."""
+
+    @property
+    def head_starts(self) -> tuple[int, ...]:
+        return tuple(map(int, self.handicap.split("-"))) if self.handicap else ()
 
 
 _PRESETS = {
@@ -40,10 +47,14 @@ CHOICES: dict[str, tuple[str | int | bool, ...]] = {
     "first": (0, 1, 2, 3, 4, 5),
 }
 
+MOST_STEPS = {"large": 8, "small": 6}
+"""The longest head start on each board."""
+
 
 def read_options(options: Options) -> Setup:
     """The preset that `options` names, overridden by the rest of them, or `InvalidSetup`."""
     given: dict[str, Any] = dict(options)
+    handicap = given.pop("handicap", "")
     for name, value in given.items():
         _check_choice(name, value)
     setup = _PRESETS[given.get("preset", "standard")]._replace(**given)
@@ -55,12 +66,27 @@ def read_options(options: Options) -> Setup:
         raise InvalidSetup(
             f"The option first must be a seat from 0 to {setup.players - 1}, not {setup.first}."
         )
-    return setup
+    return setup if handicap == "" else _with_handicap(setup, handicap)
+
+
+def _with_handicap(setup: Setup, handicap: object) -> Setup:
+    if setup.players == 1:
+        raise InvalidSetup("The option handicap needs at least two players.")
+    most = MOST_STEPS[setup.board]
+    form = "-".join([f"[0-{most}]"] * setup.players)
+    if not isinstance(handicap, str) or not re.fullmatch(form, handicap):
+        example = "3" + "-0" * (setup.players - 1)
+        raise InvalidSetup(
+            f"The option handicap must give each seat from 0 to {most} steps, "
+            f"as in '{example}', not {quoted(handicap)}."
+        )
+    return setup._replace(handicap=handicap) if handicap.strip("0-") else setup
 
 
 def _check_choice(name: str, value: object) -> None:
     if name not in CHOICES:
-        raise InvalidSetup(f"Unknown option {quoted(name)}. The options are: {', '.join(CHOICES)}.")
+        known = ", ".join(Setup._fields)
+        raise InvalidSetup(f"Unknown option {quoted(name)}. The options are: {known}.")
     choices = CHOICES[name]
     # The types are compared as well, because True == 1 == 1.0.
     if type(value) is not type(choices[0]) or value not in choices:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from hopstar_engine.diamond.board import TIPS, Board, board_named
+from hopstar_engine.diamond.handicap import set_forward
 from hopstar_engine.diamond.options import Setup
 
 PLAIN = "abcdef"
@@ -68,6 +69,8 @@ class Rules:
                 crowned = setup.king and hole == board.apexes[seat.tip]
                 cells[hole] = seat.king if crowned else seat.plain
         self.start = "".join(cells)
+        """Every piece at home. Progress is measured from here."""
+        self.opening = set_forward(board, self.seats, self.start, setup.head_starts)
         self.finishers_needed = max(1, setup.players - 1)
         self.idle_limit = 30 * setup.players
         self.move_limit = 1000 * setup.players

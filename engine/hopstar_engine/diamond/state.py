@@ -42,7 +42,7 @@ class DiamondState(State):
     def begin(cls, options: Options, position: str | None) -> Self:
         rules = rules_for(*read_options(options))
         cells, turn = (
-            (rules.start, rules.setup.first)
+            (rules.opening, rules.setup.first)
             if position is None
             else notation.read_position(rules, position)
         )
@@ -69,7 +69,11 @@ class DiamondState(State):
 
     @property
     def options(self) -> Options:
-        return self.rules.setup._asdict()
+        options = self.rules.setup._asdict()
+        if not options["handicap"]:
+            # Programs and stored games compare options, and know those of an even game without it.
+            del options["handicap"]
+        return options
 
     @property
     def position(self) -> str:

@@ -20,7 +20,7 @@ from hopstar_server.features.caller import Caller
 from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.features.tables import ANY_SEAT, Place, sit
 from hopstar_server.rating import matching
-from hopstar_server.room import engine, events, opening, repeats, seating
+from hopstar_server.room import events, opening, repeats, seating
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import Unavailable
@@ -46,7 +46,7 @@ async def is_repeat(caller: Caller, request: requests.Match) -> bool:
 async def _find_seat(caller: Caller, request: requests.Match) -> Place:
     context, person = caller.node.context, caller.identity.person
     claim = context.store.claims.claim
-    state = engine.set_up(request.game, request.options)
+    state = opening.even_start(request.game, request.options)
     wanted = msgspec.json.encode((state.game, dict(state.options)), order="sorted")
     first_queue = (
         f"{'rated' if request.rated else 'match'} {hashlib.sha256(wanted).hexdigest()[:24]}"

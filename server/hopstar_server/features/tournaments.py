@@ -16,7 +16,7 @@ from hopstar_server.features import quotas
 from hopstar_server.features.caller import Caller
 from hopstar_server.node.tournaments import pages
 from hopstar_server.node.watcher import Watcher
-from hopstar_server.room import chat, engine, names, opening, seating
+from hopstar_server.room import chat, names, opening, seating
 from hopstar_server.tournament.pairing import MAX_PLAYERS
 from hopstar_server.tournament.standings import POINTS, TIE_BREAKS
 
@@ -140,7 +140,7 @@ def _terms(caller: Caller, request: messages.TournamentCreate, club: str | None)
     options = {"players": size, **(request.options or {})}
     if options["players"] != size:
         raise Refusal("bad_request", f"`options.players` must agree with the `table_size`, {size}.")
-    state = engine.set_up(game, options)
+    state = opening.even_start(game, options)
     seating.vacant_seat(game, f"cpu:{request.cpu_level}", "", "cpu_level")
     member, points = caller.rights.membership(club), POINTS[system, size]
     return messages.Terms(

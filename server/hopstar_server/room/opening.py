@@ -10,7 +10,7 @@ from hopstar_engine.games import find_game
 from hopstar_protocol import requests
 from hopstar_protocol.codes import fold_code
 from hopstar_protocol.errors import Refusal
-from hopstar_protocol.values import Color, Seat, Settings, TimeControl
+from hopstar_protocol.values import Color, Options, Seat, Settings, TimeControl
 from hopstar_server.room import (
     admission,
     chat,
@@ -50,6 +50,14 @@ def first_state(request: requests.Create) -> State:
     state = engine.set_up(request.game, options, request.position)
     if state.turn is None:
         raise Refusal("bad_request", "`position` is that of a game that has ended.")
+    return state
+
+
+def even_start(game: str, options: Options | None) -> State:
+    """The first state where nobody chooses their seat, so that a handicap would fall on anybody."""
+    state = engine.set_up(game, options)
+    if "handicap" in state.options:
+        raise Refusal("bad_request", "`options.handicap` is only for a table made by `create`.")
     return state
 
 
