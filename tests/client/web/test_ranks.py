@@ -1,13 +1,35 @@
-"""Choosing a CPU's rank."""
+"""Choosing a CPU's rank, and the rank that follows the player's results."""
 
 from playwright.async_api import expect
 
-from tests.client.web.person import in_browser
+from hopstar_engine import new_game
+from hopstar_engine.bots import choose_move
+from tests.client.web.person import in_browser, script
+from tests.support.waiting import eventually
+
+NARROW = {"width": 320, "height": 568}
+
+
+async def play(client, code, rounds=None):
+    """Play well for the person in the browser: to the end, or so many rounds and then resign."""
+    room = await client.join(code)
+    while room.state.status != "ended":
+        if room.state.ply // 2 == rounds:
+            return await room.resign()
+        state = new_game("diamond", room.state.options, room.state.position)
+        await room.move(choose_move(state, "strong", seed=1))
+        await room.wait_for(lambda: room.state.turn in (0, None))
+        if room.state.turn is None:
+            await room.wait_for(lambda: room.state.status == "ended")
+
+
+def quick(person):
+    return person.page.locator(".home-quick button")
 
 
 @in_browser
 async def test_a_rank_is_stepped_to_from_a_level_and_is_kept_for_the_next_game(visit):
-    ann = await visit("/#/new/diamond/cpu", locale="ja", viewport={"width": 320, "height": 568})
+    ann = await visit("/#/new/diamond/cpu", locale="ja", viewport=NARROW)
     await ann.page.check("#level-master")
     await expect(ann.page.locator("#level-rank-more")).to_be_disabled()
     await ann.page.select_option("#level-rank", "1kyu")
@@ -18,7 +40,7 @@ async def test_a_rank_is_stepped_to_from_a_level_and_is_kept_for_the_next_game(v
     await ann.button("はじめる").click()
     await expect(ann.seats.nth(1)).to_contain_text("CPU 二段")
     await ann.go("/")
-    await expect(ann.page.locator(".home-quick button")).to_contain_text("二段")
+    await expect(quick(ann)).to_contain_text("二段")
 
 
 @in_browser
@@ -32,3 +54,50 @@ async def test_the_host_steps_past_ranks_without_starting_the_game(visit):
     await ann.page.click("#seat-1-rank-assign")
     await expect(ann.seats.nth(1)).to_contain_text("CPU 21 kyu")
     await ann.may_move()
+
+
+@in_browser
+async def test_the_rank_follows_results_to_the_next_game_and_to_another_device(visit, connect):
+    ann = await visit(viewport=NARROW)
+    await expect(quick(ann)).to_contain_text("18 kyu")
+    code = await ann.create("me", "cpu:18kyu", options={"preset": "ten"})
+    client = await connect(token=await ann.token())
+    await play(client, code)
+    await expect(ann.button("Next: 14 kyu")).to_be_in_viewport(ratio=1)
+    await ann.page.reload()
+    await ann.button("Next: 14 kyu").click()
+    await expect(ann.seats.nth(1)).to_contain_text("CPU 14 kyu")
+    await play(client, ann.code, rounds=5)
+    await expect(ann.button("Next: 16 kyu")).to_be_visible()
+
+    async def are_archived():
+        return len([game async for game in client.games(status="ended")]) == 2
+
+    await eventually(are_archived)
+    same = script(f"localStorage['hopstar.v1.token'] = '\"{await ann.token()}\"'")
+    await expect(quick(await visit(before=same))).to_contain_text("16 kyu")
+
+    await ann.go("/#/new/diamond/cpu")
+    await ann.page.check("#level-easy")
+    await ann.go("/")
+    await expect(quick(ann)).to_contain_text("Easy")
+    await ann.follow("Set up")
+    await ann.page.get_by_label("Just right for me: 16 kyu").check()
+    await ann.go("/")
+    await expect(quick(ann)).to_contain_text("16 kyu")
+
+
+@in_browser
+async def test_rated_is_remembered_for_the_one_tap_game_and_not_for_friends(visit, connect):
+    ann = await visit("/#/new/diamond/cpu")
+    await ann.page.get_by_role("switch").check()
+    await ann.page.check("#mode-friends")
+    await expect(ann.page.get_by_role("switch")).not_to_be_checked()
+    await expect(ann.page.locator("#hints-true")).to_have_count(1)
+    await ann.page.get_by_role("switch").check()
+    await expect(ann.page.locator("#hints-true, #cover-30")).to_have_count(0)
+    await ann.go("/")
+    await expect(quick(ann)).to_contain_text("Rated")
+    await quick(ann).click()
+    await ann.may_move()
+    assert (await (await connect()).watch(ann.code)).state.settings.rated

@@ -65,7 +65,7 @@ async def test_junk_is_set_aside_and_a_newer_versions_data_is_left_alone(visit, 
     misfit = {"diamond": {"players": 5, "level": [], "first": 9, "rules": {"preset": 1, "king": 2}}}
     others = {"hopstar.v2.token": "from the future", "hopstar.v1.setups": json.dumps(misfit)}
     ann = await visit(storage_state=stored(server, junk | others))
-    await ann.button("Play the CPU Normal · 2 players · Standard").click()
+    await ann.button("Play the CPU 18 kyu · 2 players · Standard").click()
     await ann.may_move()
 
     kept = await ann.page.evaluate("({...localStorage})")

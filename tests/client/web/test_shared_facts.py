@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from hopstar_engine.diamond.options import MOST_STEPS
 from hopstar_engine.games import GAMES
 from hopstar_protocol.limits import PAST_MOVES
 from scripts import browser_ladder
@@ -20,6 +21,12 @@ def test_a_games_sides_are_those_that_its_records_name(game):
 def test_the_ladder_is_the_engines():
     written = browser_ladder.TARGET.read_text(encoding="utf-8")
     assert written == browser_ladder.generate(), "Run: python scripts/browser_ladder.py"
+
+
+def test_the_first_rank_and_the_longest_head_starts_are_the_engines():
+    source = (WEB / "games/diamond/game.js").read_text(encoding="utf-8")
+    assert re.findall(r'firstRank: "(\w+)"', source)[0] in GAMES["diamond"].ranks
+    assert '"small" ? {small} : {large}'.format(**MOST_STEPS) in source
 
 
 def test_playing_on_sends_as_many_moves_as_the_server_takes():

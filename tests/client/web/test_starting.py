@@ -12,7 +12,7 @@ async def test_one_tap_starts_a_game_against_the_cpu_and_continue_returns_to_it(
     ann = await visit()
     await ann.page.get_by_role("button", name="Play the CPU").click()
     await expect(ann.page).to_have_title("● Your turn · Hopstar")
-    await expect(ann.seats.nth(1)).to_contain_text("CPU Normal")
+    await expect(ann.seats.nth(1)).to_contain_text("CPU 18 kyu")
     code = ann.code
     await ann.play("n1-l6")
     await expect(ann.page.locator("#announcements")).to_contain_text("Yellow ")

@@ -3,6 +3,7 @@
 import { navigate } from "../base/navigation.js";
 import { PROFILE } from "../base/profiles.js";
 import { Saved } from "../base/storage.js";
+import { standings } from "../net/my-games.js";
 import { connection } from "../net/session.js";
 import { COLORS } from "../ui/colors.js";
 import { RANK } from "../ui/names.js";
@@ -14,6 +15,9 @@ import { RANK } from "../ui/names.js";
  * @property {number} cpus How many of them are CPUs, among friends or on a shared device.
  * @property {string} color
  * @property {string} level
+ * @property {boolean} suited Whether `level` is the rank that the person's results suggest.
+ * @property {number[]} handicap Each seat's head start.
+ * @property {boolean} rated
  * @property {number | "random"} first
  * @property {number | "random"} side The person's seat, in a game whose sides are fixed.
  * @property {Options} rules
@@ -35,7 +39,7 @@ export const MODE_ICONS = /** @type {const} */ ({
   cpu: "cpu",
   friends: "friends",
   device: "device",
-  puzzle: "puzzle",
+  puzzle: "flag",
 });
 export const LEVELS = ["easy", "normal", "strong", "master"];
 export const USUAL_COVER = 30;
@@ -68,6 +72,9 @@ export function modesOf(game) {
   return modes.filter((mode) => mode !== "puzzle" || game.sizes.includes(1));
 }
 
+/** @param {Game} game */
+export const suggestedRank = ({ id, firstRank }) => standings.get()[id]?.rank ?? firstRank;
+
 /** @param {number} count */
 export const upTo = (count) => [...Array(count).keys()];
 
@@ -85,16 +92,23 @@ export function fitChoices(game, kept) {
     game.sizes.filter((size) => size > 1),
     kept.players,
   );
+  const isKnown = LEVELS.includes(kept.level) || RANK.test(kept.level);
+  const suited = Boolean(game.firstRank && (kept.suited ?? !isKnown));
+  const level = suited ? suggestedRank(game) : kept.level;
+  const rules = isMap(kept.rules) ? kept.rules : {};
+  const most = game.mostSteps?.(game.optionsFor(rules, players)) ?? 0;
   return {
     mode: oneOf(modesOf(game), kept.mode),
     players,
     cpus: oneOf(upTo(players - 1), kept.cpus),
     color: oneOf(COLORS, kept.color),
-    level:
-      game.loadLadder && RANK.test(kept.level) ? kept.level : oneOf(LEVELS, kept.level, "normal"),
+    level: game.firstRank && RANK.test(level) ? level : oneOf(LEVELS, level, "normal"),
+    suited,
+    handicap: upTo(players).map((seat) => Math.min(most, oneOf(upTo(10), kept.handicap?.[seat]))),
+    rated: kept.rated === true,
     first: kept.first === "random" ? "random" : oneOf(upTo(players), kept.first),
     side: kept.side === "random" ? "random" : oneOf(upTo(players), kept.side),
-    rules: isMap(kept.rules) ? kept.rules : {},
+    rules,
     pace: oneOf(PACES, kept.pace),
     days: oneOf(DAYS, kept.days, 3),
     clock: oneOf(SETTINGS.clock, kept.clock),
@@ -108,37 +122,48 @@ export function fitChoices(game, kept) {
   };
 }
 
-/** The choices that make the clock. @param {Partial<Choices>} choices */
-export function clockOf({ clock, limit, total, increment }) {
-  return { clock, limit, total, increment };
+/** The choices of which each kind of opponents has its own. @param {Partial<Choices>} choices */
+export function termsOf({ clock, limit, total, increment, rated, handicap }) {
+  return { clock, limit, total, increment, rated, handicap };
 }
 
 /**
- * The last clock for each kind of opponents. That of the last kind is among the choices themselves.
+ * The last terms for each kind of opponents. Those of the last kind are among the choices themselves.
  * @param {Record<string, any>} kept
  */
-const clocksOf = (kept) => ({ ...kept.clocks, [kept.mode ?? "cpu"]: clockOf(kept) });
+const termsByMode = (kept) => ({ ...kept.clocks, [kept.mode ?? "cpu"]: termsOf(kept) });
 
 /**
- * The last choices for a game, with the last clock for these opponents. They are never public.
+ * The last choices for a game, with the last terms for these opponents. They are never public.
  * @param {Game} game @param {Mode} [wanted] By default, the last opponents.
  */
 export function savedChoices(game, wanted) {
   const kept = saved.get()[game.id] ?? {};
   const mode = wanted ?? kept.mode ?? "cpu";
-  return fitChoices(game, { ...kept, ...clockOf(clocksOf(kept)[mode] ?? {}), mode, public: false });
+  return fitChoices(game, {
+    ...kept,
+    ...termsOf(termsByMode(kept)[mode] ?? {}),
+    mode,
+    public: false,
+  });
 }
 
 /**
- * Being public, and the chat chosen for strangers, are for one table and are not saved.
+ * Being public, the chat chosen for strangers and a friend's handicap are for one table.
  * @param {Game} game @param {Choices} choices
  */
 export function saveChoices(game, choices) {
   const all = saved.get();
   const kept = all[game.id] ?? {};
   const chat = choices.public ? kept.chat : choices.chat;
-  saved.set({ ...all, [game.id]: { ...choices, public: false, chat, clocks: clocksOf(kept) } });
+  const handicap = choices.mode === "friends" ? [] : choices.handicap;
+  const clocks = termsByMode(kept);
+  saved.set({ ...all, [game.id]: { ...choices, public: false, chat, handicap, clocks } });
 }
+
+/** @param {Choices} choices */
+export const mayBeRated = ({ mode, handicap }) =>
+  (mode === "cpu" || mode === "friends") && !handicap.some(Boolean);
 
 /**
  * The settings of `create`. Those that the set-up does not show for these opponents are left out.
@@ -152,13 +177,15 @@ export function settingsOf(choices) {
       move: { per_move_ms: 1000 * limit },
       total: { total_ms: 1000 * total, increment_ms: 1000 * increment },
     }[choices.clock] ?? null;
-  if (mode !== "friends") return mode === "device" ? { clock, hints } : { clock };
-  const live = { clock, hints, chat, public: choices.public, cover_after_ms: 1000 * cover || null };
+  const rated = choices.rated && mayBeRated(choices) ? { rated: true } : null;
+  if (mode !== "friends") return mode === "device" ? { clock, hints } : { clock, ...rated };
+  const help = rated ?? { hints, cover_after_ms: 1000 * cover || null };
+  const live = { clock, chat, public: choices.public, ...help };
   if (pace === "slow") {
     const daily = days ? { per_move_ms: days * DAY_MS } : null;
     return { ...live, pace, clock: daily, cover_after_ms: null };
   }
-  return cover && players - cpus === 2 ? { ...live, cover_turns: COVER_TURNS } : live;
+  return cover && !rated && players - cpus === 2 ? { ...live, cover_turns: COVER_TURNS } : live;
 }
 
 /**
@@ -166,12 +193,14 @@ export function settingsOf(choices) {
  * @param {Game} game @param {Choices} choices
  */
 export function planTable(game, choices) {
-  const { mode, players, cpus, color, level, first, side, rules } = choices;
+  const { mode, players, cpus, color, level, first, side, rules, handicap } = choices;
   const size = mode === "puzzle" ? 1 : players;
   const people = mode === "cpu" || mode === "puzzle" ? 1 : size - cpus;
   const person = mode === "friends" ? "open" : "me";
   const seats = upTo(size).map((seat) => (!seat ? "me" : seat < people ? person : `cpu:${level}`));
+  /** @type {Options} */
   const options = { ...game.optionsFor(rules, size), players: size };
+  if (size > 1 && handicap.some(Boolean)) options.handicap = handicap.join("-");
   const table = { game: game.id, seats, options, ...settingsOf(choices) };
   if (game.sides) {
     // Where the first side always starts, the server draws lots for the sides instead.

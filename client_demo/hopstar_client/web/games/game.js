@@ -22,7 +22,9 @@
  * @property {(move: Move, frame: Frame, layout: any) => string} advise A move that could be made
  *   on this frame, in words, for a hint.
  * @property {{options: Options, position: string, moves: string[]}} [showcase] For the first page.
- * @property {() => Promise<Ladder>} [loadLadder] For a game whose CPUs have ranks.
+ * @property {string} [firstRank] The CPU for a newcomer, in a game whose CPUs have ranks.
+ * @property {() => Promise<Ladder>} [loadLadder] For such a game.
+ * @property {(options: Options) => number} [mostSteps] The longest head start, if it has handicaps.
  * @property {() => Promise<RulesForm>} [loadRulesForm]
  * @property {(signal: AbortSignal) => Promise<Chapter[]>} loadHelp
  *

@@ -1,5 +1,12 @@
 /** The player's current games: the server's last list, with what this browser has seen since. */
 /** @import { GameSummary } from "./protocol.js" */
+/**
+ * @typedef {object} Standing
+ * @property {string} rank The CPU that suits the player.
+ * @property {number} step By how many ranks a result moves it.
+ * @property {number} run How many wins there have been in a row, or below 0, losses.
+ * @property {number} at When the last game that was looked at ended.
+ */
 import { forgetGame, isSummary, unfinished } from "../base/bookmarks.js";
 import { Emitter } from "../base/emitter.js";
 import { PROFILE } from "../base/profiles.js";
@@ -19,6 +26,14 @@ export const listedOf = (profile) =>
     profile,
   );
 const listed = listedOf(PROFILE);
+
+/** For each game, what `games/strength/progress.js` has made of the player's results. */
+export const standings = new Saved(
+  "standings",
+  /** @type {Record<string, Standing>} */ ({}),
+  (all) => Object.values(all).every(({ rank, at }) => typeof rank === "string" && at >= 0),
+  PROFILE,
+);
 
 /** @type {Map<string, number>} Rooms that the server may still list, as they were by that time. */
 const dismissed = new Map();
@@ -65,6 +80,7 @@ function noteWhoThisIs() {
   // A device that was removed or erased has no games, and a linked one lists them anew.
   if (player) {
     unfinished.set([]);
+    standings.set({});
     forgetNameIfNew().catch(() => {});
   }
   keep([]);

@@ -1,4 +1,5 @@
 /** @import { Table } from "./table.js" */
+import { profiles } from "../base/profiles.js";
 import { actions } from "./actions.js";
 import { clocks } from "./clocks.js";
 import { commentary } from "./commentary.js";
@@ -8,8 +9,6 @@ import { membership } from "./membership.js";
 import { menu } from "./menu.js";
 import { offers } from "./offers.js";
 import { loadComponent } from "./on-demand.js";
-import { othersSeat } from "./others-seat.js";
-import { rematch } from "./rematch.js";
 import { result } from "./result.js";
 import { seatNews } from "./seat-news.js";
 import { seats } from "./seats.js";
@@ -31,19 +30,27 @@ export const COMPONENTS = [
   offers,
   cover,
   result,
-  rematch,
   menu,
   commentary,
   seatNews,
-  othersSeat,
   membership,
 ];
 
 /**
- * Those that a game against CPUs does without. Each is fetched once it is wanted.
+ * Those that the first board does without. Each is fetched once it is wanted.
  * @type {{bundle: string, when(table: Table): unknown, load(): Promise<Component>}[]}
  */
 const OPTIONAL = [
+  {
+    bundle: "table",
+    when: ({ room }) => room.ply || room.status === "ended",
+    load: async () => (await import("./rematch.js")).rematch,
+  },
+  {
+    bundle: "table",
+    when: () => profiles.get().length > 1,
+    load: async () => (await import("./others-seat.js")).othersSeat,
+  },
   {
     bundle: "table/waiting",
     when: ({ room }) => room.status === "waiting" || room.seats.some(({ late }) => late),

@@ -8,6 +8,7 @@ import { connection } from "../net/session.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
 import { busyWith } from "../ui/refusals.js";
+import { followResult, nextRank, nextRankButton } from "./next-rank.js";
 import { showAboveDialogs } from "./question.js";
 
 // Long enough for a spectator to read the result.
@@ -18,6 +19,7 @@ export function rematch(table) {
   const box = h("div", { class: "rematch row" });
   table.slots.ending.prepend(box);
   showAboveDialogs(table, box);
+  followResult(table);
   const wasOpen = Boolean(table.room.rematch);
   let isGoing = false;
   let shown = "";
@@ -43,8 +45,13 @@ export function rematch(table) {
     const next = table.rematch?.room ?? null;
     const state = stateOf(table, next);
     const words = state === "asked" && next ? invitation(table, next) : "";
-    if (state + words === shown) return;
-    shown = state + words;
+    const rank = state === "possible" ? nextRank(table) : "";
+    if (state + words + rank === shown) return;
+    shown = state + words + rank;
+    if (rank) {
+      const again = h("button", { class: "button", onclick: go }, t("rematch.again"));
+      return fill(box, again, nextRankButton(table, rank));
+    }
     fill(box, words && h("p", {}, words), ...choices(table, state, go));
     if (state !== "asked") return;
     table.resultWanted.emit();

@@ -183,7 +183,7 @@ export class Table {
     if (!(this.isHost || this.isOrganiser) || settings.tournament) return false;
     if (this.isMine(seat) || status === "ended") return false;
     if (settings.matched && seats[seat].kind === "person") return false;
-    return status === "waiting" || !(seats[seat].player || last.finished[seat]);
+    return status === "waiting" || !(settings.rated || seats[seat].player || last.finished[seat]);
   }
 
   /**

@@ -13,6 +13,8 @@ export const game = {
   listRules,
   createView,
   reviewable: true,
+  firstRank: "18kyu",
+  mostSteps: ({ board }) => (board === "small" ? 6 : 8),
 
   progress({ facts }, seat, layout) {
     return Math.max(0, 1 - facts.distances[seat] / layout.seats[seat].distance);

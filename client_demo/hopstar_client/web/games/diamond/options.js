@@ -46,7 +46,8 @@ export function nameRules(options) {
     const usual = optionsFor({ preset: name }, Number(options.players));
     return name in PRESETS && Object.keys(CHOICES).every((key) => usual[key] === options[key]);
   });
-  return t(`diamond.preset.${preset ?? "custom"}`);
+  const name = t(`diamond.preset.${preset ?? "custom"}`);
+  return options.handicap ? t("diamond.handicap", { name }) : name;
 }
 
 /** @param {Options} options @param {Layout} layout */
@@ -55,5 +56,6 @@ export function listRules(options, layout) {
     t("diamond.rule.goal", { count: layout.seats[0].home.length }),
     t("diamond.rule.move"),
     ...["king", "foreign", "swap"].map((name) => t(`diamond.rule.${name}.${options[name]}`)),
+    ...(options.handicap ? [t("diamond.rule.handicap")] : []),
   ];
 }

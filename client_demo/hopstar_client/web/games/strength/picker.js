@@ -11,6 +11,7 @@ import { stepper } from "./stepper.js";
  * @property {string} name @property {string} label
  * @property {string} value A level or a rank, or empty for none.
  * @property {(level: string) => void} onChange
+ * @property {string} [near] Where the ranks begin while nothing is chosen.
  * @property {string} [note] Shown while nothing is chosen.
  *
  * @typedef {(question: Question) => HTMLElement} Picker
@@ -54,7 +55,7 @@ export const rankOf = ({ ranks, levels }, level) =>
   ranks.includes(level) ? level : (levels[level] ?? levels.normal);
 
 /** @param {Ladder | undefined} ladder @param {Question} question */
-function picker(ladder, { name, label, value, onChange, note = "" }) {
+function picker(ladder, { name, label, value, onChange, near = "", note = "" }) {
   /** @param {string} level */
   const choose = (level) => {
     show(level);
@@ -71,7 +72,7 @@ function picker(ladder, { name, label, value, onChange, note = "" }) {
       radio.checked = radio.id === `${name}-${level}`;
     }
     const isRank = Boolean(ladder?.ranks.includes(level));
-    if (ladder) ranks?.show(rankOf(ladder, level));
+    if (ladder) ranks?.show(rankOf(ladder, level || near));
     ranks?.element.classList.toggle("chosen", isRank);
     setText(words, ladder && isRank ? scale(ladder) : level ? t(`strength.${level}`) : note);
   };

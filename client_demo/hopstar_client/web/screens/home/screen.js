@@ -7,7 +7,8 @@ import { planTable, savedChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
 import { access, accessChanged, accessKnown } from "../../net/access.js";
-import { me } from "../../net/my-games.js";
+import { me, standings } from "../../net/my-games.js";
+import { connection } from "../../net/session.js";
 import { codeForm } from "../../ui/code-form.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -51,9 +52,19 @@ export async function mount({ root, signal }) {
   };
   draw();
   accessChanged.on(draw, signal);
+  standings.changed.on(draw, signal);
+  // The last standing known serves while the archive is down.
+  followResults(game, signal).catch(() => {});
   setTitle(t(`${game.id}.name`));
   root.append(page);
   attempt(showcase(game, board, signal));
+}
+
+/** A newcomer fetches none of the code for this. @param {Game} game @param {AbortSignal} signal */
+async function followResults(game, signal) {
+  const page = await connection.request("games", { game: game.id, status: "ended" }, signal);
+  if (!page.games.length) return;
+  await (await import("../../games/strength/progress.js")).catchUp(game, signal, page);
 }
 
 /** On a first visit nothing is known of what is allowed, so the server has a moment to say. */
@@ -87,7 +98,7 @@ function otherWays(setup) {
       "div",
       { class: "home-tiles" },
       h("a", { class: "way", href: `${setup}/device` }, ...tileLabel("device", t("mode.device"))),
-      h("a", { class: "way", href: `${setup}/puzzle` }, ...tileLabel("puzzle", t("mode.puzzle"))),
+      h("a", { class: "way", href: `${setup}/puzzle` }, ...tileLabel("flag", t("mode.puzzle"))),
       help,
     ),
     h(
@@ -124,13 +135,15 @@ function tileLabel(picture, title, note) {
 /** One tap starts the game that it names. @param {Game} game @param {AbortSignal} signal */
 function quickStart(game, signal) {
   const choices = savedChoices(game, "cpu");
+  const plan = planTable(game, choices);
   const note = [
     levelName(choices.level),
     t("app.players", { count: choices.players }),
-    game.nameRules(planTable(game, choices).options),
-    ...(choices.clock === "off" ? [] : [t("home.timed")]),
+    game.nameRules(plan.options),
+    ...(plan.clock ? [t("home.timed")] : []),
+    ...(plan.rated ? [t("home.rated")] : []),
   ].join(" · ");
-  const onclick = busyWith(() => startGame(planTable(game, choices), signal));
+  const onclick = busyWith(() => startGame(plan, signal));
   return h(
     "div",
     { class: "home-quick" },

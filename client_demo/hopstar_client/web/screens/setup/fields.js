@@ -3,16 +3,25 @@
 /** @import { Picker } from "../../games/strength/picker.js" */
 /** @import { Form } from "./form.js" */
 import { t } from "../../base/i18n.js";
-import { MODE_ICONS, modesOf, planTable, upTo } from "../../games/choices.js";
+import {
+  MODE_ICONS,
+  mayBeRated,
+  modesOf,
+  planTable,
+  suggestedRank,
+  upTo,
+} from "../../games/choices.js";
 import { paceFields } from "../../games/pace-fields.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { COLORS, seatMark } from "../../ui/colors.js";
+import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { levelName } from "../../ui/names.js";
 
 /** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
 export function question(choices, change) {
   /**
-   * @param {Exclude<keyof Choices, "rules">} name
+   * @param {Exclude<keyof Choices, "rules" | "handicap">} name
    * @param {{value: string | number | boolean, label: string, note?: string,
    *   picture?: Node}[]} options
    * @param {string} [note]
@@ -73,15 +82,49 @@ export function tableFields(game, { choices, club, isForClub }, change, picker) 
     ...(mode === "friends" ? paceFields(choices, change) : []),
     mode !== "puzzle" && sizes.length > 1 && field("players", sizes),
     (mode === "friends" || mode === "device") && players > 2 && field("cpus", cpus),
-    seats.some((seat) => seat.startsWith("cpu:")) &&
-      picker({
-        name: "level",
-        label: t("setup.level"),
-        value: choices.level,
-        onChange: (level) => change({ level }),
-      }),
+    seats.some((seat) => seat.startsWith("cpu:")) && levelField(game, choices, change, picker),
+    (mode === "cpu" || mode === "friends") && ratedField(choices, change),
     sides && mode !== "device" && field("side", [...sides, random]),
     !sides && field("color", paints),
     !sides && mode !== "puzzle" && field("first", [...starters, random]),
   ];
+}
+
+/**
+ * @param {Game} game @param {Choices} choices @param {(changes: Partial<Choices>) => void} change
+ * @param {Picker} picker
+ */
+function levelField(game, { level, suited, handicap }, change, picker) {
+  const field = picker({
+    name: "level",
+    label: t("setup.level"),
+    value: suited ? "" : level,
+    near: level,
+    note: t(handicap.some(Boolean) ? "setup.suited.handicap" : "setup.suited.note"),
+    onChange: (level) => change({ level, suited: false }),
+  });
+  if (!game.firstRank) return field;
+  const radio = { type: "radio", id: "level-suited", name: "level", checked: suited };
+  const tile = h(
+    "label",
+    { class: "choice setup-suited" },
+    h("input", { ...radio, onchange: () => change({ suited: true }) }),
+    h("span", {}, t("setup.suited", { rank: levelName(suggestedRank(game)) })),
+  );
+  field.firstChild?.after(tile);
+  return field;
+}
+
+/** @param {Choices} choices @param {(changes: Partial<Choices>) => void} change */
+function ratedField(choices, change) {
+  const isPossible = mayBeRated(choices);
+  const checked = isPossible && choices.rated;
+  const box = { type: "checkbox", role: "switch", id: "rated", checked, disabled: !isPossible };
+  const note = t(isPossible ? "setup.rated.note" : "setup.rated.handicap");
+  return h(
+    "label",
+    { class: "setup-switch" },
+    h("span", {}, t("setup.rated"), h("small", {}, note)),
+    h("input", { ...box, onchange: () => change({ rated: !checked }) }),
+  );
 }

@@ -2,12 +2,12 @@
 /** @import { Choices } from "../../games/choices.js" */
 import { keepDraft, keptDraft } from "../../base/navigation.js";
 import {
-  clockOf,
   fitChoices,
   modesOf,
   planTable,
   saveChoices,
   savedChoices,
+  termsOf,
 } from "../../games/choices.js";
 import { access } from "../../net/access.js";
 
@@ -63,7 +63,7 @@ export class Form {
   change(changes) {
     const game = this.#game;
     const next = { ...this.choices, ...changes };
-    if (changes.mode) Object.assign(next, clockOf(savedChoices(game, changes.mode)));
+    if (changes.mode) Object.assign(next, termsOf(savedChoices(game, changes.mode)));
     next.public &&= next.mode === "friends" && this.mayList;
     // As on the server, a room that strangers can find begins with the phrases alone.
     if (next.public !== this.choices.public) {

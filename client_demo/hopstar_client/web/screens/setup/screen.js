@@ -14,6 +14,7 @@ import { attempt, busyWith } from "../../ui/refusals.js";
 import { tableFields } from "./fields.js";
 import { Form } from "./form.js";
 import { gameField } from "./game-field.js";
+import { handicapFields, summariseHandicap } from "./handicap.js";
 import { settingFields, summarise } from "./table-settings.js";
 
 /** @param {ScreenContext} context */
@@ -27,9 +28,8 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
   if (signal.aborted) return;
 
   const fields = h("div", { class: "stack" });
-  const settings = h("div", { class: "stack" });
-  const folded = h("small");
-  const fold = h("summary", {}, h("span", {}, t("setup.settings"), folded), icon("next"));
+  const handicap = fold("setup-handicap", t("setup.handicap"));
+  const settings = fold("setup-settings", t("setup.settings"));
   const picture = h("div", { class: "setup-board" });
   const summary = h("p");
   const start = h("button", {
@@ -59,10 +59,11 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
       ...tableFields(game, form, change, picker),
       ...rules,
     );
-    fill(settings, ...settingFields(form, change));
-    folded.textContent = summarise(form);
+    handicap.show(summariseHandicap(form), handicapFields(game, form, change));
+    settings.show(summarise(form), settingFields(form, change));
     const words = [t("app.players", { count }), game.nameRules(plan.options)];
     if (plan.pace === "slow") words.push(plan.clock ? nameClock(plan.clock) : t("pace.slow"));
+    if (plan.rated) words.push(t("setup.rated"));
     if (plan.public) words.push(t("setup.listed"));
     summary.textContent = words.join(" · ");
     start.textContent = t(choices.mode === "friends" ? invite : "setup.start");
@@ -77,16 +78,25 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
       "div",
       { class: "setup" },
       h("h1", {}, title),
-      h(
-        "div",
-        { class: "setup-fields" },
-        fields,
-        h("details", { class: "setup-settings" }, fold, settings),
-      ),
+      h("div", { class: "setup-fields" }, fields, handicap.element, settings.element),
       h("div", { class: "setup-preview" }, picture, summary, start),
     ),
   );
   draw();
+}
+
+/** Fields that few people need, under a line that sums them up. @param {string} name @param {string} title */
+function fold(name, title) {
+  const [line, body] = [h("small"), h("div", { class: "stack" })];
+  const summary = h("summary", {}, h("span", {}, title, line), icon("next"));
+  const element = h("details", { class: `setup-fold ${name}` }, summary, body);
+  /** @param {string} words @param {Node[]} fields */
+  const show = (words, fields) => {
+    element.hidden = fields.length === 0;
+    line.textContent = words;
+    fill(body, ...fields);
+  };
+  return { element, show };
 }
 
 /** It rejects for somebody who is not a member. @param {Form} form @param {AbortSignal} signal */

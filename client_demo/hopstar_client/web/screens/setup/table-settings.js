@@ -8,6 +8,8 @@ import { question } from "./fields.js";
 
 /** @typedef {keyof typeof SETTINGS} Name */
 
+const UNRATED_ONLY = ["cover", "hints"];
+
 /** @param {Name} name @param {string | number | boolean} value */
 function label(name, value) {
   if (typeof value !== "number") return t(`setup.${name}.${value}`);
@@ -33,17 +35,20 @@ const chatAt = ({ club }, chat) =>
 export function settingFields(form, change) {
   const choices = { ...form.choices, chat: chatAt(form, form.choices.chat) };
   const ask = question(choices, change);
-  const { cover_turns: count = 0 } = settingsOf(choices);
+  const { cover_turns: count = 0, rated } = settingsOf(choices);
   /** @type {Partial<Record<Name, string>>} */
   const notes = {
-    clock: t(`setup.clock.${choices.clock}.note`),
+    // No CPU moves for anybody in a rated game.
+    clock: t(`setup.clock.${rated && choices.clock === "move" ? "total" : choices.clock}.note`),
     cover: choices.cover
       ? t(count ? "setup.cover.turns" : "setup.cover.note", { count })
       : t("setup.cover.off"),
     public: t(`setup.public.${choices.public}.note`),
     hints: t("setup.hints.note"),
   };
-  const names = asked(choices).filter((name) => name !== "public" || form.mayList);
+  const names = asked(choices).filter(
+    (name) => (name !== "public" || form.mayList) && !(rated && UNRATED_ONLY.includes(name)),
+  );
   return names.map((name) => {
     const options = SETTINGS[name]
       .filter((value) => name !== "chat" || chatAt(form, value) === value)

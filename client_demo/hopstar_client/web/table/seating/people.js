@@ -10,7 +10,7 @@ import { legible } from "../../ui/names.js";
 import { attempt, busyWith } from "../../ui/refusals.js";
 import { aboutPlayer } from "../../ui/safety/dialogs.js";
 import { openLive } from "./live-dialog.js";
-import { offerToRemove } from "./removing.js";
+import { mayRemove, offerToRemove } from "./removing.js";
 
 /**
  * Block and Report, and for whoever is in charge, Remove.
@@ -19,7 +19,8 @@ import { offerToRemove } from "./removing.js";
 export function openAbout(table, who) {
   const onclick = () => attempt(offerToRemove(table, who));
   const remove = h("button", { class: "button", onclick }, icon("exit"), t("people.remove"));
-  const extra = table.mayModerate && !who.line?.organiser ? [remove] : [];
+  const extra =
+    table.mayModerate && mayRemove(table, who.player) && !who.line?.organiser ? [remove] : [];
   return aboutPlayer({ room: table.room.room, ...who, extra });
 }
 
@@ -71,7 +72,7 @@ function row(table, { player, name }, mark) {
     "div",
     { class: "person-row", role: "group", "aria-label": name },
     h("button", about, mark, h("bdi", {}, name)),
-    h("button", remove, t("people.remove")),
+    mayRemove(table, player) && h("button", remove, t("people.remove")),
   );
 }
 

@@ -31,10 +31,24 @@ export async function offerToRemove(table, { player, name }) {
   toast(t("people.removed", { name }));
 }
 
+/**
+ * Whoever plays for a rating cannot send a rival away.
+ * @param {Table} table @param {string} player
+ */
+export function mayRemove(table, player) {
+  const { settings, status } = table.room;
+  const isAtStake = settings.rated && status === "playing" && plays(table, player);
+  return !isAtStake || (table.isOrganiser && !table.hasSeat);
+}
+
 /** @param {Table} table @param {string} player */
-function consequence({ room: { seats, status, settings, last } }, player) {
-  const plays = seats.some((one, seat) => one.player === player && !last.finished[seat]);
-  if (!plays || status === "ended") return t("people.remove.text");
+const plays = ({ room: { seats, last } }, player) =>
+  seats.some((one, seat) => one.player === player && !last.finished[seat]);
+
+/** @param {Table} table @param {string} player */
+function consequence(table, player) {
+  const { status, settings } = table.room;
+  if (!plays(table, player) || status === "ended") return t("people.remove.text");
   if (settings.tournament) return t("people.remove.forfeit");
   return t(status === "playing" ? "people.remove.cpu" : "people.remove.text");
 }

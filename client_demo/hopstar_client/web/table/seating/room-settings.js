@@ -58,7 +58,7 @@ function fields(settings, configure) {
     mayList && either("public", [false, true]),
     either("locked", [false, true], t("host.locked.note")),
     chat,
-    either("hints", [true, false]),
-    ...(settings.pace === "slow" ? [] : [cover]),
+    !settings.rated && either("hints", [true, false]),
+    !settings.rated && settings.pace !== "slow" && cover,
   ];
 }
