@@ -27,7 +27,8 @@ def score(preset: str, weaker: str, stronger: str, steps: int, games: int) -> fl
         state = new_game("diamond", {**options, "first": number % 2})
         while state.turn is not None:
             state = state.play(choose_move(state, (weaker, stronger)[state.turn], seed=number))
-        points += {(1, 2): 1, (1, 1): 0.5, (2, 1): 0}[state.places or ()]
+        own, other = state.places or ()
+        points += (own < other) + (own == other) / 2
     return points / games
 
 

@@ -14,15 +14,23 @@ from tests.client.web.conftest import FLAGS, NAMES
 from tests.client.web.person import Person
 from tests.client.web.players import add_person, archived, beat, names_in_cookie
 from tests.client.web.push_service import PushService
+from tests.client.web.ranked_games import play
 from tests.support.server import ServerProcess
 from tests.support.waiting import eventually
 
 
 async def share_a_tablet(person, server):
-    """Gran has a game against the CPU. Ken has a past, a game over days, and notifications."""
+    """Gran has a rank and a game against the CPU. Ken has a past, a slow game and notifications."""
     page = person.page
     await person.go("/")
     await person.rename("Gran")
+    async with Client(server.url, token=await person.token()) as gran:
+        await play(gran, await person.create("me", "cpu:18kyu", rated=True), rounds=5)
+        await person.button("Next: 22 kyu").wait_for()
+        await archived(gran, 1)
+    await person.go("/#/new/diamond/device")
+    await page.click(".setup-handicap summary")
+    await page.select_option("#handicap-1", "3")
     await person.create("me", "cpu:easy")
     await person.go("/")
     await add_person(person, "Ken")

@@ -51,6 +51,10 @@ async def test_a_familys_saved_data_opens_whole(visit, start_server, family):  #
     await ken.dialog.get_by_role("button", name="Gran").click()
     await expect(page.locator(".person")).to_have_text("Gran")
     assert await player_of(ken) != player_in(family)
+    if standings := family["storage"].get("hopstar.v1.standings"):
+        rank = json.loads(standings)["diamond"]["rank"]
+        await ken.follow("Hopstar")
+        await expect(page.locator(".home-quick")).to_contain_text(rank.replace("kyu", " kyu"))
     assert "unreadable" not in await page.evaluate("Object.keys(localStorage).join()")
 
 

@@ -2,25 +2,11 @@
 
 from playwright.async_api import expect
 
-from hopstar_engine import new_game
-from hopstar_engine.bots import choose_move
 from tests.client.web.person import in_browser, script
+from tests.client.web.ranked_games import play
 from tests.support.waiting import eventually
 
 NARROW = {"width": 320, "height": 568}
-
-
-async def play(client, code, rounds=None):
-    """Play well for the person in the browser: to the end, or so many rounds and then resign."""
-    room = await client.join(code)
-    while room.state.status != "ended":
-        if room.state.ply // 2 == rounds:
-            return await room.resign()
-        state = new_game("diamond", room.state.options, room.state.position)
-        await room.move(choose_move(state, "strong", seed=1))
-        await room.wait_for(lambda: room.state.turn in (0, None))
-        if room.state.turn is None:
-            await room.wait_for(lambda: room.state.status == "ended")
 
 
 def quick(person):
