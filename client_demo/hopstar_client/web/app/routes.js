@@ -61,6 +61,11 @@ export const ROUTES = [
     load: () => import("../screens/review/screen.js"),
   },
   {
+    pattern: /#\/analysis(?:\/(\w+))?(?:\?(.*))?$/,
+    bundle: "screens/analysis",
+    load: () => import("../screens/analysis/screen.js"),
+  },
+  {
     pattern: /#\/record$/,
     bundle: "screens/record",
     load: () => import("../screens/record/screen.js"),

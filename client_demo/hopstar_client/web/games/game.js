@@ -27,6 +27,7 @@
  * @property {(options: Options) => number} [mostSteps] The longest head start, if it has handicaps.
  * @property {() => Promise<RulesForm>} [loadRulesForm]
  * @property {(signal: AbortSignal) => Promise<Chapter[]>} loadHelp
+ * @property {() => Promise<AnalysisKit>} loadAnalysis
  *
  * @typedef {{move: string, notices: string[]}} Commentary The move in words, for screen readers,
  *   and anything else that everybody is told.
@@ -67,6 +68,34 @@
  * @property {(move: Move | null) => void} suggest Draw a move that could be made on the frame
  * shown,
  *   unlike the last move. It stays until null is given, or the next `show` or `animate`.
+ */
+
+/**
+ * @typedef {object} AnalysisKit What the analysis board needs besides a view.
+ * @property {(view: any, config: ViewConfig) => Surface} surfaceOf For a view with no handlers.
+ * @property {(view: any, paths: string[][]) => void} [drawBest] Draw these moves, numbered from the
+ *   best, in place of the last ones. Only a game that the server can `analyse` has it.
+ *
+ * @typedef {object} Setup A position as the editor holds it, which may be impossible.
+ * @property {Map<string, string>} cells The letter on each place that has one.
+ * @property {number} turn
+ * @property {string[]} rights
+ *
+ * @typedef {object} Surface A board on which the editor puts pieces.
+ * @property {SVGSVGElement} element
+ * @property {string[]} places
+ * @property {{letter: string, seat: number, label: string, picture(): SVGSVGElement}[]} palette
+ * @property {(place: string) => {x: number, y: number, r: number}} spotOf In `element`'s units.
+ * @property {(position: string) => Setup} read
+ * @property {(setup: Setup) => string} write
+ * @property {(cells: Setup["cells"]) => void} draw
+ * @property {string} [king] What its king is called.
+ * @property {(place: string) => string} [nameOf] For a place whose own name is not enough.
+ * @property {(place: string) => boolean} [reveal] Enlarge the place, and say if it had to.
+ * @property {(cells: Setup["cells"], place: string) => void} [toggle] Instead of a palette.
+ * @property {(cells: Setup["cells"], start: Setup["cells"])
+ *   => {right: string, label: string, fits: boolean}[]} [rights] What a position says besides its
+ *   pieces, such as castling, and whether these pieces leave room for each.
  */
 
 export {};

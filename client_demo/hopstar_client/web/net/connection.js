@@ -10,7 +10,16 @@ const LONGEST_BACKOFF_MS = 4000;
 const POLICY = 1008;
 const SERVICE_RESTART = 1012;
 const TRY_AGAIN_LATER = 1013;
-const SLOW_REQUESTS = ["hint", "review", "games", "opponents", "account", "takeout", "erase"];
+const SLOW_REQUESTS = [
+  "hint",
+  "review",
+  "analyse",
+  "games",
+  "opponents",
+  "account",
+  "takeout",
+  "erase",
+];
 /** These may last minutes or for ever, so the person is told instead of being kept waiting. */
 const LASTING = [
   "coach",

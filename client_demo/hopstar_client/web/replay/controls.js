@@ -57,8 +57,11 @@ export function playbackControls(replay) {
   return h("div", { class: "playback-controls" }, ...buttons);
 }
 
-/** @param {Replay} replay @param {Record<string, () => void>} keys */
-function listenToKeys({ element, signal }, keys) {
+/**
+ * @param {{element: HTMLElement, signal: AbortSignal}} board
+ * @param {Record<string, () => void>} keys
+ */
+export function listenToKeys({ element, signal }, keys) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const action = keys[event.key];

@@ -3,11 +3,13 @@
 /** @import { Replay } from "./replay.js" */
 
 import { t } from "../base/i18n.js";
-import { setTitle } from "../base/navigation.js";
+import { navigate, setTitle } from "../base/navigation.js";
+import { linkToMove } from "../games/analysis-link.js";
 import { access } from "../net/access.js";
 import { seatMark } from "../ui/colors.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { busyWith } from "../ui/refusals.js";
 import { caption } from "./caption.js";
 import { playbackControls, scrubber } from "./controls.js";
 import { moveList } from "./move-list.js";
@@ -35,7 +37,13 @@ export function boardLayout(replay, title, content, tools) {
       h(
         "div",
         { class: "tools" },
-        !access().denied.create && tool("play", t("play_on.action"), () => offerToPlayOn(replay)),
+        playOnTool(() => {
+          if (replay.isPlaying) replay.togglePlaying();
+          return replay;
+        }),
+        tool("bulb", t("replay.analyse"), () =>
+          navigate(linkToMove(replay.timeline, replay.ply, replay.viewpoint)),
+        ),
         ...tools,
       ),
     ),
@@ -44,16 +52,30 @@ export function boardLayout(replay, title, content, tools) {
 
 /** @param {Replay} replay @param {Child[]} tools */
 export function replayLayout(replay, tools) {
+  const controls = playbackControls(replay);
+  // The row of tools is full on the smallest phones.
+  const label = t("replay.rotate");
+  const rotate = {
+    class: "button",
+    "aria-label": label,
+    title: label,
+    onclick: () => replay.rotate(),
+  };
+  if (replay.timeline.colors.length > 1) controls.append(h("button", rotate, icon("rotate")));
   const content = [
     playerList(replay),
     caption(replay),
     scrubber(replay),
-    playbackControls(replay),
+    controls,
     moveList(replay),
   ];
-  const canRotate = replay.timeline.colors.length > 1;
-  const rotate = canRotate && tool("rotate", t("replay.rotate"), () => replay.rotate());
-  return boardLayout(replay, t("replay.title"), content, [rotate, ...tools]);
+  return boardLayout(replay, t("replay.title"), content, tools);
+}
+
+/** @param {() => Parameters<typeof offerToPlayOn>[0]} from */
+export function playOnTool(from) {
+  const offer = busyWith(() => offerToPlayOn(from()));
+  return !access().denied.create && tool("play", t("play_on.action"), offer);
 }
 
 /**
@@ -68,14 +90,16 @@ export function tool(picture, label, to) {
 
 /**
  * Keep the address at the move shown, for a reload.
- * @param {Replay} replay @param {() => string} address
+ * @param {Pick<Replay, "changed" | "signal">} replay @param {() => string} address
  */
 export function keepAddress(replay, address) {
   let timer = 0;
   let freeAt = 0;
   const write = () => {
+    const next = address();
+    if (next === location.pathname + location.hash) return;
     freeAt = performance.now() + ADDRESS_MS;
-    history.replaceState(history.state, "", address());
+    history.replaceState(history.state, "", next);
   };
   replay.changed.on(() => {
     clearTimeout(timer);

@@ -57,7 +57,7 @@ function moveButton(replay, ply) {
 }
 
 /** `scrollIntoView` would move the page too. @param {HTMLElement} item @param {HTMLElement} list */
-function centre(item, list) {
+export function centre(item, list) {
   list.scrollTo({
     left: item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2,
     top: item.offsetTop - (list.clientHeight - item.offsetHeight) / 2,

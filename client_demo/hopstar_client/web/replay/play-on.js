@@ -1,9 +1,8 @@
-/** @import { Replay } from "./replay.js" */
 /** @import { Taker } from "./sequel.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { t } from "../base/i18n.js";
-import { navigate } from "../base/navigation.js";
-import { LEVELS, savedChoices } from "../games/choices.js";
-import { connection } from "../net/session.js";
+import { savedChoices, startGame } from "../games/choices.js";
+import { loadPicker } from "../games/strength/picker.js";
 import { choiceGroup } from "../ui/choice.js";
 import { colorName, seatMark } from "../ui/colors.js";
 import { openDialog } from "../ui/dialog.js";
@@ -16,27 +15,26 @@ const TAKERS = ["me", "open", "cpu"];
 
 /**
  * Ask who takes each seat, and open a new room with the moves up to the one on the board.
- * @param {Replay} replay
+ * @param {{timeline: Timeline, ply: number, signal: AbortSignal}} from
  */
-export function offerToPlayOn(replay) {
-  if (replay.isPlaying) replay.togglePlaying();
-  const { timeline, frame, ply, signal } = replay;
-  const { game, colors } = timeline;
+export async function offerToPlayOn({ timeline, ply, signal }) {
+  const { game, colors, levels } = timeline;
+  const frame = timeline.frames[ply];
+  const picker = await loadPicker(game);
+  signal.throwIfAborted();
   if (frame.turn === null) {
     openDialog(t("play_on.action"), h("p", {}, t("play_on.ended")));
     return;
   }
   const takers = usualTakers(timeline, ply);
-  const known = timeline.levels.map((level) => LEVELS.find((other) => other === level));
-  const distinct = [...new Set(known)].filter((level) => level !== undefined);
+  const distinct = [...new Set(levels)].filter((level) => level !== undefined);
   const usual = distinct.length === 1 ? distinct[0] : savedChoices(game).level;
   const wereMixed = distinct.length > 1;
   /** Empty while each CPU keeps its own. */
   let level = wereMixed ? "" : usual;
-  const levelField = choiceGroup({
+  const levelField = picker({
     name: "level",
     label: t("play_on.level"),
-    choices: LEVELS.map((value) => ({ value, label: t(`level.${value}`) })),
     value: level,
     note: wereMixed ? t("play_on.before") : undefined,
     onChange: (value) => {
@@ -44,7 +42,7 @@ export function offerToPlayOn(replay) {
     },
   });
   /** @param {number} seat */
-  const cpuFor = (seat) => `cpu:${level || (known[seat] ?? usual)}`;
+  const cpuFor = (seat) => `cpu:${level || (levels[seat] ?? usual)}`;
   const showLevel = () => {
     levelField.hidden = !takers.some(
       (taker, seat) => taker === "cpu" && !hasFinished(timeline, ply, seat),
@@ -70,8 +68,7 @@ export function offerToPlayOn(replay) {
   });
   const onclick = busyWith(async () => {
     const seats = takers.map((taker, seat) => (taker === "cpu" ? cpuFor(seat) : taker));
-    const { room } = await connection.request("create", planSequel(timeline, ply, seats), signal);
-    navigate(`/r/${room}`);
+    await startGame(planSequel(timeline, ply, seats), signal);
   });
   showLevel();
   openDialog(

@@ -1,6 +1,7 @@
 /** @import { Move, Prompt } from "../games/game.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { Emitter } from "../base/emitter.js";
+import { t } from "../base/i18n.js";
 import { Playback } from "../games/playback.js";
 import { h } from "../ui/dom.js";
 
@@ -18,7 +19,8 @@ export class Replay {
   isPlaying = false;
   /** @type {Prompt | null} What the board says of a piece that was tapped. */
   prompt = null;
-  #viewpoint;
+  /** The seat that is drawn at the bottom. */
+  viewpoint;
   #view;
   #playback;
   /** The timeline's frames, as they were before its latest change. */
@@ -33,7 +35,7 @@ export class Replay {
     this.signal = signal;
     this.ply = this.#clamp(ply);
     this.#known = timeline.frames;
-    this.#viewpoint = timeline.ownSeat ?? 0;
+    this.viewpoint = timeline.ownSeat ?? 0;
     this.#view = this.#createView();
     this.#playback = new Playback(this.#view, this.frame);
     this.#playback.landed.on(() => this.#playOn(), signal);
@@ -83,7 +85,7 @@ export class Replay {
 
   /** Draw the board from the next seat's side. */
   rotate() {
-    this.#viewpoint = (this.#viewpoint + 1) % this.timeline.colors.length;
+    this.viewpoint = (this.viewpoint + 1) % this.timeline.colors.length;
     this.#view = this.#createView();
     this.#playback.jump(this.frame, this.#view);
     this.goTo(this.ply);
@@ -142,8 +144,9 @@ export class Replay {
       this.prompt = said;
       this.changed.emit();
     };
-    const handlers = { play: nothing, refuse: nothing, nudge: nothing, prompt };
-    const view = game.createView({ layout, options, colors, viewpoint: this.#viewpoint, handlers });
+    const nudge = () => prompt({ text: t("replay.to_move_pieces") });
+    const handlers = { play: nothing, refuse: nothing, nudge, prompt };
+    const view = game.createView({ layout, options, colors, viewpoint: this.viewpoint, handlers });
     this.element.replaceChildren(view.element);
     return view;
   }

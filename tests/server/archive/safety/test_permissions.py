@@ -8,6 +8,7 @@ from typing import get_args
 
 import pytest
 
+from hopstar_engine import new_game
 from hopstar_protocol.messages import AnyRequest
 from hopstar_server.http.operator import USE_CASES
 from tests.protocol import samples
@@ -99,6 +100,8 @@ async def fields_for(world, kind, variant):
         "propose": {"kind": variant or "draw"},
         "say": {"phrase": "hello"},
         "answer": {"offer": 0, "accept": False},
+        # An ended game needs no search, and so no compiler.
+        "analyse": {"game": "diamond", "position": new_game("diamond").settle().position},
         "move": {"ply": 0, "move": "a1"},
         **{plain: {} for plain in ("games", "takeout", "join", "watch", "resign")},
     }

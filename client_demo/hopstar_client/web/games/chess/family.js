@@ -27,6 +27,7 @@ export function chessGame(look, showcase, loadGuide) {
     describe,
     advise,
     showcase: showcase ? { options: {}, position: showcase, moves: [] } : undefined,
+    loadAnalysis: () => import("./analysis.js"),
 
     async loadHelp(signal) {
       const [help, { guide }] = await Promise.all([

@@ -12,7 +12,7 @@ import { drawSuggestion, drawTrail } from "./trail.js";
 
 const MARGIN = 74;
 const HOP_MS = 270;
-const CROWN = "M-25-25-33-60-15-46 0-68 15-46 33-60 25-25Q0-32-25-25Z";
+export const CROWN = "M-25-25-33-60-15-46 0-68 15-46 33-60 25-25Q0-32-25-25Z";
 
 /** @param {Point} point @param {number} [scale] */
 const transformTo = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;

@@ -50,6 +50,11 @@ export const game = {
 
   loadLadder: async () => (await import("./ladder.js")).ladder,
 
+  async loadAnalysis() {
+    await loadBundle("games/diamond/analysis");
+    return import("./analysis/kit.js");
+  },
+
   async loadRulesForm() {
     const [form] = await Promise.all([
       import("./setup/form.js"),

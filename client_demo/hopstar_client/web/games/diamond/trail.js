@@ -64,7 +64,7 @@ export function drawSuggestion(points) {
 }
 
 /** @param {Point[]} points */
-function curveThrough(points) {
+export function curveThrough(points) {
   const curves = points.slice(1).map((to, index) => {
     const { x, y } = controlPoint(points[index], to);
     return `Q${x} ${y} ${to.x} ${to.y}`;

@@ -23,6 +23,8 @@ export const game = {
   advise: ({ move, path }) =>
     t("nim357.advice", { pile: move[0].toUpperCase(), count: path.length }),
 
+  loadAnalysis: () => import("./analysis.js"),
+
   async loadHelp(signal) {
     const { writeChapters } = await import("./chapters.js");
     return writeChapters(game, signal);

@@ -112,6 +112,12 @@ export class Piles {
     await wait(2 * COIN_MS);
   }
 
+  /** The middle of the part of a coin that shows in a full pile. @param {string} coin */
+  spotOf(coin) {
+    const [x, y] = this.#at(this.pileOf(coin), Number(coin.slice(1)));
+    return { x, y: y + RADIUS - PITCH / 2, r: RADIUS };
+  }
+
   /** @param {number} pile */
   #centre(pile) {
     return 20 + (pile + 0.5) * COLUMN;

@@ -4,7 +4,7 @@ import { h } from "../../ui/dom.js";
 import { MoveInput } from "./input.js";
 import { countsOf, Piles } from "./piles.js";
 
-/** @param {ViewConfig} config @returns {View} */
+/** @param {ViewConfig} config @returns {View & {piles: Piles}} */
 export function createView(config) {
   const piles = new Piles(config);
   const input = config.handlers && new MoveInput(piles, config.handlers);
@@ -17,6 +17,7 @@ export function createView(config) {
   }
   return {
     element,
+    piles,
     show({ position, path = [], seat = 0 }) {
       const counts = countsOf(position);
       piles.show(counts, path, seat);

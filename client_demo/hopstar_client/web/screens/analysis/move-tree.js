@@ -1,0 +1,85 @@
+/** @import { Study } from "./study.js" */
+/** @import { Node } from "./tree.js" */
+import { t } from "../../base/i18n.js";
+import { mainLine } from "../../games/analysis-link.js";
+import { centre } from "../../replay/move-list.js";
+import { colorName, seatMark } from "../../ui/colors.js";
+import { fill, h } from "../../ui/dom.js";
+import { openMoveMenu } from "./move-menu.js";
+
+/** Every move, with variations set in under the move that they replace. @param {Study} study */
+export function moveTree(study) {
+  const { variations, signal } = study;
+  const element = h("div", { class: "move-tree", role: "group", "aria-label": t("replay.moves") });
+  /** @type {WeakMap<Node, HTMLButtonElement>} Kept once the move's frame has come. */
+  const drawn = new WeakMap();
+  /** @type {Map<Node, HTMLButtonElement>} */
+  const buttons = new Map();
+  /** @type {HTMLButtonElement | undefined} */
+  let marked;
+
+  /** @param {Node} node */
+  const buttonFor = (node) => {
+    const button = drawn.get(node) ?? moveButton(study, node);
+    if (node.frame) drawn.set(node, button);
+    buttons.set(node, button);
+    return button;
+  };
+  /** @param {Node[]} branches @returns {HTMLElement[]} */
+  const line = (branches) =>
+    mainLine(branches).flatMap((node, index, moves) => {
+      const [, ...others] = index ? moves[index - 1].children : branches;
+      const aside = { class: "variation", role: "group", "aria-label": t("analysis.variation") };
+      return [buttonFor(node), ...others.map((other) => h("div", aside, ...line([other])))];
+    });
+
+  const mark = () => {
+    // One stop for Tab, however many moves there are. At the start it is the first move.
+    const { node } = study;
+    const current = buttons.get(node.parent ? node : node.children[0]);
+    current?.setAttribute("aria-current", String(node.ply > 0));
+    if (current === marked) return;
+    const hadFocus = marked === document.activeElement;
+    marked?.removeAttribute("aria-current");
+    marked?.setAttribute("tabindex", "-1");
+    marked = current;
+    if (!current) return;
+    current.tabIndex = 0;
+    if (hadFocus) current.focus({ preventScroll: true });
+    requestAnimationFrame(() => centre(current, element));
+  };
+  const draw = () => {
+    const hadFocus = element.contains(document.activeElement);
+    buttons.clear();
+    const moves = line(variations.root.children);
+    fill(element, ...moves, !moves.length && h("p", { class: "note" }, t("analysis.how")));
+    mark();
+    if (hadFocus) marked?.focus({ preventScroll: true });
+    requestAnimationFrame(() => marked && centre(marked, element));
+  };
+  draw();
+  variations.changed.on(draw, signal);
+  study.changed.on(mark, signal);
+  return element;
+}
+
+/** A second tap on a move, or a right click, opens its menu. @param {Study} study @param {Node} node */
+function moveButton(study, node) {
+  const color = study.stage.colors[node.frame?.seat ?? -1];
+  return h(
+    "button",
+    {
+      tabindex: -1,
+      onclick: () => (study.node === node ? openMoveMenu(study) : study.goTo(node)),
+      oncontextmenu: (event) => {
+        event.preventDefault();
+        study.goTo(node);
+        if (study.node === node) openMoveMenu(study);
+      },
+    },
+    h("small", {}, String(node.ply)),
+    color && seatMark(color),
+    color && h("span", { class: "sr-only" }, colorName(color)),
+    h("span", { class: "notation" }, node.move),
+  );
+}
