@@ -42,6 +42,7 @@ export function mount({ root, signal }) {
       problem,
       h("label", { class: "field" }, h("span", {}, t("import.paste")), field),
       h("button", { class: "button primary pinned", onclick }, t("import.open")),
+      h("a", { class: "quiet", href: "/#/analysis?edit=1" }, icon("pencil"), t("import.set_up")),
     ),
   );
 }
