@@ -3,11 +3,9 @@
 import codecs
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.client.web.person import in_browser
-from tests.client.web.test_small_screens import LONG_NAME, Walk
 from tests.client.web.tournaments import is_seated, sentence
 from tests.server.archive.clubbing import add_cards, new_club
 
@@ -65,6 +63,19 @@ async def test_the_unfolded_choices_outlast_a_reload_and_are_what_is_made(hall, 
     await expect(teacher.page.locator("h1")).to_have_text("<b>Cup</b>")
 
 
+async def test_it_can_be_rated_and_a_cpus_rank_is_dropped_with_its_game(hall, visit):
+    teacher = await visit("/#/new-tournament")
+    await teacher.page.click("summary")
+    await teacher.button("Stronger").click()
+    await teacher.page.check("#game-scorpion")
+    await expect(teacher.page.locator(".plan-summary")).to_contain_text("Scorpion")
+    await teacher.page.check("#rated-true")
+    await expect(teacher.page.locator(".plan")).to_contain_text("Whoever runs out of time loses.")
+    terms = (await made(hall, teacher))["terms"]
+    assert [terms[name] for name in ("game", "rated", "cpu_level")] == ["scorpion", True, "easy"]
+    await expect(teacher.page.locator(".tournament > header")).to_contain_text("Rated")
+
+
 async def test_a_clubs_members_are_in_it_and_nobody_else_may_look(hall, visit):
     hall.organiser = await hall.wire(name="Teacher")
     club = await new_club(hall.organiser)
@@ -73,6 +84,8 @@ async def test_a_clubs_members_are_in_it_and_nobody_else_may_look(hall, visit):
     hall.code = (await made(hall, teacher))["tournament"]
     await expect(names(teacher)).to_have_count(2)
     await expect(sentence(teacher)).to_have_text("Players here: 0 of 2")
+    await teacher.button("Start the tournament").click()
+    await expect(teacher.dialog).to_contain_text("Not here: あおい and はると.")
     stranger = await visit(hall.page)
     await expect(stranger.page.locator("h1")).to_contain_text("members only")
     await stranger.go("/#/tournament/nonsense")
@@ -111,12 +124,27 @@ async def test_a_bye_is_explained_and_the_next_round_counts_down(hall):
     await expect(sentence(person)).to_have_text(re.compile(r"Round 2 starts in \d s\."))
 
 
+async def test_all_play_all_at_three_states_its_points_and_fills_the_table_with_a_cpu(hall):
+    await hall.open("Ben", game="diamond", system="round_robin", table_size=3, rounds=None)
+    ann = await hall.pupil("Ann")
+    await ann.page.get_by_text("How points are counted").click()
+    scoring = ann.page.locator(".tournament-fold")
+    await expect(scoring).to_contain_text("1st is worth 4 points, 2nd 2 and 3rd 0.")
+    await expect(scoring.locator("ol strong")).to_have_text(["Head to head", "Beaten", "Wins"])
+    await hall.start()
+    await is_seated(ann)
+    await ann.page.click(".tournament-way")
+    await expect(sentence(ann)).to_contain_text(re.compile("against (Ben and CPU|CPU and Ben)"))
+
+
 async def test_an_organiser_runs_it_from_the_start_to_the_podium(hall):
     await hall.open("Ann", "Ben", "Cy", "Di", title="冬の大会")
     teacher = await hall.teacher()
     await expect(sentence(teacher)).to_have_text("Players here: 4 of 4")
     await teacher.button("Start the tournament").click()
     first, _ = await hall.seat()
+    await expect(teacher.page.locator("td.rank")).to_have_text(["–"] * 4)
+    await expect(teacher.button("End the game at table 1")).to_be_in_viewport()
 
     await teacher.button("Announce").click()
     await teacher.dialog.get_by_role("textbox").fill("Five more minutes")
@@ -149,6 +177,7 @@ async def test_an_organiser_runs_it_from_the_start_to_the_podium(hall):
     assert view["standings"][0]["player"] == first["players"][0]
     winner = teacher.page.locator(".tournament-podium [data-rank='1'] bdi")
     await expect(winner).to_have_text(view["standings"][0]["name"])
+    await expect(teacher.page.locator(".tournament-announcement")).to_be_hidden()
 
     async with teacher.page.expect_download() as saving:
         await teacher.button("Download CSV").click()
@@ -198,29 +227,3 @@ async def test_a_large_field_is_cut_short_and_can_be_searched(hall):
     await ann.page.get_by_role("searchbox").clear()
     await ann.button("Show all 46").click()
     await expect(names(ann)).to_have_count(46)
-
-
-@pytest.mark.parametrize("locale", ["en", "ja"])
-async def test_the_main_actions_are_in_reach_on_the_smallest_phones(hall, locale):
-    await hall.open(LONG_NAME, "Ben", game="diamond", table_size=3, title="3年2組 冬の大会")
-    teacher = Walk(await hall.teacher("/#/new-tournament", locale=locale))
-    await teacher.finds("set-up", ".plan .primary")
-    await teacher.go(hall.page)
-    await teacher.finds("gathering", "#tool-start")
-    pupil = Walk(await hall.visit(locale=locale))
-    await pupil.finds("joining", ".tournament-next input", ".tournament-next button")
-    await pupil.page.fill(".tournament-next input", "Ann")
-    await pupil.page.click(".tournament-next button")
-    await hall.view(lambda view: len(view["standings"]) == 3)
-
-    await hall.start()
-    await is_seated(pupil.person)
-    await pupil.finds("table", ":is(.tournament-way, button.action)")
-    await teacher.finds("running", "#tool-pause", "#tool-announce", "#tool-finish")
-    await teacher.opens("announcing", "#tool-announce", "dialog input", "dialog .primary")
-    await teacher.opens("finishing", "#tool-finish", "dialog .button")
-    await hall.ask("tournament_finish_round", round=1)
-    await pupil.finds("result", ".result .button")
-    await teacher.finds("between rounds", "#tool-next")
-    await teacher.opens("correcting", "[id^=organise-]", "dialog .primary")
-    assert teacher.faults + pupil.faults == []

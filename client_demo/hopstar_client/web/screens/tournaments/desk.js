@@ -11,8 +11,10 @@ import { form, requiredText } from "./form.js";
 import { picture } from "./icons.js";
 import { isSure } from "./interventions.js";
 import { entryForm, mayEnter } from "./next.js";
+import { listOf } from "./words.js";
 
 const ANNOUNCEMENT_LENGTH = 200;
+const MISSING_NAMES = 5;
 
 /** @type {Record<string, [PictureName, (tournament: Tournament) => unknown]>} */
 const TOOLS = {
@@ -101,8 +103,14 @@ function invitation({ link, title, signal }) {
 
 /** @param {Tournament} tournament */
 async function start(tournament) {
-  const count = tournament.entrants.filter(({ here }) => !here).length;
-  if (!count || (await isSure("start", { count }))) await tournament.request("tournament_start");
+  const missing = tournament.entrants.filter(({ here }) => !here);
+  const names = missing.slice(0, MISSING_NAMES).map(({ player }) => tournament.nameOf(player));
+  const count = missing.length - names.length;
+  if (count) names.push(t("tournament.others", { count }));
+  // By link, those who are not here are paired too.
+  const deed = tournament.view.club ? "start" : "start_by_link";
+  if (missing.length && !(await isSure(deed, { names: listOf(names) }))) return;
+  await tournament.request("tournament_start");
 }
 
 /** @param {Tournament} tournament */

@@ -1,4 +1,5 @@
 /** @import { Game, RulesForm } from "../../games/game.js" */
+/** @import { Picker } from "../../games/strength/picker.js" */
 /** @import { Plan } from "./plan.js" */
 import { t } from "../../base/i18n.js";
 import { nameClock } from "../../base/time-text.js";
@@ -8,10 +9,10 @@ import { ANSWERS, CLOCKS, requestFor } from "./plan.js";
 
 /**
  * The set-up's questions, without those that the answers so far make pointless.
- * @param {Game} game @param {RulesForm | undefined} rulesForm
+ * @param {Game} game @param {RulesForm | undefined} rulesForm @param {Picker} picker
  * @param {Plan} plan @param {(changes: Partial<Plan>) => void} change
  */
-export function planFields(game, rulesForm, plan, change) {
+export function planFields(game, rulesForm, picker, plan, change) {
   /**
    * @param {keyof typeof ANSWERS | "game"} name
    * @param {(value: any) => string} [labelOf] @param {string} [note]
@@ -28,7 +29,7 @@ export function planFields(game, rulesForm, plan, change) {
       note,
       onChange: (value) => change({ [name]: value }),
     });
-  const { system, odd, clock } = plan;
+  const { system, odd, clock, rated } = plan;
   const isArena = system === "arena";
   return [
     ask("game", (id) => t(`${id}.name`)),
@@ -39,13 +40,20 @@ export function planFields(game, rulesForm, plan, change) {
     system === "swiss" && ask("rounds", String),
     isArena && ask("minutes", (count) => t("time.minutes", { count })),
     ask("odd", (value) => t(`plan.odd.${isArena && value === "bye" ? "wait" : value}`)),
-    odd === "cpu" && ask("level", (level) => t(`level.${level}`)),
+    odd === "cpu" &&
+      picker({
+        name: "level",
+        label: t("plan.level"),
+        value: plan.level,
+        onChange: (level) => change({ level }),
+      }),
     ask(
       "clock",
       (key) => nameClock(CLOCKS[key]),
-      t(CLOCKS[clock].total_ms ? "plan.clock.total" : "plan.clock.move"),
+      t(`plan.clock.${CLOCKS[clock].total_ms ? "total" : rated ? "rated" : "move"}`),
     ),
     ask("chat"),
     !isArena && ask("auto"),
+    ask("rated", undefined, rated ? t("plan.rated.note") : undefined),
   ];
 }

@@ -21,10 +21,10 @@ export const ANSWERS = {
   rounds: [2, 3, 4, 5, 7, 9],
   minutes: [10, 20, 30, 45, 60, 90],
   odd: ["cpu", "bye"],
-  level: ["easy", "normal", "strong", "master"],
   clock: Object.keys(CLOCKS),
   chat: ["off", "phrases", "text"],
   auto: [true, false],
+  rated: [false, true],
 };
 
 /** These fit a lesson of 45 minutes, with time to sit down and to clap. */
@@ -41,6 +41,7 @@ export const USUAL = {
   clock: "move30",
   chat: "phrases",
   auto: true,
+  rated: false,
 };
 
 /** @typedef {typeof USUAL & {game: string}} Plan */
@@ -60,6 +61,7 @@ export function requestFor(game, plan) {
     clock: CLOCKS[plan.clock],
     chat: plan.chat,
     auto_rounds: plan.auto,
+    rated: plan.rated,
   };
 }
 

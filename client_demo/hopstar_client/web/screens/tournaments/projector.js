@@ -11,7 +11,7 @@ import { picture } from "./icons.js";
 import { podium } from "./podium.js";
 import { openTournament } from "./tournament.js";
 import { wall } from "./wall.js";
-import { describeTerms, listOf, outlook, stage } from "./words.js";
+import { describeTerms, listOf, outlook, rankOf, stage } from "./words.js";
 
 const PAGE_MS = 15_000;
 const ANNOUNCEMENT_MS = 180_000;
@@ -152,13 +152,17 @@ function gathering(tournament, turn) {
 /** @param {Tournament} tournament @param {() => number} turn */
 function ranking(tournament, turn) {
   /** @param {Standing} standing */
-  const row = ({ player, rank, points }) =>
+  const row = (standing) =>
     h(
       "li",
       {},
-      h("span", { "data-rank": points > 0 && rank }, String(rank)),
-      h("bdi", {}, tournament.nameOf(player)),
-      h("strong", {}, String(points)),
+      h(
+        "span",
+        { "data-rank": standing.points > 0 && standing.rank },
+        rankOf(tournament, standing),
+      ),
+      h("bdi", {}, tournament.nameOf(standing.player)),
+      h("strong", {}, String(standing.points)),
     );
   const side = h("aside", { class: "projector-ranking" });
   return tournament.part(side, () => {
@@ -178,8 +182,9 @@ function ranking(tournament, turn) {
 /** It gives its room back to the boards after a while, unless they are paused. @param {Tournament} tournament */
 function announcement(tournament) {
   return tournament.part(h("p", { class: "tournament-announcement", role: "status" }), () => {
-    const { announcement: said, paused } = tournament.view;
-    if (!said || (!paused && connection.now() - said.at > ANNOUNCEMENT_MS)) return [];
+    const { announcement: said, paused, status } = tournament.view;
+    if (!said || status === "ended") return [];
+    if (!paused && connection.now() - said.at > ANNOUNCEMENT_MS) return [];
     return [picture("megaphone"), h("bdi", {}, said.text)];
   });
 }

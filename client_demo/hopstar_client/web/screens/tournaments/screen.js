@@ -29,32 +29,28 @@ export async function mount(context) {
     h("summary", {}, t("tournament.scoring"), icon("next")),
     h("div", { class: "stack" }, ...scoringNotes(tournament)),
   );
-  context.root.replaceChildren(
+  const page = h(
+    "div",
+    { class: "tournament" },
+    heading(tournament),
     h(
       "div",
-      { class: "tournament" },
-      heading(tournament),
-      h(
-        "div",
-        { class: "stack" },
-        announcement(tournament),
-        tournament.part(h("section", { class: "card" }), () => [podium(tournament)]),
-        nextCard(tournament),
-        desk(tournament),
-        gatheringCard(tournament),
-        finder.element,
-        standingsCard(tournament, finder),
-      ),
-      h(
-        "div",
-        { class: "stack" },
-        tablesCard(tournament, finder),
-        scoring,
-        leaveButton(tournament),
-      ),
+      { class: "stack" },
+      announcement(tournament),
+      tournament.part(h("section", { class: "card" }), () => [podium(tournament)]),
+      nextCard(tournament),
+      desk(tournament),
+      gatheringCard(tournament),
+      finder.element,
+      standingsCard(tournament, finder),
     ),
-    sheet(tournament),
+    h("div", { class: "stack" }, tablesCard(tournament, finder), scoring, leaveButton(tournament)),
   );
+  tournament.render(() => {
+    const isRunning = tournament.isOrganiser && tournament.view.status === "playing";
+    page.toggleAttribute("data-running", isRunning);
+  });
+  context.root.replaceChildren(page, sheet(tournament));
 }
 
 /** @param {Tournament} tournament */
@@ -75,8 +71,8 @@ function heading(tournament) {
 function announcement(tournament) {
   const format = new Intl.DateTimeFormat(document.documentElement.lang, { timeStyle: "short" });
   return tournament.part(h("p", { class: "tournament-announcement", role: "status" }), () => {
-    const { announcement: said } = tournament.view;
-    if (!said) return [];
+    const { announcement: said, status } = tournament.view;
+    if (!said || status === "ended") return [];
     return [picture("megaphone"), h("bdi", {}, said.text), h("small", {}, format.format(said.at))];
   });
 }

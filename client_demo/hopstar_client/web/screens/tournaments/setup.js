@@ -4,15 +4,16 @@ import { loadBundle, t } from "../../base/i18n.js";
 import { keepDraft, keptDraft, navigate, setTitle } from "../../base/navigation.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, GAME_IDS, loadGame } from "../../games/registry.js";
+import { loadPicker } from "../../games/strength/picker.js";
 import { accessKnown, membershipOf, organises } from "../../net/access.js";
 import { Refusal } from "../../net/connection.js";
 import { printable } from "../../net/identity.js";
 import { connection } from "../../net/session.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { attempt } from "../../ui/refusals.js";
+import { RANK } from "../../ui/names.js";
+import { attempt, busyWith } from "../../ui/refusals.js";
 import { planFields } from "./fields.js";
-import { form } from "./form.js";
 import { picture } from "./icons.js";
 import { minutesForRound, requestFor, USUAL } from "./plan.js";
 import { describeTerms } from "./words.js";
@@ -48,12 +49,13 @@ export async function mount({ root, params: [club], signal }) {
   };
   /** @param {Partial<Plan>} changes */
   const change = async (changes) => {
-    keep(changes);
+    // Another game may not have the rank that was chosen.
+    keep(changes.game && RANK.test(plan.level) ? { ...changes, level: USUAL.level } : changes);
     const game = await loadGame(plan.game);
-    const rulesForm = await game.loadRulesForm?.();
+    const [rulesForm, picker] = await Promise.all([game.loadRulesForm?.(), loadPicker(game)]);
     if (game.id !== plan.game || signal.aborted) return;
     const focused = document.activeElement?.id;
-    fill(fields, ...planFields(game, rulesForm, plan, change));
+    fill(fields, ...planFields(game, rulesForm, picker, plan, change));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     const request = requestFor(game, plan);
     setText(terms, describeTerms(game, request));
@@ -70,8 +72,10 @@ export async function mount({ root, params: [club], signal }) {
   await change({});
   setTitle(t("plan.heading"));
   const whose = membershipOf(club)?.title;
-  const page = form(
-    create,
+  // Not a form, which any button among the fields would submit.
+  const page = h(
+    "div",
+    { class: "stack" },
     h("h1", {}, t("plan.heading")),
     h("p", {}, whose ? t("plan.for_club", { club: whose }) : t("plan.by_link")),
     h("label", { class: "field" }, h("span", {}, t("plan.title")), title),
@@ -82,7 +86,12 @@ export async function mount({ root, params: [club], signal }) {
       h("summary", {}, t("plan.more"), icon("next")),
       fields,
     ),
-    h("button", { class: "button primary large pinned" }, picture("trophy"), t("plan.create")),
+    h(
+      "button",
+      { class: "button primary large pinned", onclick: busyWith(create) },
+      picture("trophy"),
+      t("plan.create"),
+    ),
   );
   root.append(h("div", { class: "plan" }, page));
 }

@@ -1,5 +1,6 @@
 /** @import { Tournament } from "./tournament.js" */
 import { t } from "../../base/i18n.js";
+import { membershipOf } from "../../net/access.js";
 import { connection } from "../../net/session.js";
 import { fill, h } from "../../ui/dom.js";
 import { podium } from "./podium.js";
@@ -14,6 +15,7 @@ export function sheet(tournament) {
     const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long" });
     fill(
       paper,
+      view.club && h("p", {}, membershipOf(view.club)?.title),
       h("h1", {}, title),
       h("p", {}, `${describeTerms(game, view.terms)} · ${stage(tournament)}`),
       podium(tournament),

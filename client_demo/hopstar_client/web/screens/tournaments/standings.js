@@ -5,7 +5,7 @@
 import { t } from "../../base/i18n.js";
 import { h } from "../../ui/dom.js";
 import { entrantButton } from "./interventions.js";
-import { describeScoring } from "./words.js";
+import { describeScoring, rankOf } from "./words.js";
 
 /** Before the start, who has entered; after it, who is ahead. @param {Tournament} tournament @param {Finder} finder */
 export function standingsCard(tournament, finder) {
@@ -48,7 +48,7 @@ export function standingsTable(tournament, rows, hasButtons) {
       "tr",
       { "aria-current": tournament.isMe(row.player) && "true", "data-status": row.status },
       ...columns("td", [
-        h("span", { "data-rank": row.points > 0 && row.rank }, String(row.rank)),
+        h("span", { "data-rank": row.points > 0 && row.rank }, rankOf(tournament, row)),
         nameCell(tournament, row),
         String(row.points),
         String(row.played),

@@ -1,6 +1,6 @@
 /** A tournament in words, for its page, its sheet and the projector alike. */
 /** @import { Game } from "../../games/game.js" */
-/** @import { Terms, TournamentTable } from "../../net/protocol.js" */
+/** @import { Standing, Terms, TournamentTable } from "../../net/protocol.js" */
 /** @import { Tournament } from "./tournament.js" */
 import { hasString, t } from "../../base/i18n.js";
 import { nameClock, readClock } from "../../base/time-text.js";
@@ -9,18 +9,18 @@ import { connection } from "../../net/session.js";
 /** @param {string[]} names */
 export const listOf = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
 
-/** A newer server may have a word that has no string here. @param {string} prefix @param {string} word */
-export const named = (prefix, word) =>
-  hasString(`${prefix}.${word}`) ? t(`${prefix}.${word}`) : word;
+/** A newer server may have a word that has no string here, and then it stands as it is. @param {string} key */
+const named = (key) => (hasString(key) ? t(key) : key.slice(key.lastIndexOf(".") + 1));
 
-/** @param {Game} game @param {Pick<Terms, "options" | "system" | "table_size" | "clock">} terms */
-export function describeTerms(game, { options, system, table_size, clock }) {
+/** @param {Game} game @param {Pick<Terms, "options" | "system" | "table_size" | "clock" | "rated">} terms */
+export function describeTerms(game, { options, system, table_size, clock, rated }) {
   const words = [
     t(`${game.id}.name`),
     game.nameRules(options),
-    named("tournament.system", system),
+    named(`tournament.system.${system}`),
     t("tournament.tables_of", { count: table_size }),
     nameClock(clock),
+    ...(rated ? [t("plan.rated.true")] : []),
   ];
   // With `word-break: keep-all`, a line then breaks only between them.
   return [...new Set(words)].map((word) => word.replaceAll(" ", "\u00a0")).join("\u00a0· ");
@@ -46,11 +46,14 @@ export function outlook({ view, entrants, tablesInPlay, isArena }) {
   }
   if (paused) return t("tournament.next.paused");
   if (tablesInPlay.length) return t("tournament.next.playing", { count: tablesInPlay.length });
-  if (waiting_for) return named("tournament.next.waiting_for", waiting_for);
+  if (waiting_for) return named(`tournament.next.waiting_for.${waiting_for}`);
   const count = Math.ceil(((next_round_at ?? 0) - connection.now()) / 1000);
   if (isArena || count <= 0) return t("tournament.next.pairing");
   return t("tournament.next.countdown", { round: round + 1, count });
 }
+
+/** Before any result, everybody would be first. @param {Tournament} tournament @param {Standing} standing */
+export const rankOf = ({ view }, { rank }) => (view.standings[0].points ? String(rank) : "–");
 
 /** A seat's result, or nothing while it has none. @param {TournamentTable} table @param {number} seat */
 export function resultOf({ places, forfeits }, seat) {
@@ -80,8 +83,8 @@ export function describeScoring({ points, bye_points, odd, system, tie_breaks })
       t("tournament.scoring.forfeit"),
     ].flatMap((line) => line || []),
     ties: tie_breaks.map((word) => ({
-      name: named("tournament.tie", word),
-      meaning: named("tournament.tie_meaning", word),
+      name: named(`tournament.tie.${word}`),
+      meaning: named(`tournament.tie_meaning.${word}`),
     })),
   };
 }
