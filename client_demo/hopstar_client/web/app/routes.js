@@ -76,6 +76,11 @@ export const ROUTES = [
     load: () => import("../screens/record/replay.js"),
   },
   {
+    pattern: /#\/ratings(?:\/(\w+))?(?:\/(\w+))?$/,
+    bundle: "screens/ratings",
+    load: () => import("../screens/ratings/screen.js"),
+  },
+  {
     pattern: /#\/history$/,
     bundle: "screens/history",
     load: () => import("../screens/history/screen.js"),

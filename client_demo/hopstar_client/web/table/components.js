@@ -67,6 +67,11 @@ const OPTIONAL = [
     load: async () => (await import("./tournament/component.js")).tournamentBar,
   },
   {
+    bundle: "table/rated",
+    when: ({ room }) => room.settings.rated,
+    load: async () => (await import("./rated/rated.js")).rated,
+  },
+  {
     bundle: "table/chat",
     when: (table) => table.hasCompany || table.feed.chat.size > 0,
     load: async () => (await import("./chat/chat.js")).chat,

@@ -38,6 +38,6 @@ export function hint(table) {
 
 /** @param {Table} table */
 function areHintsOn({ room: { seats, settings } }) {
-  if (settings.tournament) return false;
+  if (settings.tournament || settings.rated) return false;
   return settings.hints || seats.filter(({ kind }) => kind === "person").length === 1;
 }

@@ -25,11 +25,12 @@ export function offers(table) {
     };
     return request.finally(() => setTimeout(wake, REST_MS));
   };
+  const { tournament, rated } = table.room.settings;
   addAction(table, {
     icon: "undo",
     label: t("offer.takeback"),
     run: () => restAfter(propose(table, "takeback")),
-    when: () => table.isPlaying && !isAsking() && !table.room.settings.tournament,
+    when: () => table.isPlaying && !isAsking() && !tournament && !rated,
     ready: () => hasMoved(table) && !table.room.offer && !isResting,
   });
   addAction(table, {

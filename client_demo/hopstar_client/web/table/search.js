@@ -14,7 +14,7 @@ let found = null;
 
 /**
  * Ask for a quick match. It is cancelled if the person leaves before the answer.
- * @param {{game: string, options: Options}} wanted @param {AbortSignal} signal
+ * @param {{game: string, options: Options, rated: boolean}} wanted @param {AbortSignal} signal
  */
 export async function search(wanted, signal) {
   // The answer is needed to cancel. Without a socket, the server drops the player by itself.

@@ -1,5 +1,5 @@
 /** @import { Room } from "../net/protocol.js" */
-import { t } from "../base/i18n.js";
+import { hasString, t } from "../base/i18n.js";
 import { nameClock, nameDuration } from "../base/time-text.js";
 import { access, membershipOf } from "../net/access.js";
 
@@ -19,23 +19,29 @@ export function chatMode({ chat, club }) {
 
 /** A sentence for each of the room's settings that matters at this table. @param {Room} room */
 export function describeSettings({ settings, seats }) {
-  const { clock, pace } = settings;
-  const perMove = pace === "slow" ? "room.per_move.slow" : "room.per_move";
-  const timed = clock
-    ? [t(clock.per_move_ms ? perMove : "room.total", { clock: nameClock(clock) })]
-    : [];
+  const { clock, pace, rated } = settings;
+  const perMove = pace === "slow" || rated ? "room.per_move.slow" : "room.per_move";
+  const always = seats.length > 1 ? describeRating(settings) : [];
+  if (clock)
+    always.push(t(clock.per_move_ms ? perMove : "room.total", { clock: nameClock(clock) }));
   const players = new Set(seats.map(({ player }) => player).filter(Boolean));
   const isOpen = seats.some(({ kind, offered }) => kind === "open" || offered);
-  if (players.size < 2 && !isOpen && !settings.public && !settings.locked) return timed;
+  if (players.size < 2 && !isOpen && !settings.public && !settings.locked) return always;
   const reach = settings.public ? "room.public" : "room.private";
   return [
-    ...timed,
+    ...always,
     t(settings.tournament ? "room.tournament" : settings.club ? "room.club" : reach),
     ...(settings.locked ? [t("room.locked")] : []),
     t(`room.${chatMode(settings)}`),
-    describeCover(settings),
-    t(settings.hints ? "room.hints" : "room.no_hints"),
+    ...(rated ? [] : [describeCover(settings), t(settings.hints ? "room.hints" : "room.no_hints")]),
   ];
+}
+
+/** @param {Room["settings"]} settings */
+function describeRating({ rated, unrated, pace, tournament }) {
+  const why = `room.unrated.${unrated}`;
+  if (!rated) return [t(hasString(why) ? why : "room.unrated")];
+  return [t("rated.rules"), ...(tournament ? [] : [t(`rated.rules.${pace}`)])];
 }
 
 /** @param {Room["settings"]} settings */

@@ -22,8 +22,10 @@ export function status(table) {
     { class: "button primary", onclick: busyWith(() => table.request("join").then(focus)) },
     t("table.join"),
   );
+  const { rated } = table.room.settings;
+  const kind = h("small", { "data-rated": rated }, t(rated ? "table.rated" : "table.unrated"));
   bar.element.append(join);
-  table.slots.status.append(bar.element);
+  table.slots.status.append(kind, bar.element);
 
   table.render(() => {
     const { turn } = table;
@@ -32,6 +34,7 @@ export function status(table) {
     if (bar.element.dataset.color !== color) fill(mark, color && seatMark(color));
     bar.element.dataset.color = color;
     bar.element.classList.toggle("mine", isMyTurn);
+    kind.hidden = table.isOver || table.room.seats.length < 2;
     join.hidden = !canJoin(table);
     setText(words, headline(table));
     bar.show(table.prompt, aside(table));

@@ -1,6 +1,7 @@
 /** @import { ClubMember } from "../../net/protocol.js" */
 /** @import { Club } from "./club.js" */
 import { t } from "../../base/i18n.js";
+import { FRONT_GAME } from "../../games/registry.js";
 import { h } from "../../ui/dom.js";
 import { busyWith } from "../../ui/refusals.js";
 import { aboutPlayer } from "../../ui/safety/dialogs.js";
@@ -51,6 +52,7 @@ export function standings(club) {
           h("tbody", {}, ...members.map(row)),
         ),
         note(t("club.members.how")),
+        linkTo(`/#/ratings/${FRONT_GAME}/${club.code}`, "chart", t("club.leaderboard")),
       ),
   );
 }

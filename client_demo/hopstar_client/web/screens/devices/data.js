@@ -31,6 +31,8 @@ export function dataCard({ signal }) {
 /** @param {HTMLElement} progress @param {AbortSignal} signal */
 async function download(progress, signal) {
   const { type: _type, id: _id, ...account } = await connection.request("account", {}, signal);
+  /** @type {Pick<import("../../net/protocol.js").TakeoutOk, "ratings" | "listed_as">} */
+  let ranking;
   /** @type {GameData[]} */
   const games = [];
   /** @type {string | null} */
@@ -40,6 +42,7 @@ async function download(progress, signal) {
       /** @type {import("../../net/protocol.js").TakeoutOk} */
       const page = await connection.request("takeout", { before }, signal);
       games.push(...page.games);
+      ranking = { ratings: page.ratings, listed_as: page.listed_as };
       before = page.next;
       setText(progress, t("data.collecting", { count: games.length }));
     } while (before);
@@ -53,6 +56,7 @@ async function download(progress, signal) {
     name: playerName.get(),
     account,
     clubs: access().clubs,
+    ...ranking,
     games,
   };
   const href = URL.createObjectURL(

@@ -15,7 +15,7 @@ import { attempt, busyWith } from "../../ui/refusals.js";
 
 const wanted = new Saved(
   "match",
-  { game: GAME_IDS[0], players: 0 },
+  { game: GAME_IDS[0], players: 0, rated: false },
   ({ game, players }) => typeof game === "string" && Number.isInteger(players),
   PROFILE,
 );
@@ -63,9 +63,17 @@ export async function mount({ root, params: [id], signal }) {
       askSize();
     },
   });
+  const isRated = () => wanted.get().rated === true;
+  const ratedField = choiceGroup({
+    name: "rated",
+    label: t("match.rated"),
+    choices: [false, true].map((value) => ({ value, label: t(`match.rated.${value}`) })),
+    value: isRated(),
+    onChange: (rated) => wanted.set({ ...wanted.get(), rated }),
+  });
   const onclick = busyWith(async () => {
     const { game, players } = chosen();
-    const fields = { game: game.id, options: usualOptions(game, players) };
+    const fields = { game: game.id, options: usualOptions(game, players), rated: isRated() };
     const room = await search(fields, signal);
     navigate(`/r/${room}`);
     // Now, so that leaving cancels the search even while the table loads.
@@ -81,6 +89,7 @@ export async function mount({ root, params: [id], signal }) {
       h("div", {}, h("h1", {}, t("match.title")), h("p", { class: "note" }, t("match.how"))),
       gameField,
       sizeField,
+      ratedField,
       h("button", { class: "button primary large pinned", onclick }, t("match.find")),
       !access().denied.lobby && h("a", { class: "quiet", href: "/#/lobby" }, t("match.lobby")),
     ),
