@@ -17,6 +17,9 @@ from hopstar_server.room.state import Room
 GONE_MS = 120_000
 """How long another person has to wait for somebody who is away on their own turn."""
 
+STALLED_MS = 300_000
+"""After a turn that took longer, with no clock, nobody has to stay at the table."""
+
 _DAY_MS = 86_400_000
 IDLE_MS = {"live": _DAY_MS, "slow": 14 * _DAY_MS}
 """How long a turn may last when no clock is running."""
@@ -56,7 +59,9 @@ def given_up_at(room: Room, env: Environment) -> int | None:
     if clocks.runs_out_at(room) is None:
         times.append(room.turn_since + IDLE_MS["slow" if room.is_slow else "live"])
     is_awaited = any(one.kind == "person" and one.player not in env.away for one in room.seats)
-    if seat.player in env.away and is_awaited and not (room.is_slow or room.held):
+    # Or a loser would sit still until the winner went away, and then move.
+    has_stalled = room.clocks is None and room.longest_turn_ms > STALLED_MS
+    if seat.player in env.away and is_awaited and not (room.is_slow or room.held or has_stalled):
         times.append(max(env.away[seat.player], room.turn_since) + GONE_MS)
     return min(times, default=None)
 

@@ -50,6 +50,8 @@ class Room(Struct, frozen=True, gc=False):
     forfeited: tuple[int, ...] = ()
     lineup: tuple[Seat, ...] = ()
     """In a rated game, the seats as they were once each had had a turn."""
+    longest_turn_ms: int = 0
+    """Kept only in a rated game."""
     removed: frozenset[str] = frozenset()
     barred: tuple[str, ...] = ()
     guests: tuple[str, ...] = ()
@@ -231,8 +233,10 @@ def _move(room: Room, event: events.Moved, at: int) -> Room:
         event.covered,
     )
     moves = room.moves.then(event.seat, event.move, event.covered)
-    if room.settings.rated and moves.ply == len(room.seats):
-        room = replace(room, lineup=room.seats)
+    if room.settings.rated:
+        lineup = room.seats if moves.ply == len(room.seats) else room.lineup
+        longest = max(room.longest_turn_ms, at - room.turn_since)
+        room = replace(room, lineup=lineup, longest_turn_ms=longest)
     if room.owed:
         owed = tuple(max(0, count - (seat == event.seat)) for seat, count in enumerate(room.owed))
         room = replace(room, owed=owed if any(owed) else ())

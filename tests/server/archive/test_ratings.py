@@ -7,6 +7,7 @@ from tests.server.archive.clubbing import add_cards, admit, new_club
 from tests.server.archive.playing import refusal, row
 from tests.server.archive.rated_play import leaders, rated_win, rating_of, under_way_with_a_cpu
 from tests.server.archive.test_privacy import admin as admin
+from tests.support.turns import take_turn
 from tests.support.waiting import eventually
 
 
@@ -53,6 +54,22 @@ async def test_a_clubs_leaderboard_has_its_members_and_is_for_them_alone(
     assert ben.player in await leaders(ben, club=club)
     assert refusal(await child.ask("list_me", listed=True)) == ("not_allowed", "carded")
     assert refusal(await child.ask("leaderboard", game="diamond")) == ("not_allowed", "sheltered")
+
+
+async def test_a_rated_tournaments_games_count(ann, ben):
+    terms = {"game": "diamond", "system": "round_robin", "table_size": 2, "rated": True}
+    named = {"tournament": (await ann.ok("tournament_create", **terms))["tournament"]}
+    for wire in ann, ben:
+        await wire.ok("tournament_join", **named)
+    await ann.ok("tournament_start", **named)
+    (table,) = (await ann.ok("tournament", **named))["tables"]
+    in_order = sorted((ann, ben), key=lambda wire: table["players"].index(wire.player))
+    for wire in in_order:
+        await wire.ok("join", room=table["room"])
+    for wire in in_order:
+        await take_turn(wire, table["room"])
+    await ben.ok("tournament_leave", **named)
+    assert (await ben.ok("rating_result", room=table["room"]))["change"]["place"] == 2
 
 
 async def test_a_game_against_a_cpu_is_lost_with_nobody_there_and_outlasts_its_expiry(

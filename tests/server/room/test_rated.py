@@ -90,9 +90,14 @@ def test_a_player_whom_an_organiser_removes_comes_last():
 
 
 def test_no_cpu_moves_for_an_absent_player_who_loses_after_two_minutes_of_their_turn():
-    table = under_way(ben).disconnect(ben).wait(seconds=600).move(ann).wait(seconds=119)
+    table = under_way(ben).disconnect(ben).wait(seconds=300).move(ann).wait(seconds=119)
     assert (table.ply, table.covered, table.result) == (3, (), None)
     assert table.wait(seconds=1).result == ((1, 2), "timeout")
+
+
+def test_sitting_still_until_the_other_has_gone_wins_nothing():
+    table = under_way(ben).wait(seconds=301).disconnect(ben).move(ann)
+    assert table.wait(seconds=DAY - 1).result is None
 
 
 def test_coming_back_in_time_costs_nothing():
