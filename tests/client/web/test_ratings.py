@@ -44,7 +44,7 @@ async def test_a_table_says_which_it_is_and_its_card_shows_the_change(visit):
     await resign(ann)
     await expect(card).to_have_text("This game did not count for your rating.")
 
-    for shown in "Your first rank", r"−\d+ \d+ points? to":  # noqa: RUF001
+    for shown in "Your first rank", r"−\d+ \d+ points? to":
         await ann.create("me", "cpu:12kyu", rated=True)
         await ann.play("n1-l6")
         await expect(ann.piece("l6")).to_be_visible()
@@ -104,4 +104,4 @@ async def test_a_rated_quick_match_is_remembered_and_tells_of_an_absence(visit, 
     await table.wait_for(lambda: table.presence and len(table.presence.connected) == 2)
     await expect(ann.seats.nth(1)).to_contain_text("Ben")
     await ben.close()
-    await expect(ann.toasts).to_contain_text("Ben is away, and loses after 2 min")
+    await expect(ann.toasts).to_contain_text("Ben is away, and will lose")

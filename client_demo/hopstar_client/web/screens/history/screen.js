@@ -6,6 +6,7 @@ import { keepDraft, keptDraft, setTitle } from "../../base/navigation.js";
 import { GAME_IDS } from "../../games/registry.js";
 import { connection } from "../../net/session.js";
 import { fill, h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
 import { filterFields } from "./filters.js";
 import { opponentList } from "./opponents.js";
 import { pagedGames } from "./pages.js";
@@ -14,6 +15,7 @@ import { pagedGames } from "./pages.js";
 export async function mount({ root, signal }) {
   setTitle(t("app.history"));
   const page = h("div", { class: "history stack" }, h("h1", {}, t("app.history")));
+  page.append(h("a", { class: "button", href: "/#/ratings" }, icon("chart"), t("history.ratings")));
   const [{ opponents }] = await Promise.all([
     connection.request("opponents", {}, signal),
     loadBundle("games/summary"),
