@@ -21,6 +21,7 @@ SHARED_REPLIES = {
     "Rematch": "JoinOk",
     "Export": "RecordOk",
     "Import": "RecordOk",
+    "ReviewRecord": "ReviewOk",
     "RecoveryCode": "LinkOk",
     "UsePasskey": "LinkOk",
     "ClubLook": "ClubJoinOk",

@@ -9,6 +9,7 @@ from hopstar_protocol import (
     ratings,
     replies,
     requests,
+    reviews,
     safety,
     tournaments,
 )
@@ -23,10 +24,11 @@ ArchiveRequest = (
 )
 """Those that need the archive."""
 
-AnyRequest = requests.TableRequest | analysis.Analyse | ArchiveRequest
+AnyRequest = requests.TableRequest | analysis.Analyse | reviews.ReviewRequest | ArchiveRequest
 AnyOk = (
     replies.AnyOk
     | analysis.AnalyseOk
+    | reviews.JudgeOk
     | history.HistoryOk
     | players.PlayerOk
     | clubs.ClubReply

@@ -49,7 +49,10 @@ class AccessChanged(Notice, tag="access", frozen=True):
 
 
 class Reviewing(Notice, frozen=True):
-    """A review waits behind `ahead` others, or has judged `done` of its `total` moves."""
+    """A review waits behind `ahead` others, or has judged `done` of its `total` moves.
+
+    For a record, `room` is empty.
+    """
 
     room: str
     ahead: int

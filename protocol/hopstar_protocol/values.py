@@ -114,12 +114,16 @@ class Frame(Struct, frozen=True, omit_defaults=True):
 
 
 class Lesson(Struct, frozen=True):
-    """The move at `ply` lost about `cost` moves against `better`, whose holes are `path`."""
+    """The move at `ply` lost about `cost` moves against `better`, whose holes are `path`.
+
+    `hints` has the path of each hint that was given in that position, and not followed.
+    """
 
     ply: int
     cost: float
     better: str
     path: tuple[str, ...]
+    hints: tuple[tuple[str, ...], ...] = ()
 
 
 class SeatReview(Struct, frozen=True):

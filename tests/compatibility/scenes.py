@@ -11,6 +11,7 @@ async def friends(scene):
     clock = {"total_ms": 600_000, "increment_ms": 5000}
     await scene.begin("diamond", clock=clock, colors=["purple", "orange"], cover_after_ms=None)
     await scene.do("ann", "configure", hints=True)
+    await (await scene.wire("ann")).ok("hint", room=scene.code)
     await scene.do("ann", "say", text="よろしく 🙂")
     await scene.do("ben", "say", phrase="good_luck")
     await (await scene.wire("dai")).ok("watch", room=scene.code)

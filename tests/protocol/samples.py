@@ -83,6 +83,8 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "import": {"data": record},
         "preview": start | {"moves": [move]},
         "analyse": start,
+        "review_record": {"data": record, "progress": False},
+        "judge": start | {"move": move},
         "lobby": {"page": 0},
         "qr": {"text": "hopstar"},
         **{kind: {"room": room, **more} for kind, more in in_a_room.items()},

@@ -81,6 +81,7 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     await ann.ok("rematch", room=room)
     await ann.ok("preview", game="diamond", moves=["n1-l6"])
     await ann.ok("analyse", game="diamond")
+    await ann.ok("judge", game="diamond", move="n1-l6")
     await ann.ok("qr", text="hopstar")
     await ann.ok("ping")
     await ann.ask("move", room=room, ply=0, move="?")

@@ -7,6 +7,8 @@ from hopstar_engine.state import Options
 FORMAT = 1
 COVERED = "cpu"
 """The comment that marks a move as made by a CPU for a person."""
+HINTED = "hint"
+"""The comment that marks a move as the one that a hint gave."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,8 @@ class Record:
     reason: str | None
     date: str | None
     colors: tuple[str, ...] = ()
+    hinted: frozenset[int] = frozenset()
+    """The plies at which the move of a hint was played."""
 
 
 class RecordError(ValueError):

@@ -43,6 +43,7 @@ def read_record(data: bytes | str) -> Record:
         reason=reason,
         date=tags["date"].one_line.replace("- ", "-") if "date" in tags else None,
         colors=tuple(tag.words if tag else "" for tag in colors) if any(colors) else (),
+        hinted=frozenset(ply for ply, move in enumerate(written) if move.hinted),
     )
 
 

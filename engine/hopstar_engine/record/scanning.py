@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from hopstar_engine.quoting import quoted
 from hopstar_engine.record.characters import narrow, plain, unescape
-from hopstar_engine.record.model import COVERED, RecordError
+from hopstar_engine.record.model import COVERED, HINTED, RecordError
 from hopstar_engine.record.tokens import (
     MOVE_LIKE,
     MOVE_NUMBER,
@@ -135,6 +135,8 @@ class _Scanner:
             self._score(token["score"])
         elif self.moves and (token["braces"] or "").strip().lower() == COVERED:
             self.moves[-1].covered = True
+        elif self.moves and (token["braces"] or "").strip().lower() == HINTED:
+            self.moves[-1].hinted = True
         elif "\n" in token[0]:
             self.follows_move = False
         return token.end()

@@ -37,6 +37,7 @@ class WrittenMove:
     order: int
     """Where its number puts it in the game: see `order_of`."""
     covered: bool = False
+    hinted: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from hopstar_engine.games import new_game
 from hopstar_engine.record.characters import escape
-from hopstar_engine.record.model import COVERED, FORMAT, Record
+from hopstar_engine.record.model import COVERED, FORMAT, HINTED, Record
 
 
 def write_record(record: Record) -> str:
@@ -19,8 +19,7 @@ def write_record(record: Record) -> str:
         Start=None if record.start == usual.position else record.start,
     )
     moves = "".join(
-        f"{ply + 1}. {move} {{{COVERED}}}\n" if ply in record.covered else f"{ply + 1}. {move}\n"
-        for ply, move in enumerate(record.moves)
+        f"{ply + 1}. {move}{_marks(record, ply)}\n" for ply, move in enumerate(record.moves)
     )
     # The result comes last, so that a file which was cut short claims none.
     result = _tags(
@@ -28,6 +27,11 @@ def write_record(record: Record) -> str:
         Reason=record.reason,
     )
     return "\n".join(filter(None, (heading, moves, result)))
+
+
+def _marks(record: Record, ply: int) -> str:
+    marked = {COVERED: record.covered, HINTED: record.hinted}
+    return "".join(f" {{{mark}}}" for mark, plies in marked.items() if ply in plies)
 
 
 def _tags(**values: str | None) -> str:

@@ -49,7 +49,12 @@ async def export(caller: Caller, request: requests.Export, encoding: str) -> Fie
 
 
 async def import_(caller: Caller, request: requests.Import, encoding: str) -> Fields:
-    moves = len(request.data) // _BYTES_A_MOVE
+    moves = moves_in(request.data)
     compute = partial(caller.compute, partial(rendering.import_, encoding, request.data), moves)
     key = encoding, replace(request, id="")
     return await caller.node.context.jobs.cached(caller.payer, key, compute, moves)
+
+
+def moves_in(record: bytes) -> int:
+    """A guess from its size."""
+    return len(record) // _BYTES_A_MOVE

@@ -16,7 +16,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Frame
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.workers.cache import Fields
-from hopstar_server.room import engine, events, recording
+from hopstar_server.room import coaching, engine, events, recording
 from hopstar_server.store.contract import EMPTY
 
 _NO_ID = ""
@@ -41,9 +41,9 @@ def record_text(stored: Sequence[bytes]) -> str:
     return write_record(recording.of_log(_history(stored))[0])
 
 
-def import_(encoding: str, data: bytes) -> Fields:
+def _read(data: bytes) -> Record:
     try:
-        record = read_record(data)
+        return read_record(data)
     except RecordError as error:
         raise Refusal(
             "bad_record",
@@ -53,6 +53,14 @@ def import_(encoding: str, data: bytes) -> Fields:
             move=error.move,
             game=error.game,
         ) from None
+
+
+def game_to_review(data: bytes) -> coaching.PlayedGame:
+    return coaching.record_to_review(_read(data))
+
+
+def import_(encoding: str, data: bytes) -> Fields:
+    record = _read(data)
     first = engine.set_up(record.game, dict(record.options), record.start)
     last, frames = engine.play_through(first, record.moves, record.covered)
     if record.moves:

@@ -76,6 +76,13 @@ class Moved(_Stored, frozen=True):
     clocks: Clocks | None = None
 
 
+class Hinted(_Stored, frozen=True):
+    """The coach gave this move. It is tied to a position, which a takeback may bring again."""
+
+    position: str
+    path: tuple[str, ...]
+
+
 class Timed(_Stored, frozen=True):
     clocks: Clocks
 
@@ -116,6 +123,7 @@ Event = (
     | KeyIssued
     | Started
     | Moved
+    | Hinted
     | Timed
     | Offered
     | Undone

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, timezone
 from hopstar_engine.games import find_game
 from hopstar_engine.record import Record
 from hopstar_protocol.values import Frame, Seat
-from hopstar_server.room import events, state
+from hopstar_server.room import coaching, events, state
 
 
 def of_log(
@@ -33,6 +33,7 @@ def of_log(
         reason=room.ended.reason if room.ended else None,
         date=datetime.fromtimestamp(opened_at / 1000, zone).date().isoformat(),
         colors=find_game(opened.game).sides or tuple(seat.color for seat in room.seats),
+        hinted=coaching.hinted_plies(room.hints, frames),
     )
     return record, tuple(frames)
 

@@ -58,6 +58,7 @@ class Room(Struct, frozen=True, gc=False):
     resumed_at: int = 0
     """When the last pause ended."""
     keys: Mapping[str, bytes] = {}
+    hints: frozenset[events.Hinted] = frozenset()
     ended: events.Ended | None = None
     rematch: str | None = None
 
@@ -207,6 +208,8 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
         case events.Started():
             started = replace(room, seq=seq, status="playing", past_plies=room.moves.ply)
             return replace(started, clocks=event.clocks, turn_since=at)
+        case events.Hinted():
+            return replace(room, seq=seq, hints=room.hints | {event})
         case events.Timed():
             return replace(room, seq=seq, clocks=event.clocks, timed_at=at)
         case events.Offered():

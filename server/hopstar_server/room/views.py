@@ -74,7 +74,7 @@ def message(code: str, seq: int, mark: str, event: events.Event, room: Room) -> 
             )
         case events.Rematched():
             return wire.Rematched(*head, event.next)
-        case events.Opened() | events.Admission() | events.KeyIssued():
+        case events.Opened() | events.Admission() | events.KeyIssued() | events.Hinted():
             return wire.Noted(*head)
 
 

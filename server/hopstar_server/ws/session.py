@@ -9,7 +9,7 @@ from typing import get_args
 import structlog
 from websockets.frames import CloseCode
 
-from hopstar_protocol import analysis, history, players, replies, requests
+from hopstar_protocol import analysis, history, players, replies, requests, reviews
 from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.messages import ArchiveRequest
@@ -35,7 +35,8 @@ _ARCHIVE = get_args(ArchiveRequest)
 # The archive's other requests may change the player or their rights, and so close the connection,
 # which would cancel a slow request. They must also keep their order.
 _OWN_DATA = {*get_args(history.HistoryRequest), *get_args(players.PlayerRequest)} - {players.Erase}
-_SLOW = requests.Hint, requests.Review, analysis.Analyse, *_JOBS, *_OWN_DATA
+_COACH = requests.Hint, requests.Review, reviews.ReviewRecord, reviews.Judge
+_SLOW = *_COACH, analysis.Analyse, *_JOBS, *_OWN_DATA
 _FOR_ANYBODY = requests.Hello, requests.Ping, requests.Preview, requests.Import, requests.Qr
 _FOR_THE_BANNED = requests.Hello, requests.Ping, players.Account, players.Takeout, players.Erase
 # A right that was given a moment ago may not have reached this connection yet.

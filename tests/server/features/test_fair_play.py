@@ -1,5 +1,7 @@
 """Somebody in a rated game gets no help with it, by any of the ways to ask the engine."""
 
+from base64 import b64encode
+
 import pytest
 
 from hopstar_engine import new_game
@@ -60,9 +62,14 @@ async def may_play_on(wire, **fields):
 async def test_no_way_of_asking_helps_with_the_rated_position(server, open_wire, pace):
     ann, ben = await open_wire(server), await open_wire(server)
     room = await rated_game(ann, ben, pace=pace)
+    record = b64encode((await ann.ok("export", room=room))["record"].encode()).decode()
     code = (await ann.ok("link"))["code"]
     for wire in await open_wire(server, token=ann.token), await open_wire(server, link=code):
         assert await is_refused(wire, "analyse", **TEN, position=RATED.position)
+        assert await is_refused(
+            wire, "judge", **TEN, position=RATED.position, move=RATED.legal_moves()[0]
+        )
+        assert await is_refused(wire, "review_record", data=record)
         ahead = RATED.play(RATED.legal_moves()[0])
         assert await is_refused(wire, "analyse", **TEN, position=ahead.position)
         assert not await may_play_on(wire, position=RATED.position)

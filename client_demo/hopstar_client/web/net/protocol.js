@@ -402,6 +402,14 @@
  */
 
 /**
+ * `cost` is how many moves' worth worse than the best the move is.
+ * @typedef {object} JudgeOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {number} cost
+ */
+
+/**
  * @typedef {object} Leader
  * @property {string} player
  * @property {string} name
@@ -427,11 +435,14 @@
 
 /**
  * The move at `ply` lost about `cost` moves against `better`, whose holes are `path`.
+ *
+ * `hints` has the path of each hint that was given in that position, and not followed.
  * @typedef {object} Lesson
  * @property {number} ply
  * @property {number} cost
  * @property {string} better
  * @property {string[]} path
+ * @property {string[][]} [hints]
  */
 
 /**
@@ -735,6 +746,8 @@
 
 /**
  * A review waits behind `ahead` others, or has judged `done` of its `total` moves.
+ *
+ * For a record, `room` is empty.
  * @typedef {object} Reviewing
  * @property {"reviewing"} type
  * @property {string} room
@@ -802,6 +815,7 @@
  *   | LobbyOk
  *   | QrOk
  *   | AnalyseOk
+ *   | JudgeOk
  *   | GamesOk
  *   | OpponentsOk
  *   | LinkOk
@@ -1097,6 +1111,8 @@
  * @property {LobbyOk} lobby
  * @property {QrOk} qr
  * @property {AnalyseOk} analyse
+ * @property {ReviewOk} review_record
+ * @property {JudgeOk} judge
  * @property {GamesOk} games
  * @property {OpponentsOk} opponents
  * @property {Ok} put_away

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from hopstar_protocol.values import SeatReview
 from hopstar_server.node.context import Context
-from hopstar_server.room.state import Room
 
 _LEASE_MS = 4000
 
@@ -35,10 +34,9 @@ _decode = msgspec.json.Decoder(Review | _Lease).decode
 
 
 class StoredReview:
-    def __init__(self, context: Context, code: str, room: Room) -> None:
-        assert room.ended
-        # A failover can give a room another ending, which is another game.
-        self.name = f"review:{code}:{room.moves.ply}:{room.ended.at}"
+    def __init__(self, context: Context, game: str, lifetime_ms: int) -> None:
+        self.name = f"review:{game}"
+        self._lifetime_ms = lifetime_ms
         self._context = context
         self._replaceable = ""
 
@@ -52,12 +50,11 @@ class StoredReview:
         return self._parse(await self._write(lease, _LEASE_MS))
 
     async def keep(self, review: Review) -> None:
-        """It lasts as long as a room that has just ended, and replaces any node's lease."""
-        lifetime = self._context.lifetimes.ended
-        standing = await self._write(review, lifetime)
+        """It replaces any node's lease."""
+        standing = await self._write(review, self._lifetime_ms)
         if not isinstance(self._parse(standing), Review):
             self._replaceable = standing
-            await self._write(review, lifetime)
+            await self._write(review, self._lifetime_ms)
 
     async def _write(self, value: Review | _Lease, ttl_ms: int) -> str:
         text = msgspec.json.encode(value).decode()

@@ -5,6 +5,7 @@ from hopstar_server.ws.handlers import (
     clubs,
     players,
     ratings,
+    reviews,
     safety,
     tables,
     tournaments,
@@ -13,6 +14,7 @@ from hopstar_server.ws.handlers import (
 HANDLERS = {
     **tables.HANDLERS,
     **analysis.HANDLERS,
+    **reviews.HANDLERS,
     **players.HANDLERS,
     **clubs.HANDLERS,
     **tournaments.HANDLERS,

@@ -34,7 +34,7 @@ READS = {
 }
 # These are let through, and then refused for what they carry.
 AS_GOOD_AS_OK = {
-    "review": "no_review",
+    **dict.fromkeys(("review", "review_record", "judge"), "no_review"),
     "passkey_options": "no_passkeys",
     "add_passkey": "no_passkeys",
     "use_passkey": "no_passkeys",
