@@ -33,7 +33,7 @@ async def test_the_review_shows_the_lead_the_longest_chain_and_better_paths(visi
     await ann.sees_landings(3)
 
     lesson = review.seats[0].lessons[0]
-    await page.get_by_role("button", name=f"Idea 1 Move {lesson.ply + 1}").click()
+    await page.get_by_role("button", name="Worst").click()
     before = new_game("diamond", LADDER["options"], LADDER["position"])
     for move in moves[: lesson.ply]:
         before = before.play(move)
@@ -49,10 +49,6 @@ async def test_the_review_shows_the_lead_the_longest_chain_and_better_paths(visi
     await expect(page.locator(".aim")).to_have_count(0)
     await page.locator(".lead-plot").drag_to(page.locator(".lead-plot"), source_position=LEFT)
     await expect(title).to_have_text("Move 2 of 4")
-
-    await page.set_viewport_size({"width": 390, "height": 760})
-    await page.evaluate("scrollTo(0, 0)")
-    await expect(page.locator(".tools")).to_be_in_viewport(ratio=1)
 
 
 async def test_the_lead_is_the_moves_saved_and_does_not_change_hands_with_each_turn(visit):

@@ -55,7 +55,7 @@ export const ROUTES = [
     load: () => import("../screens/replay/screen.js"),
   },
   {
-    pattern: /#\/review\/([^/]*)\/?$/,
+    pattern: /#\/review\/([^/]*)(?:\/(\d)\/(\d+))?\/?$/,
     bundle: "screens/review",
     place: "room",
     load: () => import("../screens/review/screen.js"),
@@ -79,6 +79,11 @@ export const ROUTES = [
     pattern: /#\/ratings(?:\/(\w+))?(?:\/(\w+))?$/,
     bundle: "screens/ratings",
     load: () => import("../screens/ratings/screen.js"),
+  },
+  {
+    pattern: /#\/record\/review(?:\/(\d)\/(\d+))?$/,
+    bundle: "screens/review",
+    load: () => import("../screens/review/record.js"),
   },
   {
     pattern: /#\/history$/,

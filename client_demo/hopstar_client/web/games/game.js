@@ -12,6 +12,7 @@
  *   starts, a person chooses a side and not a colour, and the room's own colours are not shown.
  * @property {string[]} [bundles] Bundles that it shares with other games, loaded with its own.
  * @property {boolean} [reviewable] Whether its engine can judge the moves of a finished game.
+ * @property {() => Promise<KindOfPiece>} [loadPieceKinds] For the review to name a piece by.
  * @property {(rules: Options, players: number) => Options} optionsFor The options of `create` for
  *   what the rules form gave. `rules` comes from saved data, so it may be empty or wrong.
  * @property {(options: Options) => string} nameRules A word or two, such as a preset's name.
@@ -35,6 +36,8 @@
  *   => Node[]} RulesForm
  * @typedef {{ranks: string[], levels: Record<string, string>}} Ladder The ranks, weakest first, and
  *   the one that is nearest to each level.
+ * @typedef {"king" | "first" | "last" | "plain"} PieceKind
+ * @typedef {(place: string, frame: Frame, layout: any) => PieceKind} KindOfPiece
  * @typedef {{title: string, content: Node[]}} Chapter
  */
 

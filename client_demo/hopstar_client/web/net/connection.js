@@ -14,6 +14,8 @@ const SLOW_REQUESTS = [
   "hint",
   "review",
   "analyse",
+  "review_record",
+  "judge",
   "games",
   "opponents",
   "account",

@@ -15,6 +15,7 @@ export const game = {
   reviewable: true,
   firstRank: "18kyu",
   mostSteps: ({ board }) => (board === "small" ? 6 : 8),
+  loadPieceKinds: async () => (await import("./pieces.js")).kindOfPiece,
 
   progress({ facts }, seat, layout) {
     return Math.max(0, 1 - facts.distances[seat] / layout.seats[seat].distance);

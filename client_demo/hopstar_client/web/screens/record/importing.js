@@ -1,8 +1,8 @@
-/** @import { Failure, RecordOk } from "../../net/protocol.js" */
+/** @import { Failure } from "../../net/protocol.js" */
 import { hasString, t } from "../../base/i18n.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
 import { Refusal } from "../../net/connection.js";
-import { connection } from "../../net/session.js";
+import { readRecord } from "../../replay/record-timeline.js";
 import { explain } from "../../ui/refusals.js";
 
 // In base64, and with its envelope, this is just within the protocol's 64 KiB for a message.
@@ -18,9 +18,6 @@ export class Unreadable extends Error {
   }
 }
 
-/** @type {{data: string, record: RecordOk} | null} */
-let latest = null;
-
 /** A file's bytes in base64. The server works out their encoding. @param {Blob} file */
 export async function encode(file) {
   if (file.size > MAX_BYTES) {
@@ -32,17 +29,6 @@ export async function encode(file) {
   });
   if (!file.size) throw new Unreadable(t("import.empty"));
   return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
-}
-
-/**
- * Import a record. The last result is cached, as an import is slow.
- * @param {string} data From `encode`. @param {AbortSignal} signal
- */
-export async function readRecord(data, signal) {
-  if (latest?.data !== data) {
-    latest = { data, record: await connection.request("import", { data }, signal) };
-  }
-  return latest.record;
 }
 
 /** Throw `Unreadable` unless this is a record. @param {string} data @param {AbortSignal} signal */

@@ -1,83 +1,24 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
-/** @import { Frame } from "../../net/protocol.js" */
 
-import { hasString, t } from "../../base/i18n.js";
-import { isForfeit } from "../../games/outcome.js";
-import { preview } from "../../games/preview.js";
-import { loadGame } from "../../games/registry.js";
-import { playerName } from "../../net/session.js";
+import { t } from "../../base/i18n.js";
 import { offerRecord } from "../../replay/exporting.js";
 import { keepAddress, replayLayout, tool } from "../../replay/layout.js";
+import { openRecord } from "../../replay/record-timeline.js";
 import { Replay } from "../../replay/replay.js";
-import { Timeline } from "../../replay/timeline.js";
-import { COLORS } from "../../ui/colors.js";
-import { h } from "../../ui/dom.js";
-import { errorPage } from "../../ui/error-page.js";
-import { cpuName, RANK } from "../../ui/names.js";
-import { readRecord } from "./importing.js";
 
-/**
- * The replay of an opened record. The record is in the tab's history entry, so that it outlasts a
- * reload and is stored nowhere else.
- * @param {ScreenContext} context
- */
+/** The replay of an opened record. @param {ScreenContext} context */
 export async function mount({ root, params: [ply], signal }) {
-  const data = history.state?.record;
-  if (typeof data !== "string") {
-    const link = h("a", { class: "button primary", href: "/#/record" }, t("replay.open_record"));
-    root.append(errorPage(t("replay.no_record"), link));
-    return;
-  }
-  const {
-    game: id,
-    options,
-    players,
-    colors,
-    frames,
-    places,
-    reason,
-    record,
-  } = await readRecord(data, signal);
-  const [game, { layout }] = await Promise.all([loadGame(id), preview(id, { options }, signal)]);
-  const usable = new Set(colors.filter((color) => COLORS.includes(color)));
-  const paints = usable.size === players.length ? colors : COLORS.slice(0, players.length);
-  const levels = players.map(levelIn);
-  const ownName = playerName.get();
-  const resigned = whoResigned(frames, places, reason);
-  const timeline = Object.assign(new Timeline(game, options, layout, paints), {
-    frames,
-    players: players.map((name, seat) => (levels[seat] ? cpuName(levels[seat]) : name)),
-    levels,
-    namesakes: [...players.keys()].filter((seat) => ownName && players[seat] === ownName),
-    places,
-    reason,
-    resigned,
-    timedOut: reason === "timeout" ? resigned : [],
-  });
+  const opened = await openRecord(root, signal);
+  if (!opened) return;
+  const { timeline, text } = opened;
+  const { id, reviewable } = timeline.game;
   const replay = new Replay(timeline, Number(ply), signal);
   keepAddress(replay, () => `/#/record/${replay.ply}`);
   root.append(
     replayLayout(replay, [
-      tool("download", t("export.action"), () => offerRecord(record, `hopstar-${id}`)),
+      tool("download", t("export.action"), () => offerRecord(text, `hopstar-${id}`)),
+      reviewable && tool("chart", t("replay.review"), "/#/record/review"),
       tool("file", t("replay.another"), "/#/record"),
     ]),
   );
-}
-
-/**
- * A record does not say who resigned, but often only one seat can have.
- * @param {Frame[]} frames @param {number[] | null} places @param {string | null} reason
- */
-function whoResigned(frames, places, reason) {
-  if (!isForfeit(reason)) return [];
-  if (places?.length === 2 && places.includes(2)) return [places.indexOf(2)];
-  const { turn, finished } = frames[frames.length - 1];
-  // Only the clock of the seat to move runs.
-  return turn !== null && (reason === "timeout" || finished.length === 1) ? [turn] : [];
-}
-
-/** Records name CPUs in English, with their level. @param {string} name */
-function levelIn(name) {
-  const level = /^CPU \((\w+)\)$/.exec(name)?.[1];
-  return hasString(`level.${level}`) || RANK.test(level ?? "") ? level : undefined;
 }

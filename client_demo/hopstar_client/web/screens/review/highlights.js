@@ -1,58 +1,72 @@
-/** @import { Lesson, ReviewOk } from "../../net/protocol.js" */
-/** @import { Words } from "../../replay/caption.js" */
-/** @import { Replay } from "../../replay/replay.js" */
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Study } from "./study.js" */
 import { t } from "../../base/i18n.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { seatMark } from "../../ui/colors.js";
 import { fill, h } from "../../ui/dom.js";
+import { gradeOf } from "./grades.js";
+import { hopsOf, inMoves } from "./words.js";
 
 /**
- * A player's longest chain and their chances to do better, each a button that puts it on the board.
- * @param {Replay} replay @param {ReviewOk["seats"]} seats @param {(words: Words) => void} setRemark
+ * A player's costliest moves and longest chain, each a button that puts it on the board, and the
+ * tabs that choose the player.
+ * @param {Study} study
  */
-export function highlights(replay, seats, setRemark) {
+export function highlights(study) {
+  const { replay } = study;
   const { timeline } = replay;
   const row = h("div", { class: "highlights" });
+  /** @type {Map<Study["moment"], HTMLElement>} */
+  const buttons = new Map();
+  const showBoard = () => replay.element.scrollIntoView({ block: "nearest" });
 
-  /** @param {string} label @param {string} note @param {() => Words} show */
-  const highlight = (label, note, show) => {
+  /** @param {Study["moment"]} moment @param {() => void} show @param {Child[]} content */
+  const button = (moment, show, ...content) => {
     const onclick = () => {
-      setRemark(show());
-      button.setAttribute("aria-pressed", "true");
-      replay.element.scrollIntoView({ block: "nearest" });
+      show();
+      showBoard();
     };
-    /** @type {HTMLButtonElement} */
-    const button = h(
-      "button",
-      { class: "choice", "aria-pressed": "false", onclick },
-      label,
-      h("small", {}, note),
-    );
-    return button;
+    const made = h("button", { class: "choice", onclick }, ...content);
+    buttons.set(moment, made);
+    return made;
   };
-  /** @param {number} seat */
-  const choose = (seat) => {
-    const { longest, lessons } = seats[seat];
-    const chain = (/** @type {number} */ ply) =>
-      highlight(t("review.chain"), t("review.hops", { count: hopsOf(replay, ply) }), () =>
-        showChain(replay, ply),
-      );
-    const ideas = lessons.map((lesson, index) =>
-      highlight(
-        t("review.idea", { number: index + 1 }),
-        t("review.move", { ply: lesson.ply + 1 }),
-        () => showLesson(replay, lesson),
+  const fillRow = () => {
+    const { longest, lessons } = study.seats[study.seat];
+    buttons.clear();
+    const faults = lessons.map((lesson, index) =>
+      button(
+        lesson,
+        () => study.showLesson(lesson),
+        index === 0 && h("span", { class: "worst" }, t("review.worst")),
+        h(
+          "span",
+          { "data-grade": gradeOf(lesson.cost) },
+          t(`review.grade.${gradeOf(lesson.cost)}`),
+        ),
+        h("small", {}, `−${inMoves(lesson.cost)}`),
       ),
     );
-    const praise = !lessons.length && h("p", { class: "note" }, t("review.flawless"));
-    fill(row, longest !== null && chain(longest), ...ideas, praise);
+    const chain =
+      longest !== null &&
+      button(
+        "chain",
+        () => study.showChain(longest),
+        h("span", {}, t("review.chain")),
+        h("small", {}, t("review.hops", { count: hopsOf(timeline, longest) })),
+      );
+    const hasMoved = timeline.frames.some(({ seat, covered }) => seat === study.seat && !covered);
+    const note = t(hasMoved ? "review.flawless" : "review.never_moved");
+    fill(row, ...faults, !faults.length && h("p", { class: "note" }, note), chain);
   };
-  replay.seeked.on(() => {
-    for (const button of row.querySelectorAll("button"))
-      button.setAttribute("aria-pressed", "false");
-  }, replay.signal);
+  let filledFor = -1;
+  replay.render(() => {
+    if (filledFor !== study.seat) fillRow();
+    filledFor = study.seat;
+    for (const [moment, each] of buttons) {
+      each.setAttribute("aria-pressed", String(moment === study.moment));
+    }
+  });
 
-  choose(timeline.ownSeat ?? 0);
   const players = choiceGroup({
     name: "player",
     label: t("review.whose"),
@@ -61,36 +75,9 @@ export function highlights(replay, seats, setRemark) {
       label: timeline.nameOf(value),
       picture: seatMark(color),
     })),
-    value: timeline.ownSeat ?? 0,
-    onChange: choose,
+    value: study.seat,
+    onChange: (seat) => study.choose(seat),
   });
   players.querySelector("legend")?.classList.add("sr-only");
-  return h("div", { class: "review-highlights" }, seats.length > 1 && players, row);
-}
-
-/** @param {Replay} replay @param {number} ply */
-const hopsOf = ({ timeline }, ply) => (timeline.frames[ply + 1].path?.length ?? 1) - 1;
-
-/** @param {Replay} replay @param {number} ply @returns {Words} */
-function showChain(replay, ply) {
-  replay.goTo(ply, false);
-  replay.goTo(ply + 1);
-  const { seat = 0 } = replay.frame;
-  const values = { name: replay.timeline.nameOf(seat), count: hopsOf(replay, ply), ply: ply + 1 };
-  return { seat, title: t("review.chain.title", values), text: t("review.chain.text", values) };
-}
-
-/** @param {Replay} replay @param {Lesson} lesson @returns {Words} */
-function showLesson(replay, { ply, cost, better, path }) {
-  replay.compare(ply, { move: better, path });
-  const hops = path.length - 1;
-  const isLonger = hops > 1 && hops > hopsOf(replay, ply);
-  const { seat, path: played = [] } = replay.timeline.frames[ply + 1];
-  const other = played.at(-1) === path.at(-1) ? "review.idea.piece" : "review.idea.other";
-  const count = Math.round(cost);
-  return {
-    seat,
-    title: t(isLonger ? "review.idea.chain" : other, { count: hops }),
-    text: t(count ? "review.idea.saves" : "review.idea.saves_little", { count }),
-  };
+  return [row, timeline.colors.length > 1 && players];
 }

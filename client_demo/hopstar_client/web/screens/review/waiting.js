@@ -22,5 +22,5 @@ export function waitingCard(colors) {
     if (ahead) detail.textContent = t("review.meanwhile");
     else detail.textContent = done ? t("review.done", { done, total }) : t("review.preparing");
   };
-  return { element: h("div", { class: "pending card" }, marks, status, bar, detail), show };
+  return { element: h("div", { class: "pending card" }, marks, bar, status, detail), show };
 }
