@@ -162,7 +162,7 @@ async def test_a_table_of_six_from_the_invitation_to_the_rematch(walk, connect):
     await walk.opens("export", ".tool:nth-child(4)", "dialog .button")
     await page.click(".tool[href*=review]")
     await page.locator(".lead").wait_for(timeout=COMPILING_MS)
-    await walk.finds("review", ".highlights .choice", ".corners .button")
+    await walk.finds("review", ".highlights > *", ".corners .button")
     await walk.opens("the review's marks", ".corners .square", DIALOG)
     await ben.rematch()
     await walk.finds("rematch in the review", ".reminder a", ".corners .button")
