@@ -11,17 +11,14 @@ import { openMoveMenu } from "./move-menu.js";
 export function moveTree(study) {
   const { variations, signal } = study;
   const element = h("div", { class: "move-tree", role: "group", "aria-label": t("replay.moves") });
-  /** @type {WeakMap<Node, HTMLButtonElement>} Kept once the move's frame has come. */
-  const drawn = new WeakMap();
-  /** @type {Map<Node, HTMLButtonElement>} */
-  const buttons = new Map();
+  /** @type {WeakMap<Node, HTMLButtonElement>} */
+  const buttons = new WeakMap();
   /** @type {HTMLButtonElement | undefined} */
   let marked;
 
   /** @param {Node} node */
   const buttonFor = (node) => {
-    const button = drawn.get(node) ?? moveButton(study, node);
-    if (node.frame) drawn.set(node, button);
+    const button = buttons.get(node) ?? moveButton(study, node);
     buttons.set(node, button);
     return button;
   };
@@ -50,7 +47,6 @@ export function moveTree(study) {
   };
   const draw = () => {
     const hadFocus = element.contains(document.activeElement);
-    buttons.clear();
     const moves = line(variations.root.children);
     fill(element, ...moves, !moves.length && h("p", { class: "note" }, t("analysis.how")));
     mark();
@@ -59,13 +55,15 @@ export function moveTree(study) {
   };
   draw();
   variations.changed.on(draw, signal);
+  variations.loaded.on((nodes) => {
+    for (const node of nodes) buttons.get(node)?.firstElementChild?.after(...moverOf(study, node));
+  }, signal);
   study.changed.on(mark, signal);
   return element;
 }
 
 /** A second tap on a move, or a right click, opens its menu. @param {Study} study @param {Node} node */
 function moveButton(study, node) {
-  const color = study.stage.colors[node.frame?.seat ?? -1];
   return h(
     "button",
     {
@@ -78,8 +76,13 @@ function moveButton(study, node) {
       },
     },
     h("small", {}, String(node.ply)),
-    color && seatMark(color),
-    color && h("span", { class: "sr-only" }, colorName(color)),
+    ...moverOf(study, node),
     h("span", { class: "notation" }, node.move),
   );
+}
+
+/** Whose move it is, once its frame has come. @param {Study} study @param {Node} node */
+function moverOf({ stage }, { frame }) {
+  const color = stage.colors[frame?.seat ?? -1];
+  return color ? [seatMark(color), h("span", { class: "sr-only" }, colorName(color))] : [];
 }

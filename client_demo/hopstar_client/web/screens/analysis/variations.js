@@ -12,8 +12,10 @@ import { add, endOf, isRooted, movesTo, pathTo, plant, remove } from "./tree.js"
 
 /** The tree of moves, with what the server says that each leads to. */
 export class Variations {
-  /** A move was added, removed or reordered, or its frame has come. */
+  /** A move was added, removed or reordered. */
   changed = new Emitter();
+  /** @type {Emitter<Node[]>} These moves' frames have come. */
+  loaded = new Emitter();
   #stage;
 
   /** @param {Stage} stage @param {PreviewOk} first @param {Branch[]} branches */
@@ -39,14 +41,16 @@ export class Variations {
       const line = pathTo(endOf(node));
       try {
         const { frames, ...ahead } = await this.#preview(movesTo(endOf(node)));
-        for (const step of line) step.frame ??= frames[step.ply];
+        const waiting = line.filter(({ frame }) => !frame);
+        for (const step of waiting) step.frame = frames[step.ply];
         line[line.length - 1].ahead = ahead;
+        this.loaded.emit(waiting);
       } catch (error) {
         if (!(error instanceof Refusal) || error.failure.ply === undefined) throw error;
         remove(line[error.failure.ply + 1]);
         toast(t("analysis.cut"));
+        this.changed.emit();
       }
-      this.changed.emit();
     }
   }
 
