@@ -7,6 +7,7 @@ import pytest
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
 from hopstar_server.room import aid
+from tests.support import table
 from tests.support.waiting import eventually
 
 TEN = {"game": "diamond", "options": {"preset": "ten"}}
@@ -36,7 +37,8 @@ async def rated_game(ann, ben, **fields):
     await play((ann, ben), room, MOVES)
 
     async def is_known():
-        return [game["status"] for game in (await ann.ok("games"))["games"]][:1] == ["playing"]
+        listed = (await ann.ok("games", status="playing"))["games"]
+        return room in [game["room"] for game in listed]
 
     await eventually(is_known)
     return room
@@ -115,3 +117,17 @@ def test_a_game_is_compared_all_along_unless_the_rated_one_is_in_its_opening():
     assert aid.serves([middle], start, longer)
     assert not aid.serves([opening], start, longer)
     assert aid.serves([opening], start, longer[:3])
+
+
+def test_a_live_game_that_was_left_counts_as_a_slow_one():
+    left = table.Table.playing(table.ann, "cpu:easy", rated=True)
+    assert aid.is_in_session(left.room, left.now + aid.SESSION_MS - 1)
+    assert not aid.is_in_session(left.room, left.now + aid.SESSION_MS)
+
+
+async def test_a_game_that_ended_before_the_rated_one_can_be_reviewed(server, open_wire):
+    ann = await open_wire(server)
+    earlier = await side_table(ann, [])
+    await ann.ok("resign", room=earlier)
+    await rated_game(ann, await open_wire(server))
+    await ann.ok("review", room=earlier)
