@@ -11,7 +11,7 @@ from hopstar_engine.record import Record
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.limits import REVIEWED_RECORD_MOVES
 from hopstar_protocol.values import Frame, Lesson, SeatReview
-from hopstar_server.room.events import Event, Hinted
+from hopstar_server.room.events import Configured, Event, Hinted
 from hopstar_server.room.state import Room
 
 CLOSE_SECONDS = 0.05
@@ -53,7 +53,7 @@ def position_to_hint(room: Room, player: str) -> State:
 def note_hint(room: Room, hint: Hinted) -> list[Event]:
     """A hint depends on the clock and the load, so the review can only know it from the log."""
     is_news = hint not in room.hints and not room.ended
-    return [hint] if is_news and can_review(room.opened.game) else []
+    return [Configured(room.settings, hint)] if is_news and can_review(room.opened.game) else []
 
 
 def require_coach(game: str) -> None:

@@ -41,8 +41,18 @@ class Seated(_Stored, frozen=True):
     """The places taken so far, when the seat has resigned."""
 
 
+class Hinted(Struct, frozen=True):
+    """The coach gave this move. It is tied to a position, which a takeback may bring again."""
+
+    position: str
+    path: tuple[str, ...]
+
+
 class Configured(_Stored, frozen=True):
     settings: Settings
+    hint: Hinted | None = None
+    """With this, the settings are as they were. Hints are common, and an event of their own would
+    make a node that is not yet upgraded refuse the room."""
 
 
 class Admission(_Stored, frozen=True):
@@ -74,13 +84,6 @@ class Moved(_Stored, frozen=True):
     facts: dict[str, object]
     covered: bool = False
     clocks: Clocks | None = None
-
-
-class Hinted(_Stored, frozen=True):
-    """The coach gave this move. It is tied to a position, which a takeback may bring again."""
-
-    position: str
-    path: tuple[str, ...]
 
 
 class Timed(_Stored, frozen=True):
@@ -123,7 +126,6 @@ Event = (
     | KeyIssued
     | Started
     | Moved
-    | Hinted
     | Timed
     | Offered
     | Undone

@@ -199,6 +199,8 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
             return _move(room, event, at)
         case events.Seated():
             return _reseat(replace(room, seq=seq), event)
+        case events.Configured(hint=events.Hinted() as hint):
+            return replace(room, seq=seq, hints=room.hints | {hint})
         case events.Configured():
             return _configure(replace(room, seq=seq), event.settings, at)
         case events.Admission():
@@ -208,8 +210,6 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
         case events.Started():
             started = replace(room, seq=seq, status="playing", past_plies=room.moves.ply)
             return replace(started, clocks=event.clocks, turn_since=at)
-        case events.Hinted():
-            return replace(room, seq=seq, hints=room.hints | {event})
         case events.Timed():
             return replace(room, seq=seq, clocks=event.clocks, timed_at=at)
         case events.Offered():

@@ -59,6 +59,8 @@ def message(code: str, seq: int, mark: str, event: events.Event, room: Room) -> 
             seats = names.screened(room.settings, event.seats)
             return wire.Seated(*head, seats, event.host, event.change, event.seat, event.finished)
         case events.Configured():
+            if event.hint:
+                return wire.Noted(*head)
             return wire.Configured(*head, event.settings)
         case events.Started():
             return wire.Started(*head, event.turn, event.position, event.clocks)
@@ -74,7 +76,7 @@ def message(code: str, seq: int, mark: str, event: events.Event, room: Room) -> 
             )
         case events.Rematched():
             return wire.Rematched(*head, event.next)
-        case events.Opened() | events.Admission() | events.KeyIssued() | events.Hinted():
+        case events.Opened() | events.Admission() | events.KeyIssued():
             return wire.Noted(*head)
 
 
