@@ -97,7 +97,7 @@ async def test_a_rated_quick_match_is_remembered_and_tells_of_an_absence(visit, 
     await ann.page.locator("#rated-true").check()
     await ann.page.reload()
     await expect(ann.page.locator("#rated-true")).to_be_checked()
-    await ann.page.locator(".match .primary").click()
+    await ann.button("Find a rated game").click()
     await expect(ann.page.locator(MARK)).to_have_text("Rated")
     ben = await connect(name="Ben")
     table = await ben.match("nim357", rated=True)

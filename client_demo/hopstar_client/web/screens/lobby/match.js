@@ -10,7 +10,7 @@ import { access } from "../../net/access.js";
 import { search } from "../../table/search.js";
 import { sitAt } from "../../table/sitting.js";
 import { choiceGroup } from "../../ui/choice.js";
-import { fill, h } from "../../ui/dom.js";
+import { fill, h, setText } from "../../ui/dom.js";
 import { attempt, busyWith } from "../../ui/refusals.js";
 
 const wanted = new Saved(
@@ -69,7 +69,10 @@ export async function mount({ root, params: [id], signal }) {
     label: t("match.rated"),
     choices: [false, true].map((value) => ({ value, label: t(`match.rated.${value}`) })),
     value: isRated(),
-    onChange: (rated) => wanted.set({ ...wanted.get(), rated }),
+    onChange: (rated) => {
+      wanted.set({ ...wanted.get(), rated });
+      nameButton();
+    },
   });
   const onclick = busyWith(async () => {
     const { game, players } = chosen();
@@ -80,7 +83,12 @@ export async function mount({ root, params: [id], signal }) {
     sitAt(room);
   });
 
+  const find = h("button", { class: "button primary large pinned", onclick });
+  // On a phone it covers that choice.
+  const nameButton = () => setText(find, t(isRated() ? "match.find.rated" : "match.find"));
+
   askSize();
+  nameButton();
   setTitle(t("match.title"));
   root.append(
     h(
@@ -90,7 +98,7 @@ export async function mount({ root, params: [id], signal }) {
       gameField,
       sizeField,
       ratedField,
-      h("button", { class: "button primary large pinned", onclick }, t("match.find")),
+      find,
       !access().denied.lobby && h("a", { class: "quiet", href: "/#/lobby" }, t("match.lobby")),
     ),
   );
