@@ -11,6 +11,8 @@ from jsonschema import Draft202012Validator
 from hopstar_client import Client
 from hopstar_protocol.encoding import JSON, read_request
 from tests.protocol import samples
+from tests.server.archive.clubbing import add_cards, key_of, new_club
+from tests.server.archive.tournament_play import Event
 from tests.support.paths import DOCS
 from tests.support.turns import open_room, take_turn
 from tests.support.wire import Wire
@@ -50,6 +52,23 @@ def test_a_wrong_message_does_not_fit(message):
     assert not Draft202012Validator(SCHEMA).is_valid(message)
 
 
+async def organise(ann, guest):
+    club = await new_club(ann, joining="open")
+    await ann.ok("club", club=club, follow=True)
+    await ann.ok("club_read_list", club=club, text="はると")
+    await add_cards(ann, club, "はると")
+    await ann.ok("club_cards", club=club)
+    await guest.ok("club_join", key=await key_of(ann, club))
+    event = await Event.create(ann)
+    await event.view(follow=True)
+    await event.ok("join", guest)
+    await event.ok("export")
+    for notice in "club", "tournament":
+        await ann.until(notice)
+    for request in "blocks", "feedback_due":
+        await ann.ok(request)
+
+
 async def test_every_type_of_message_from_a_real_server_fits(start_server, open_wire):
     server = start_server("--keep-waiting=2s")
     ann, ben = [await open_wire(server, "json", name="Ann") for _ in range(2)]
@@ -60,6 +79,7 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     await ann.ok("configure", room=room, cover_after_ms=None, hints=True)
     await ann.ok("say", room=room, phrase="hello")
     await ann.ok("handover", room=room)
+    await ann.ok("spectators", room=room)
     await take_turn(ann, room)
     await take_turn(ben, room)
     await ben.ok("propose", room=room, kind="takeback")
@@ -94,6 +114,7 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     async with await Wire.open(address, "json", origin=f"http://localhost:{server.port}") as page:
         await page.hello()
         await page.ok("passkey_options", purpose="add")
+        await organise(ann, page)
     expiring = await open_room(ann)
     while (await ann.ask("legal", room=expiring))["type"] == "ok":
         await asyncio.sleep(0.1)
