@@ -1,6 +1,7 @@
 """Real servers for the tests: one shared by a whole run, and private ones that may be broken."""
 
 import contextlib
+import functools
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.support.postgres import PostgresServer
 from tests.support.process import Process
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
+from tests.support.runtime import installed_runtime
 from tests.support.server import ServerProcess
 from tests.support.wire import Wire
 
@@ -83,6 +85,14 @@ def start_server(cleanup, tmp_path_factory):
         return node.start(wait)
 
     return start
+
+
+@pytest.fixture
+def start_offline_server(start_server, pytestconfig):
+    """As `start_server`, for a server that has the runtime and so offers offline play."""
+    if pytestconfig.getoption("quick"):
+        pytest.skip("it needs a server")
+    return functools.partial(start_server, "--offline-runtime", installed_runtime())
 
 
 @pytest.fixture

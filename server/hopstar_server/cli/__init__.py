@@ -15,6 +15,7 @@ from hopstar_protocol.schema import json_schema
 from hopstar_server.cli.admin import admin
 from hopstar_server.cli.backup import backup, restore
 from hopstar_server.cli.copy_rooms import copy_rooms
+from hopstar_server.cli.offline import offline
 from hopstar_server.cli.replay import replay
 from hopstar_server.cli.serve import serve
 from hopstar_server.errors import StartupError
@@ -59,6 +60,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(admin, name="admin")
+app.add_typer(offline, name="offline")
 
 
 def main() -> None:

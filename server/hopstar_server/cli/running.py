@@ -27,6 +27,7 @@ from hopstar_server.node.context import Context, Lifetimes
 from hopstar_server.node.garbage import GarbageCollector
 from hopstar_server.node.node import Node
 from hopstar_server.node.workers.pool import CpuPool
+from hopstar_server.offline.runtime import read_runtime
 from hopstar_server.site import Site
 from hopstar_server.version import VERSION
 from hopstar_server.ws.gateway import Gateway
@@ -49,6 +50,7 @@ class Config:
     cpu_workers: int
     metrics_host: str
     metrics_port: int | None
+    runtime: Path
 
 
 def run_node(
@@ -85,7 +87,7 @@ async def _serve(
     node = Node(context)
     quotas = Quotas(config.limits)
     gateway = Gateway(node, quotas, config.site)
-    app = create_app(node, quotas, config.site)
+    app = create_app(node, quotas, config.site, read_runtime(config.runtime))
     http = HttpServer(app, gateway.new_connection, config.limits.hello_seconds)
     metrics.CONNECTIONS.set_function(lambda: gateway.connections)
     metrics.ROOMS.set_function(lambda: len(node.rooms))

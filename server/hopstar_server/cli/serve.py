@@ -2,14 +2,17 @@
 
 import functools
 import os
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from hopstar_server.cli import listening, values
+from hopstar_server.cli.offline import RuntimeFolder
 from hopstar_server.errors import StartupError
 from hopstar_server.limits import Limits
+from hopstar_server.offline.runtime import read_runtime
 
 if TYPE_CHECKING:
     from hopstar_server.cli.running import Config
@@ -83,6 +86,7 @@ def serve(
     no_rate_limits: Annotated[
         bool, _flag("no-rate-limits", None, "Lift the limits on rates and counts, for benchmarks.")
     ] = False,
+    offline_runtime: RuntimeFolder = None,
 ) -> None:
     """Serve the game to browsers and other clients.
 
@@ -132,8 +136,10 @@ def serve(
         thinkers,
         metrics_host,
         metrics_port,
+        values.runtime_folder(data, offline_runtime),
     )
-    announce = functools.partial(_announce, listening.local_url(listener), own_url, config)
+    local_url, install = listening.local_url(listener), _install_command(data, offline_runtime)
+    announce = functools.partial(_announce, local_url, own_url, install, config)
     if workers == 1:
         run_node(config, listener, announce)
     else:
@@ -142,7 +148,14 @@ def serve(
         supervise(config, listener, workers, announce)
 
 
-def _announce(local_url: str, own_url: str | None, config: "Config") -> None:
+def _install_command(data: Path | None, runtime: Path | None) -> str:
+    folder = (
+        ["--offline-runtime", str(runtime)] if runtime else ["--data", str(data)] if data else []
+    )
+    return shlex.join(["hopstar", "offline", "install", *folder])
+
+
+def _announce(local_url: str, own_url: str | None, install: str, config: "Config") -> None:
     site, store = config.site, config.store
     lines = [f"Hopstar is ready: open {local_url}"]
     if site.share_url not in (None, local_url):
@@ -156,4 +169,6 @@ def _announce(local_url: str, own_url: str | None, config: "Config") -> None:
         )
     lines.append(f"Rooms are kept in {'' if isinstance(store, Path) else 'Redis at '}{store}")
     lines.append(f"Players and past games are kept in {values.describe_archive(config.archive)}")
+    if not read_runtime(config.runtime):
+        lines.append(f"To offer play with no network, run this and start again: {install}")
     print(*lines, sep="\n", flush=True)

@@ -32,6 +32,10 @@ def data_folder(given: Path | None) -> Path:
         raise StartupError(f"--data is {given}, but there is no such home folder.") from None
 
 
+def runtime_folder(data: Path | None, given: Path | None) -> Path:
+    return given or data_folder(data) / "offline"
+
+
 def redis_url(text: str) -> "RedisUrl":
     from hopstar_server.store.redis.url import parse_url  # It brings in all of redis-py.
 

@@ -13,11 +13,12 @@ from starlette.types import ASGIApp
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features.quotas import Quotas
-from hopstar_server.http import api, errors, operator, previews, session
+from hopstar_server.http import api, errors, offline, operator, previews, session
 from hopstar_server.http.callers import Callers
 from hopstar_server.http.headers import SecurityHeaders
 from hopstar_server.http.static import load_assets
 from hopstar_server.node.node import Node
+from hopstar_server.offline.runtime import Runtime
 from hopstar_server.site import Site
 
 BODY_BYTES = 64 * 1024
@@ -26,8 +27,10 @@ BODY_BYTES = 64 * 1024
 _CHECK_METHODS = ["GET", "OPTIONS"]
 
 
-def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
+def create_app(node: Node, quotas: Quotas, site: Site, runtime: Runtime | None = None) -> ASGIApp:
     assets, callers = load_assets(), Callers(node, quotas, site)
+    if runtime:
+        assets["/index.html"] = offline.offering(assets["/index.html"])
     room_page = partial(previews.serve, assets["/index.html"], callers, site)
 
     async def health(request: Request) -> Response:
@@ -60,6 +63,7 @@ def create_app(node: Node, quotas: Quotas, site: Site) -> ASGIApp:
         Route("/r/{room}/", room_page),
         api.mount(callers, site),
         *operator.routes(callers),
+        *([offline.route(assets, runtime)] if runtime else []),
         Route("/{path:path}", file),
     ]
     handlers = {

@@ -61,7 +61,8 @@ def test_every_answer_has_a_strict_policy(server, path):
     headers = fetch(server.port, path).headers
     policy = dict(part.split(" ", 1) for part in headers["Content-Security-Policy"].split("; "))
     assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
-    assert policy["script-src"] == policy["style-src"] == policy["worker-src"] == "'self'"
+    assert policy["script-src"] == "'self' 'wasm-unsafe-eval'"
+    assert policy["style-src"] == policy["worker-src"] == "'self'"
     host = f"127.0.0.1:{server.port}"
     assert policy["connect-src"] == f"'self' ws://{host} wss://{host}"
     assert headers["X-Content-Type-Options"] == "nosniff"

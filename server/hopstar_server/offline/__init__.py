@@ -1,0 +1,1 @@
+"""What a browser downloads to play with no network."""
