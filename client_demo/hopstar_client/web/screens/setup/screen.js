@@ -3,6 +3,7 @@
 import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { nameClock } from "../../base/time-text.js";
+import { analysisLink } from "../../games/analysis-link.js";
 import { saveChoices, startGame } from "../../games/choices.js";
 import { drawPicture } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
@@ -30,6 +31,7 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
   const fields = h("div", { class: "stack" });
   const handicap = fold("setup-handicap", t("setup.handicap"));
   const settings = fold("setup-settings", t("setup.settings"));
+  const editor = h("a", { class: "quiet" }, icon("pencil"), t("setup.position"));
   const picture = h("div", { class: "setup-board" });
   const summary = h("p");
   const start = h("button", {
@@ -61,6 +63,12 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     );
     handicap.show(summariseHandicap(form), handicapFields(game, form, change));
     settings.show(summarise(form), settingFields(form, change));
+    editor.href = analysisLink({
+      game: id,
+      options: plan.options,
+      colors: plan.colors,
+      edit: true,
+    });
     const words = [t("app.players", { count }), game.nameRules(plan.options)];
     if (plan.pace === "slow") words.push(plan.clock ? nameClock(plan.clock) : t("pace.slow"));
     if (plan.rated) words.push(t("setup.rated"));
@@ -78,7 +86,7 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
       "div",
       { class: "setup" },
       h("h1", {}, title),
-      h("div", { class: "setup-fields" }, fields, handicap.element, settings.element),
+      h("div", { class: "setup-fields" }, fields, handicap.element, settings.element, editor),
       h("div", { class: "setup-preview" }, picture, summary, start),
     ),
   );
