@@ -3,8 +3,8 @@
 from playwright.async_api import expect
 
 from tests.client.web.person import in_browser, script
+from tests.client.web.players import archived
 from tests.client.web.ranked_games import play
-from tests.support.waiting import eventually
 
 NARROW = {"width": 320, "height": 568}
 
@@ -56,10 +56,7 @@ async def test_the_rank_follows_results_to_the_next_game_and_to_another_device(v
     await play(client, ann.code, rounds=5)
     await expect(ann.button("Next: 16 kyu")).to_be_visible()
 
-    async def are_archived():
-        return len([game async for game in client.games(status="ended")]) == 2
-
-    await eventually(are_archived)
+    await archived(client, 2)
     same = script(f"localStorage['hopstar.v1.token'] = '\"{await ann.token()}\"'")
     await expect(quick(await visit(before=same))).to_contain_text("16 kyu")
 
@@ -87,3 +84,22 @@ async def test_rated_is_remembered_for_the_one_tap_game_and_not_for_friends(visi
     await quick(ann).click()
     await ann.may_move()
     assert (await (await connect()).watch(ann.code)).state.settings.rated
+
+
+@in_browser
+async def test_a_rating_from_games_with_people_is_shown_and_is_where_the_cpu_begins(visit, connect):
+    ann = await visit()
+    code = await ann.create("me", "open", rated=True)
+    client, theirs = await connect(token=await ann.token()), await (await connect()).join(code)
+    own = await client.join(code)
+    for ply, room in enumerate((own, theirs)):
+        await room.wait_for(lambda room=room, ply=ply: room.state.turn == room.state.ply == ply)
+        await room.move((await room.legal()).moves[0])
+    await theirs.resign()
+    await archived(client, 1)
+    await ann.go("/")
+    mine = ann.page.locator(".home-practice [href$=ratings]")
+    await expect(mine).to_contain_text("My rank: ")
+    rank = (await mine.inner_text()).removeprefix("My rank: ")
+    assert rank != "18 kyu"
+    await expect(quick(ann)).to_contain_text(rank)

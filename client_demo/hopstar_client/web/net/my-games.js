@@ -5,6 +5,7 @@
  * @property {string} rank The CPU that suits the player.
  * @property {number} step By how many ranks a result moves it.
  * @property {number} run How many wins there have been in a row, or below 0, losses.
+ * @property {string} [own] The player's own rank, by their rating.
  * @property {number} at When the last game that was looked at ended.
  */
 import { forgetGame, isSummary, unfinished } from "../base/bookmarks.js";

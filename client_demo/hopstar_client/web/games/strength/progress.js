@@ -2,6 +2,7 @@
  * Keeps the player's standing up to date: from a game that has just ended here, which needs no
  * archive, and from the archive's list, which has those played on other devices.
  * @import { GameSummary, GamesOk, Room } from "../../net/protocol.js"
+ * @import { Standing } from "../../net/my-games.js"
  * @import { Game } from "../game.js"
  */
 import { me, standings } from "../../net/my-games.js";
@@ -13,6 +14,9 @@ const MOST_PAGES = 3;
 
 /** @param {Game} game */
 const standingIn = ({ id, firstRank = "" }) => standings.get()[id] ?? beginAt(firstRank);
+
+/** @param {Game} game @param {Standing} standing */
+const keep = ({ id }, standing) => standings.set({ ...standings.get(), [id]: standing });
 
 /** @param {Game} game @param {Room} room It has ended this moment. */
 export function noteEnding(game, room) {
@@ -34,7 +38,18 @@ export async function catchUp(game, signal, first) {
     if (!next || games.some(({ updated_at }) => updated_at <= standingIn(game).at)) break;
     pages.push(await read(next));
   }
-  await count(game, pages.flatMap(({ games }) => games).reverse());
+  const games = pages.flatMap((page) => page.games);
+  if (games.some(({ rated }) => rated)) await noteRating(game, signal);
+  await count(game, games.reverse());
+}
+
+/** Until a game against a CPU has counted, the rating is the best guess. @param {Game} game @param {AbortSignal} signal */
+async function noteRating(game, signal) {
+  const { ratings } = await connection.request("ratings", {}, signal);
+  const own = ratings.find((rating) => rating.game === game.id)?.rank;
+  const standing = standingIn(game);
+  if (own && own !== standing.own)
+    keep(game, { ...standing, own, rank: standing.run ? standing.rank : own });
 }
 
 /**
@@ -50,5 +65,5 @@ async function count(game, games) {
     const result = resultOf(one, me());
     standing = { ...(result ? after(standing, result, ladder) : standing), at: one.updated_at };
   }
-  standings.set({ ...standings.get(), [game.id]: standing });
+  keep(game, standing);
 }

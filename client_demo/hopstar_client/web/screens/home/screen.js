@@ -48,7 +48,7 @@ export async function mount({ root, signal }) {
     const { card } = access();
     page.classList.toggle("resuming", isResuming || Boolean(card));
     fill(above, ...(card ? belongingRows() : []), ...mainWays(game, signal));
-    fill(below, ...(card ? [] : belongingRows()), ...otherWays(`/#/new/${game.id}`), quietLinks());
+    fill(below, ...(card ? [] : belongingRows()), ...otherWays(game), quietLinks());
   };
   draw();
   accessChanged.on(draw, signal);
@@ -89,11 +89,13 @@ function mainWays(game, signal) {
   ];
 }
 
-/** @param {string} setup The address of the set-up. */
-function otherWays(setup) {
+/** @param {Game} game */
+function otherWays(game) {
+  const setup = `/#/new/${game.id}`;
   const help = h("a", { class: "way", href: "/#/help" }, ...tileLabel("book", t("app.help")));
   if (access().denied.create) return [help];
   return [
+    practice(game),
     h(
       "div",
       { class: "home-tiles" },
@@ -108,6 +110,18 @@ function otherWays(setup) {
       icon("next"),
     ),
   ];
+}
+
+/** The reasons to come back, in one row. @param {Game} game */
+function practice({ id }) {
+  const own = standings.get()[id]?.own;
+  const rank = own ? t("home.rank.known", { rank: levelName(own) }) : t("home.rank");
+  return h(
+    "div",
+    { class: "home-practice" },
+    h("a", { class: "quiet", href: "/#/puzzles/daily" }, icon("puzzle"), t("home.daily")),
+    h("a", { class: "quiet", href: "/#/ratings" }, icon("chart"), rank),
+  );
 }
 
 function quietLinks() {
