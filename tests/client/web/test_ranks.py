@@ -46,7 +46,7 @@ async def test_the_host_steps_past_ranks_without_starting_the_game(visit):
 async def test_the_rank_follows_results_to_the_next_game_and_to_another_device(visit, connect):
     ann = await visit(viewport=NARROW)
     await expect(quick(ann)).to_contain_text("18 kyu")
-    code = await ann.create("me", "cpu:18kyu", options={"preset": "ten"})
+    code = await ann.create("me", "cpu:18kyu", options={"preset": "ten"}, rated=True)
     client = await connect(token=await ann.token())
     await play(client, code)
     await expect(ann.button("Next: 14 kyu")).to_be_in_viewport(ratio=1)
@@ -100,6 +100,6 @@ async def test_a_rating_from_games_with_people_is_shown_and_is_where_the_cpu_beg
     await ann.go("/")
     mine = ann.page.locator(".home-practice [href$=ratings]")
     await expect(mine).to_contain_text("My rank: ")
-    rank = (await mine.inner_text()).removeprefix("My rank: ")
+    rank = (await mine.inner_text()).removeprefix("My rank: ").removesuffix("?")
     assert rank != "18 kyu"
     await expect(quick(ann)).to_contain_text(rank)

@@ -86,7 +86,7 @@ async def walk(request, visit, server):
 
 
 async def test_the_screens_before_a_game(walk, connect):
-    await walk.finds("home", ".home-quick > *", ".home-ways > [href$=friends]", "header > *")
+    await walk.finds("home", ".home-quick > *", ".home-ways [href$=friends]", "header > *")
     await walk.opens("settings", "header button:last-child", "dialog .choice", "dialog .primary")
     await walk.opens("report", "footer button")
     listed = await (await connect(name=LONG_NAME)).create("nim357", ["me", "open"], public=True)

@@ -6,6 +6,7 @@
  * @property {number} step By how many ranks a result moves it.
  * @property {number} run How many wins there have been in a row, or below 0, losses.
  * @property {string} [own] The player's own rank, by their rating.
+ * @property {boolean} [provisional] Whether that is still unsure.
  * @property {number} at When the last game that was looked at ended.
  */
 import { forgetGame, isSummary, unfinished } from "../base/bookmarks.js";

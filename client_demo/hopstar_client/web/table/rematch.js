@@ -17,7 +17,9 @@ const FOLLOW_MS = 3000;
 /** The next game at this table: players are asked, and spectators follow. @param {Table} table */
 export function rematch(table) {
   const box = h("div", { class: "rematch row" });
-  table.slots.ending.prepend(box);
+  // This is fetched late, and still comes first among the buttons.
+  const { ending } = table.slots;
+  ending.insertBefore(box, ending.querySelector(":scope > .button"));
   showAboveDialogs(table, box);
   followResult(table);
   const wasOpen = Boolean(table.room.rematch);

@@ -46,10 +46,10 @@ export async function catchUp(game, signal, first) {
 /** Until a game against a CPU has counted, the rating is the best guess. @param {Game} game @param {AbortSignal} signal */
 async function noteRating(game, signal) {
   const { ratings } = await connection.request("ratings", {}, signal);
-  const own = ratings.find((rating) => rating.game === game.id)?.rank;
+  const { rank: own, provisional } = ratings.find((rating) => rating.game === game.id) ?? {};
   const standing = standingIn(game);
-  if (own && own !== standing.own)
-    keep(game, { ...standing, own, rank: standing.run ? standing.rank : own });
+  if (!own || (own === standing.own && provisional === standing.provisional)) return;
+  keep(game, { ...standing, own, provisional, rank: standing.run ? standing.rank : own });
 }
 
 /**
@@ -63,6 +63,10 @@ async function count(game, games) {
   if (!ladder || !unseen.length) return;
   for (const one of unseen) {
     const result = resultOf(one, me());
+    // Whoever began as a newcomer did so on every device, whatever their rating is by now.
+    if (!standing.run && result && result.level === game.firstRank) {
+      standing = { ...standing, rank: result.level };
+    }
     standing = { ...(result ? after(standing, result, ladder) : standing), at: one.updated_at };
   }
   keep(game, standing);

@@ -34,7 +34,9 @@ export function resultOf({ seats, places, ply, unrated }, player) {
 
 /** @param {Standing} standing @param {Result} result @param {Ladder} ladder @returns {Standing} */
 export function after(standing, { level, sign }, { ranks, levels }) {
-  const [own, played] = [ranks.indexOf(standing.rank), ranks.indexOf(levels[level] ?? level)];
+  const [guess, played] = [ranks.indexOf(standing.rank), ranks.indexOf(levels[level] ?? level)];
+  // A first guess from the rating may have been a little different on the device that played.
+  const own = !standing.run && Math.abs(played - guess) <= FIRST_STEP ? played : guess;
   // To beat a weaker CPU, or lose to a stronger one, is no news.
   if (played < 0 || sign * (played - own) < 0) return standing;
   const hasTurned = sign * standing.run < 0;

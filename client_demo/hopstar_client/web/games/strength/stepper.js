@@ -20,7 +20,12 @@ export function stepper({ id, label, values, nameOf, value, onChange, less, more
   const button = (by, sign, words) =>
     h(
       "button",
-      { id: `${id}-${by < 0 ? "less" : "more"}`, class: "choice", onclick: () => step(by) },
+      {
+        id: `${id}-${by < 0 ? "less" : "more"}`,
+        type: "button",
+        class: "choice",
+        onclick: () => step(by),
+      },
       h("b", { "aria-hidden": "true" }, sign),
       h("small", {}, words),
     );

@@ -114,8 +114,9 @@ function otherWays(game) {
 
 /** The reasons to come back, in one row. @param {Game} game */
 function practice({ id }) {
-  const own = standings.get()[id]?.own;
-  const rank = own ? t("home.rank.known", { rank: levelName(own) }) : t("home.rank");
+  const { own, provisional } = standings.get()[id] ?? {};
+  const known = provisional ? "home.rank.provisional" : "home.rank.known";
+  const rank = t(own ? known : "home.rank", { rank: levelName(own) });
   return h(
     "div",
     { class: "home-practice" },

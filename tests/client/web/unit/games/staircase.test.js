@@ -31,6 +31,10 @@ test("a chosen opponent moves it only by a surprise, and never by more than eigh
   assert.deepEqual([rank("master", 1), rank("25kyu", -1)], ["2kyu", "18kyu"]);
 });
 
+test("a first game near the first guess is taken as it was played", () => {
+  assert.equal(after(beginAt("13kyu"), { level: "12kyu", sign: -1 }, ladder).rank, "16kyu");
+});
+
 test("only a real, even game against CPUs of one strength counts", () => {
   const [ann, cpu] = [{ player: "ann" }, { level: "9kyu" }];
   const game = { seats: [cpu, ann], places: [2, 1], ply: 60, unrated: "casual" };
