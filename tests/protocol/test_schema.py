@@ -112,7 +112,7 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     await ann.ok("rating_result", room=room)
     address = f"ws://localhost:{server.port}/ws"
     async with await Wire.open(address, "json", origin=f"http://localhost:{server.port}") as page:
-        await page.hello()
+        await page.hello(name="Cho")
         await page.ok("passkey_options", purpose="add")
         await organise(ann, page)
     expiring = await open_room(ann)
