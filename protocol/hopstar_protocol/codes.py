@@ -7,6 +7,7 @@ from hopstar_protocol.errors import Refusal
 # No vowels, so that no code spells a word, and none of 0, 1 and L, which look like letters.
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 LENGTH = 10
+_LOCAL = "L"
 
 
 def make_code(entropy: bytes) -> str:
@@ -18,9 +19,18 @@ def make_code(entropy: bytes) -> str:
     return "".join(letters)
 
 
+def as_local(code: str) -> str:
+    """The code of a room that a browser keeps. No server makes one like it."""
+    return _LOCAL + code[1:]
+
+
+def is_local(code: str) -> bool:
+    return code.startswith(_LOCAL)
+
+
 def read_code(typed: str) -> str:
     code = fold_code(typed)
-    if len(code) != LENGTH or not set(code) <= set(ALPHABET):
+    if len(code) != LENGTH or not set(code.removeprefix(_LOCAL)) <= set(ALPHABET):
         raise Refusal("unknown_room", f"A room code is {LENGTH} of the characters {ALPHABET}.")
     return code
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hopstar_protocol import requests
-from hopstar_protocol.codes import make_code
+from hopstar_protocol.codes import as_local, is_local, make_code
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Spectator
 from hopstar_server.features import fair_play, history, play, seat_changes
@@ -108,6 +108,8 @@ async def rematch(caller: Caller, request: requests.Rematch) -> Place:
         room = await ended.current()
         seed = f"{ended.code} {room.opened_at}".encode()
         code = room.rematch or make_code(hashlib.sha256(seed).digest())
+        if is_local(ended.code):
+            code = as_local(code)
         paying = paying_for_a_room(caller.quotas, caller.address, free=room.rematch is not None)
         # The new room is held to the end, or a sweep could close it before the caller watches it.
         with paying, caller.node.hold(code) as live:

@@ -8,19 +8,13 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 # Patterns of paths, in which `*` also matches a slash.
-INCLUDED = (
-    "hopstar_engine/*",
-    "hopstar_protocol/*",
-    "hopstar_server/__init__.py",
-    "hopstar_server/errors.py",
-    "hopstar_server/identity.py",
-    "hopstar_server/limits.py",
-    "hopstar_server/rights.py",
-    "hopstar_server/words.py",
-    "hopstar_server/room/*",
-    "hopstar_server/screening/*",
+INCLUDED = ("hopstar_engine/*", "hopstar_protocol/*", "hopstar_server/*")
+EXCLUDED = (
+    *("*/__pycache__/*", "*.npz", "*.png"),
+    *(f"hopstar_server/{name}/*" for name in ("backup", "cli", "http", "offline")),
+    *(f"hopstar_server/archive/{name}/*" for name in ("index", "migrations", "tables")),
+    *(f"hopstar_server/store/{name}/*" for name in ("redis", "sqlite")),
 )
-EXCLUDED = ("*/__pycache__/*", "*.npz", "*.png")
 
 
 def source_archive() -> bytes:

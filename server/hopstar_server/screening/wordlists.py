@@ -8,8 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.resources import files
 from itertools import product
-from pathlib import Path
 
 from hopstar_server.screening.edges import script
 from hopstar_server.screening.folding import MASK, fold, level
@@ -36,7 +36,7 @@ def own(words: Iterable[str]) -> Lexicon:
 
 
 def entries(name: str) -> Iterator[str]:
-    text = (Path(__file__).parent / "lists" / f"{name}.txt").read_text(encoding="utf-8")
+    text = (files("hopstar_server.screening") / "lists" / f"{name}.txt").read_text(encoding="utf-8")
     for line in text.splitlines():
         if entry := line.partition("#")[0].strip():
             choices = (part.split("|") for part in _CHOICE.split(fold(entry)))
