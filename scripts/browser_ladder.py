@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hopstar_engine.anchors import anchors
-from hopstar_engine.bots import levels, ranks
+from hopstar_engine.bots import is_compiled, levels, ranks
 
 GAME = "diamond"
 TARGET = Path(__file__).parents[1] / f"client_demo/hopstar_client/web/games/{GAME}/ladder.js"
@@ -27,6 +27,9 @@ def generate() -> str:
         "  levels: {",
         *(f'    {level}: "{nearest_rank(level)}",' for level in levels(GAME)),
         "  },",
+        "  compiled: [",
+        *(f'    "{cpu}",' for cpu in (*levels(GAME), *ranks(GAME)) if is_compiled(GAME, cpu)),
+        "  ],",
         "};",
     ]
     return "\n".join(lines) + "\n"

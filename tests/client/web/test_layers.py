@@ -25,6 +25,8 @@ REFUSED = [
     ("table", "../screens/setup/fields.js"),
     ("replay", "../app/routes.js"),
     ("games/chess/help", "../../../table/table.js"),
+    ("local", "../table/table.js"),
+    ("games", "../local/start.js"),
     ("ui", "../games/preview.js"),
     ("net", "../ui/dom.js"),
     ("base", "../net/session.js"),

@@ -2,6 +2,7 @@ import { t } from "../base/i18n.js";
 import { LANGUAGES, language, sound } from "../base/preferences.js";
 import { PROFILE, profiles } from "../base/profiles.js";
 import { playTune } from "../base/sound.js";
+import { isLocal } from "../net/room.js";
 import { connection, playerName } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -10,8 +11,8 @@ import { toast } from "../ui/notices.js";
 import { openReport } from "../ui/report.js";
 import { openFamily, openSettings } from "../ui/settings.js";
 
-/** Draw the page's header and footer. @param {AbortSignal} signal */
-export function drawHeaderAndFooter(signal) {
+/** @param {string | null} room The one that the page is about. @param {AbortSignal} signal */
+export function drawHeaderAndFooter(room, signal) {
   document
     .querySelector("body > header")
     ?.replaceChildren(
@@ -39,7 +40,8 @@ export function drawHeaderAndFooter(signal) {
       h("a", { href: "/#/help" }, t("app.help")),
       h("button", { class: "link", onclick: openReport }, t("report.title")),
     );
-  followConnection(version, signal);
+  // With the download, only a server's room is held up by a lost connection.
+  followConnection(version, !connection.local || Boolean(room && !isLocal(room)), signal);
 }
 
 /** Who is playing, on a device that several people share. @param {AbortSignal} signal */
@@ -87,13 +89,13 @@ function whyOffline() {
   return t(connection.refusal === "too_many_connections" ? "app.crowded" : "app.offline");
 }
 
-/** @param {HTMLElement} version @param {AbortSignal} signal */
-function followConnection(version, signal) {
+/** @param {HTMLElement} version @param {boolean} isNeeded @param {AbortSignal} signal */
+function followConnection(version, isNeeded, signal) {
   const banner = /** @type {HTMLElement} */ (document.getElementById("connection"));
   const draw = () => {
     const offline = connection.status === "offline";
     if (banner.textContent && !offline) toast(t("app.online"));
-    const text = offline ? whyOffline() : "";
+    const text = offline && isNeeded ? whyOffline() : "";
     if (banner.textContent !== text) banner.textContent = text;
     version.textContent = `Hopstar ${connection.greeting?.version ?? ""}`;
   };

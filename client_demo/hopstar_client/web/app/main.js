@@ -1,6 +1,6 @@
 import { hasString, loadBundle, loadLanguage, t } from "../base/i18n.js";
 import { navigated, setTitle } from "../base/navigation.js";
-import { language, notified } from "../base/preferences.js";
+import { downloaded, language, notified } from "../base/preferences.js";
 import { FRONT_GAME } from "../games/registry.js";
 import { access, accessChanged, accessKnown } from "../net/access.js";
 import { Refusal } from "../net/connection.js";
@@ -16,6 +16,11 @@ import { explain } from "../ui/refusals.js";
 import { drawHeaderAndFooter } from "./header-footer.js";
 import { notePlace } from "./place.js";
 import { ROUTES } from "./routes.js";
+
+// Before any room is watched. If it fails, the page works as in any other browser.
+if (downloaded.get()) {
+  await import("../local/start.js").then(({ start }) => start()).catch(console.error);
+}
 
 let leaving = new AbortController();
 
@@ -44,10 +49,11 @@ async function show() {
   document.querySelector("main")?.replaceWith(root);
   document.body.dataset.screen = route.bundle.replace("screens/", "");
   try {
-    if (hasString("app.home")) drawHeaderAndFooter(signal);
+    if (hasString("app.home")) drawHeaderAndFooter(named ?? feed?.code ?? null, signal);
     if (feed && hasString("reminder.back")) reminder(feed, signal, feed.code === named);
     if (loading.status === "rejected") throw loading.reason;
     if (translating.status === "rejected") toast(t("app.language_failed"));
+    if (connection.local) await connection.local.awaitNetwork(root, route.bundle, named, signal);
     if (reason) root.append(deniedPage(reason));
     else await loading.value[0].mount({ root, params, signal });
   } catch (error) {

@@ -86,6 +86,11 @@ export const ROUTES = [
     load: () => import("../screens/review/record.js"),
   },
   {
+    pattern: /#\/local$/,
+    bundle: "screens/local",
+    load: () => import("../screens/local/screen.js"),
+  },
+  {
     pattern: /#\/history$/,
     bundle: "screens/history",
     load: () => import("../screens/history/screen.js"),

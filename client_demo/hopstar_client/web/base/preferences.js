@@ -11,6 +11,8 @@ const browserLanguage = navigator.languages.map((tag) => tag.split("-")[0]).find
 export const language = new Saved("language", browserLanguage ?? "en", isSupported);
 export const theme = new Saved("theme", "auto", (name) => THEMES.includes(name));
 export const sound = new Saved("sound", false, (on) => typeof on === "boolean");
+/** Whether this browser has the download for playing with no network. */
+export const downloaded = new Saved("downloaded", false, (has) => typeof has === "boolean");
 /** Whether the person wants notifications on this device, and when they last said. */
 export const notified = new Saved(
   "notified",

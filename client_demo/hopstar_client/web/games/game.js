@@ -34,8 +34,8 @@
  *   and anything else that everybody is told.
  * @typedef {(rules: Options, players: number, change: (rules: Options) => void)
  *   => Node[]} RulesForm
- * @typedef {{ranks: string[], levels: Record<string, string>}} Ladder The ranks, weakest first, and
- *   the one that is nearest to each level.
+ * @typedef {{ranks: string[], levels: Record<string, string>, compiled: string[]}} Ladder The ranks,
+ *   weakest first, the one that is nearest to each level, and the CPUs that only a server can run.
  * @typedef {"king" | "first" | "last" | "plain"} PieceKind
  * @typedef {(place: string, frame: Frame, layout: any) => PieceKind} KindOfPiece
  * @typedef {{title: string, content: Node[]}} Chapter

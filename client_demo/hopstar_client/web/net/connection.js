@@ -78,6 +78,8 @@ export class Connection {
   messages = new Emitter();
   /** @type {Emitter<Failure>} A request was refused for now, and will be retried. */
   delays = new Emitter();
+  /** @type {import("../local/start.js").Local | null} In a browser that has the download. */
+  local = null;
 
   #url;
   #identify;
@@ -126,6 +128,11 @@ export class Connection {
    * @returns {Promise<Replies[Type]>}
    */
   request(type, fields, signal) {
+    return this.local ? this.local.request(type, fields, signal) : this.ask(type, fields, signal);
+  }
+
+  /** As `request`, but never of this device. @type {Connection["request"]} */
+  ask(type, fields, signal) {
     const id = this.#nextId();
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();

@@ -1,4 +1,5 @@
 /** @import { Connection } from "./connection.js" */
+/** @typedef {Connection | import("../local/connection.js").LocalConnection} Source */
 /** @import { ChatLine, Failure, Notice, Presence, Room, RoomEvent } from "./protocol.js" */
 
 import { Emitter } from "../base/emitter.js";
@@ -10,12 +11,12 @@ const CHAT_LINES = 200;
 /** @type {Set<Feed>} The feeds that are open. The server counts several on one room as one. */
 const open = new Set();
 
-/** Stop watching a room, unless a feed needs it. @param {Connection} connection @param {string} code */
+/** Stop watching a room, unless a feed needs it. @param {Source} connection @param {string} code */
 export function unwatch(connection, code) {
   if (![...open].some((feed) => feed.code === code)) tellUnwatched(connection, code);
 }
 
-/** @param {Connection} connection @param {string} code */
+/** @param {Source} connection @param {string} code */
 function tellUnwatched(connection, code) {
   if (connection.status !== "online") return;
   // A lost connection ends the watching too, and a retry could undo a later `watch`.
@@ -50,7 +51,8 @@ export class Feed {
   /** @type {Emitter<Failure>} The room cannot be watched, or can no longer be. */
   closed = new Emitter();
 
-  #connection;
+  /** The server, or for a local room the worker. */
+  source;
   /** @type {number | undefined} */
   #drainedAt;
   #watching = new AbortController();
@@ -64,14 +66,15 @@ export class Feed {
     if (Feed.#areResting === areResting) return;
     Feed.#areResting = areResting;
     for (const feed of open) {
-      if (areResting) tellUnwatched(feed.#connection, feed.code);
+      if (areResting) tellUnwatched(feed.source, feed.code);
       feed.#watch();
     }
   }
 
-  /** @param {Connection} connection @param {string} code @param {AbortSignal} signal */
-  constructor(connection, code, signal) {
-    this.#connection = connection;
+  /** @param {Connection} server @param {string} code @param {AbortSignal} signal */
+  constructor(server, code, signal) {
+    const connection = server.local?.at(code) ?? server;
+    this.source = connection;
     this.code = code;
     open.add(this);
     connection.messages.on((message) => this.#receive(message), signal);
@@ -89,7 +92,7 @@ export class Feed {
    * after it has closed its sockets, and gives back the time for which its store was down.
    */
   get pausedAt() {
-    return this.#drainedAt ?? this.#connection.unavailableAt;
+    return this.#drainedAt ?? this.source.unavailableAt;
   }
 
   /** Ask for a new snapshot. */
@@ -100,14 +103,14 @@ export class Feed {
 
   async #watch() {
     this.#watching.abort();
-    if (this.#connection.wasDrained) this.#drainedAt ??= this.#connection.now();
-    if (this.#connection.status !== "online" || Feed.#areResting) return;
+    if (this.source.wasDrained) this.#drainedAt ??= this.source.now();
+    if (this.source.status !== "online" || Feed.#areResting) return;
     this.#watching = new AbortController();
     const { signal } = this.#watching;
     const since = this.room?.mark ? { after: this.room.seq, mark: this.room.mark } : {};
     this.catchingUp = true;
     try {
-      await this.#connection.request("watch", { room: this.code, ...since }, signal);
+      await this.source.request("watch", { room: this.code, ...since }, signal);
       this.catchingUp = false;
       this.#drainedAt = undefined;
       this.caughtUp.emit();

@@ -1,4 +1,5 @@
 /** Taking a person off this browser. */
+import { gamesDatabase } from "../base/databases.js";
 import { reloadAt } from "../base/navigation.js";
 import { notified } from "../base/preferences.js";
 import { chooseProfile, PROFILE, profiles } from "../base/profiles.js";
@@ -8,9 +9,15 @@ import { turnOff } from "./push.js";
 
 const SHARED = ["language", "theme", "sound", "profiles", "profile"];
 
+/** @param {string} id */
+function clear(id) {
+  clearProfile(id, SHARED);
+  indexedDB.deleteDatabase(gamesDatabase(id));
+}
+
 /** Remove all that this browser keeps of a profile, which is not its last. @param {string} id */
 export function dropProfile(id) {
-  clearProfile(id, SHARED);
+  clear(id);
   profiles.set(profiles.get().filter((other) => other !== id));
 }
 
@@ -30,7 +37,7 @@ export async function forgetProfile(news, address = "/") {
     const next = others.find((id) => !identityOf(id).card.get().player);
     chooseProfile(next ?? addProfile(newToken(), ""));
   } else {
-    clearProfile(PROFILE, SHARED);
+    clear(PROFILE);
     // Without a token, a cookie that could not be rewritten would bring the old one back.
     identityOf(PROFILE).token.set(newToken());
     identityOf(PROFILE).name.set("");

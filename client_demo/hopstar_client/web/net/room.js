@@ -65,6 +65,9 @@ function changes(room, event) {
   }
 }
 
+/** Whether it is the code of a room on this device. @param {string} [code] */
+export const isLocal = (code) => code?.[0] === "L";
+
 /**
  * The code that a person meant, typed in any case and width or pasted as a link.
  * @param {string} typed

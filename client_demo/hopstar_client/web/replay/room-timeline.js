@@ -4,6 +4,7 @@ import { preview } from "../games/preview.js";
 import { loadGame } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
 import { Feed } from "../net/feed.js";
+import { me } from "../net/my-games.js";
 import { readCode } from "../net/room.js";
 import { connection } from "../net/session.js";
 import { h } from "../ui/dom.js";
@@ -78,9 +79,7 @@ function updateTimeline(timeline, { seats, places, reason, status, clocks }, fra
   timeline.reason = reason;
   timeline.resigned = [...seats.keys()].filter((seat) => seats[seat].resigned);
   timeline.timedOut = timeline.resigned.filter((seat) => clocks?.left_ms[seat] === 0);
-  timeline.ownSeats = [...seats.keys()].filter(
-    (seat) => seats[seat].player === connection.greeting?.player,
-  );
+  timeline.ownSeats = [...seats.keys()].filter((seat) => seats[seat].player === me());
   timeline.isLive = status !== "ended";
   timeline.players = seats.map(({ kind, player, name, level }) =>
     kind === "cpu" && !player ? cpuName(level) : (name ?? ""),

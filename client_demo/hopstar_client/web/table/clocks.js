@@ -4,6 +4,7 @@
 import { t } from "../base/i18n.js";
 import { playTune } from "../base/sound.js";
 import { readClock, roughly } from "../base/time-text.js";
+import { me } from "../net/my-games.js";
 import { connection } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -55,7 +56,7 @@ export function clock(feed, seat, nameOf, signal) {
   const draw = () => {
     const { clocks, turn, seats, status } = room();
     const since = turn === seat ? (clocks?.since ?? null) : null;
-    const spent = since === null ? 0 : Math.max(0, (feed.pausedAt ?? connection.now()) - since);
+    const spent = since === null ? 0 : Math.max(0, (feed.pausedAt ?? feed.source.now()) - since);
     const left = Math.max(0, (clocks?.left_ms[seat] ?? allowed) - spent);
     const unpaused = since === null ? "stopped" : "running";
     const state = turn === seat && isPaused(feed) ? "paused" : unpaused;
@@ -68,11 +69,7 @@ export function clock(feed, seat, nameOf, signal) {
     setText(digits, readClock(left));
 
     if (left > low) wasWarned = false;
-    else if (
-      !wasWarned &&
-      state === "running" &&
-      seats[seat].player === connection.greeting?.player
-    ) {
+    else if (!wasWarned && state === "running" && seats[seat].player === me()) {
       wasWarned = true;
       playTune("hurry");
       const words = { count: Math.ceil(left / 1000), time: roughly(left) };

@@ -59,7 +59,8 @@ function viewing(table) {
 function arranging(table) {
   const { status, settings } = table.room;
   // Another device is another player, whom a club's table would not let in.
-  const mayHandOver = status !== "ended" && !settings.club && !settings.tournament;
+  const mayHandOver =
+    status !== "ended" && !(settings.club || settings.tournament || table.isLocal);
   return [
     {
       icon: "friends",

@@ -10,7 +10,7 @@ import { toast } from "../ui/notices.js";
  */
 export async function loadComponent({ signal }, bundle, load) {
   // A browser never retries a failed module, so wait until the connection is back.
-  while (connection.status !== "online") {
+  while (connection.status !== "online" && !connection.local) {
     await new Promise((resolve) => connection.changed.on(resolve, signal));
   }
   try {

@@ -3,6 +3,7 @@ import { t } from "../base/i18n.js";
 import { flagTitle } from "../base/navigation.js";
 import { playTune } from "../base/sound.js";
 import { Feed } from "../net/feed.js";
+import { me } from "../net/my-games.js";
 import { connection } from "../net/session.js";
 import { h, setText } from "../ui/dom.js";
 import { clock } from "./clocks.js";
@@ -79,7 +80,7 @@ export function reminder(feed, signal, isAboutTheRoom) {
 }
 
 /** @param {Room["seats"][number]} seat */
-const isMine = ({ player }) => Boolean(player) && player === connection.greeting?.player;
+const isMine = ({ player }) => Boolean(player) && player === me();
 
 /** @param {Room} room @param {Room | null} rematch */
 function newsOf({ status, seats, turn, offer, settings }, rematch) {

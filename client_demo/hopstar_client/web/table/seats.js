@@ -1,6 +1,5 @@
 /** @import { Table } from "./table.js" */
 import { t } from "../base/i18n.js";
-import { connection } from "../net/session.js";
 import { seatMark } from "../ui/colors.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -83,7 +82,7 @@ function stateOf(table, seat) {
   if (offered && table.room.status === "playing") return "offered";
   if (kind === "open" && player) return "kept";
   if (kind !== "person") return kind;
-  if (table.isMine(seat)) return connection.status === "online" ? "here" : "away";
+  if (table.isMine(seat)) return table.feed.source.status === "online" ? "here" : "away";
   if (presence?.covered.includes(seat)) return "covered";
   if (!presence || presence.connected.includes(seat) || isAtRematch(table, player)) return "here";
   return table.isSlow ? "slow" : "away";

@@ -5,6 +5,8 @@
 import { Emitter } from "../base/emitter.js";
 import { t } from "../base/i18n.js";
 import { access, accessChanged, organises } from "../net/access.js";
+import { me } from "../net/my-games.js";
+import { isLocal } from "../net/room.js";
 import { connection } from "../net/session.js";
 import { h } from "../ui/dom.js";
 import { seatName } from "../ui/names.js";
@@ -99,8 +101,13 @@ export class Table {
     return this.room.settings.pace === "slow";
   }
 
+  /** Whether it is kept on this device, where nobody else can come to it. */
+  get isLocal() {
+    return isLocal(this.room.room);
+  }
+
   get isHost() {
-    return this.room.host === connection.greeting?.player;
+    return this.room.host === me();
   }
 
   /** Whether the operator has closed it. */
@@ -122,7 +129,7 @@ export class Table {
   /** Whether its link would let a newcomer in. */
   get mayInvite() {
     const { club, tournament, locked } = this.room.settings;
-    return !(club || tournament || locked);
+    return !(club || tournament || locked || this.isLocal);
   }
 
   /** Whether an organiser has stopped the game. */
@@ -156,7 +163,7 @@ export class Table {
    * @param {number} seat @param {Room} [room]
    */
   isMine(seat, room = this.room) {
-    return room.seats[seat].player === connection.greeting?.player;
+    return room.seats[seat].player === me();
   }
 
   /** Whether a seat is somebody else's, who could be blocked or removed. @param {number} seat */

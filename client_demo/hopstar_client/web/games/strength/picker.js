@@ -1,5 +1,6 @@
 /** @import { Game, Ladder } from "../game.js" */
 import { loadBundle, t } from "../../base/i18n.js";
+import { connection } from "../../net/session.js";
 import { choiceGroup } from "../../ui/choice.js";
 import { h, setText } from "../../ui/dom.js";
 import { levelName } from "../../ui/names.js";
@@ -74,10 +75,19 @@ function picker(ladder, { name, label, value, onChange, near = "", note = "" }) 
     const isRank = Boolean(ladder?.ranks.includes(level));
     if (ladder) ranks?.show(rankOf(ladder, level || near));
     ranks?.element.classList.toggle("chosen", isRank);
-    setText(words, ladder && isRank ? scale(ladder) : level ? t(`strength.${level}`) : note);
+    const usual = ladder && isRank ? scale(ladder) : level ? t(`strength.${level}`) : note;
+    setText(words, needsNetwork(ladder, level) || usual);
   };
   show(value);
   return field;
+}
+
+/** Who would play instead, if this CPU cannot now. @param {Ladder | undefined} ladder @param {string} level */
+function needsNetwork(ladder, level) {
+  const instead = connection.local?.isOffline()
+    ? connection.local.localLevel(ladder, level)
+    : level;
+  return instead === level ? "" : t("local.too_strong", { level: levelName(instead) });
 }
 
 /** @param {Ladder} ladder */

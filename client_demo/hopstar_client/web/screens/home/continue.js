@@ -4,6 +4,7 @@ import { loadBundle, t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
 import { isForGood } from "../../net/feed.js";
 import { currentGames, gamesChanged, isListed, refreshGames } from "../../net/my-games.js";
+import { isLocal } from "../../net/room.js";
 import { connection } from "../../net/session.js";
 import { h, setText } from "../../ui/dom.js";
 import { attempt } from "../../ui/refusals.js";
@@ -35,7 +36,8 @@ export async function continueList(signal) {
     const entries = currentGames();
     list?.show(entries, Boolean(trouble));
     section.hidden = entries.length === 0;
-    setText(note, trouble && t(trouble === "no_archive" ? "home.only_here" : "home.stale"));
+    const why = trouble === "no_archive" ? "home.only_here" : "home.stale";
+    setText(note, trouble && trouble !== "needs_network" ? t(why) : "");
   };
   const redraw = () => draw().catch(() => {});
 
@@ -78,7 +80,7 @@ function keepFresh(signal, report) {
     report(trouble);
     if (failures < MAX_FAILURES) timer = setTimeout(again, looks++ ? REFRESH_MS : SOON_MS);
     for (const { room } of currentGames()) {
-      if (isListed(room) || checked.has(room)) continue;
+      if (isListed(room) || isLocal(room) || checked.has(room)) continue;
       checked.add(room);
       await dropIfEnded(room, signal);
     }

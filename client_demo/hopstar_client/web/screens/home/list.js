@@ -4,6 +4,7 @@ import { GameRow } from "../../games/summary/row.js";
 import { Refusal } from "../../net/connection.js";
 import { isDue } from "../../net/game-list.js";
 import { dismiss, isListed, me } from "../../net/my-games.js";
+import { isLocal } from "../../net/room.js";
 import { connection } from "../../net/session.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h, setText } from "../../ui/dom.js";
@@ -48,7 +49,7 @@ export class GameList {
     for (const [room, { item }] of old) if (!this.#rows.has(room)) item.remove();
     for (const [index, { item, row }] of [...this.#rows.values()].entries()) {
       const { summary, bookmark } = shown[index];
-      if (summary) row.show(summary, isStale);
+      if (summary) row.show(summary, isStale && !isLocal(summary.room));
       else if (bookmark) row.showBookmark(bookmark);
       const there = this.#list.children.item(index);
       if (there !== item) this.#list.insertBefore(item, there);
@@ -84,7 +85,7 @@ export class GameList {
     }
     try {
       await connection.request("put_away", { room });
-      toast(t("home.put_away.done"));
+      if (!isLocal(room)) toast(t("home.put_away.done"));
     } catch (error) {
       // A game that only this browser lists needs no archive to be put away.
       if (!(error instanceof Refusal) || isListed(room)) throw error;

@@ -52,6 +52,7 @@ export async function mount({ root, signal }) {
   };
   draw();
   accessChanged.on(draw, signal);
+  connection.local?.changed.on(draw, signal);
   standings.changed.on(draw, signal);
   // The last standing known serves while the archive is down.
   followResults(game, signal).catch(() => {});
@@ -85,7 +86,8 @@ function mainWays(game, signal) {
   const friends = { class: "way", href: `/#/new/${game.id}/friends` };
   return [
     quickStart(game, signal),
-    h("a", friends, ...tileLabel("friends", t("mode.friends"), note)),
+    connection.local?.offlineRow() ??
+      h("a", friends, ...tileLabel("friends", t("mode.friends"), note)),
   ];
 }
 
@@ -148,7 +150,8 @@ function tileLabel(picture, title, note) {
 
 /** One tap starts the game that it names. @param {Game} game @param {AbortSignal} signal */
 function quickStart(game, signal) {
-  const choices = savedChoices(game, "cpu");
+  const saved = savedChoices(game, "cpu");
+  const choices = connection.local?.fit(saved) ?? saved;
   const plan = planTable(game, choices);
   const note = [
     levelName(choices.level),

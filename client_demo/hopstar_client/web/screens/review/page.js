@@ -3,6 +3,7 @@
 /** @import { Timeline } from "../../replay/timeline.js" */
 import { t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
+import { isLocal } from "../../net/room.js";
 import { connection } from "../../net/session.js";
 import { caption } from "../../replay/caption.js";
 import { playbackControls } from "../../replay/controls.js";
@@ -62,8 +63,10 @@ export async function showReview({ root, params: [seat, ply], signal }, source) 
   const findings = h("div", { class: "findings" });
   const graph = h("div", {});
   const waiting = waitingCard(timeline.colors);
+  // The server reviews a local game as a record.
+  const reviewed = isLocal(source.room) ? "" : source.room;
   connection.messages.on((notice) => {
-    if (notice.type === "reviewing" && notice.room === source.room) waiting.show(notice);
+    if (notice.type === "reviewing" && notice.room === reviewed) waiting.show(notice);
   }, signal);
   const ask = async () => {
     fill(findings, waiting.element);

@@ -75,6 +75,8 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     if (plan.public) words.push(t("setup.listed"));
     summary.textContent = words.join(" · ");
     start.textContent = t(choices.mode === "friends" ? invite : "setup.start");
+    start.disabled = choices.mode === "friends" && Boolean(connection.local?.isOffline());
+    if (start.disabled) summary.textContent = t("refusal.needs_network");
     const variation = { ...plan, viewpoint: plan.seats.indexOf("me") };
     // Replies come in the order of the requests, so the last choice is the one left in view.
     attempt(drawPicture(game, variation, signal).then(({ view }) => fill(picture, view.element)));
@@ -91,6 +93,7 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     ),
   );
   draw();
+  connection.local?.changed.on(() => change({}), signal);
 }
 
 /** Fields that few people need, under a line that sums them up. @param {string} name @param {string} title */

@@ -22,12 +22,12 @@ export function openRoomSettings(table) {
   const { redraw } = openLive(table, {
     title: t("menu.settings"),
     subject: () => (table.mayModerate ? [table.room.settings, access()] : null),
-    draw: () => fields(table.room.settings, configure),
+    draw: () => fields(table, configure),
   });
 }
 
-/** @param {Settings} settings @param {(change: Partial<Settings>) => void} configure */
-function fields(settings, configure) {
+/** @param {Table} table @param {(change: Partial<Settings>) => void} configure */
+function fields({ room: { settings }, isLocal }, configure) {
   /** @param {"public" | "locked" | "chat" | "hints"} name @param {(string | boolean)[]} values @param {string} [note] */
   const either = (name, values, note) =>
     choiceGroup({
@@ -38,6 +38,7 @@ function fields(settings, configure) {
       note,
       onChange: (value) => configure({ [name]: value }),
     });
+  if (isLocal) return [either("hints", [true, false])];
   const delay = settings.cover_after_ms;
   const delays = [...new Set([...COVER_DELAYS, delay ?? COVER_DELAYS[0]])].sort((a, b) => a - b);
   /** @type {{value: number | typeof OFF, label: string}[]} */

@@ -21,6 +21,7 @@ export async function openSeats(table, only) {
   const ladder = await loadStrengths(table.game).catch(() => undefined);
   if (table.signal.aborted) return;
   const { status } = table.room;
+  const usual = status === "waiting" ? "host.starts" : "host.latecomer";
   const listed = () =>
     [...table.room.seats.keys()].filter((seat) => table.mayAssign(seat) && seat === (only ?? seat));
   const share = () => {
@@ -32,7 +33,7 @@ export async function openSeats(table, only) {
     subject: () => (table.room.status === status && listed().length ? table.room.seats : null),
     draw: () => [
       ...listed().map((seat) => seatRow(table, seat, ladder)),
-      h("p", { class: "note" }, t(status === "waiting" ? "host.starts" : "host.latecomer")),
+      h("p", { class: "note" }, t(table.isLocal ? "local.levels" : usual)),
       table.mayInvite &&
         table.room.seats.some(({ offered }) => offered) &&
         h("button", { class: "button primary", onclick: share }, icon("share"), t("table.invite")),
@@ -91,7 +92,7 @@ function options(table, seat, ladder) {
     table.room.status === "waiting"
       ? option("open", kind === "open" && !player, "open", t("host.open"))
       : option("open", Boolean(offered), offered ? `cpu:${level}` : "open", t("host.offer"));
-  return [...cpus, ladder && rankOption(table, seat, ladder), open];
+  return [...cpus, ladder && rankOption(table, seat, ladder), !table.isLocal && open];
 }
 
 /**
