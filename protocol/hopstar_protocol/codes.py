@@ -42,5 +42,5 @@ def fold_code(typed: str) -> str:
 
 
 def _separates(letter: str) -> bool:
-    # A Japanese keyboard types the long vowel mark for a dash.
-    return letter.isspace() or letter in "ー−" or unicodedata.category(letter) in ("Pd", "Cf")
+    # A Japanese keyboard types the long vowel mark for a dash. PostgreSQL cannot look up a NUL.
+    return letter.isspace() or letter in "ー−" or unicodedata.category(letter) in ("Pd", "Cf", "Cc")

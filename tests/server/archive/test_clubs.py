@@ -102,3 +102,16 @@ async def test_deleting_a_club_erases_its_children_and_frees_the_rest(ann, ben, 
         assert (back.player == wire.player) == (wire is not child)
     assert refusal(await back.ask("hello", link=card["code"])) == ("not_allowed", "bad_link")
     await back.ok("club_delete", club=club)
+
+
+async def test_a_code_with_a_nul_is_only_wrong(ann):
+    replies = [
+        await ann.ask("club", club="A\0"),
+        await ann.ask("club_look", key="A\0"),
+        await ann.ask("redeem", code="A\0"),
+    ]
+    assert [reply.get("reason") for reply in replies] == [
+        "members_only",
+        "bad_key",
+        "bad_invitation",
+    ]
