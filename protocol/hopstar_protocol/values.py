@@ -59,6 +59,7 @@ class Settings(Struct, frozen=True):
     `matched` marks a table of strangers from quick match, whose host cannot change these.
     `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
     A `locked` table lets nobody new in. One of a `club` is for that club's members alone.
+    `screened` marks a private one that may seat strangers: it was public, or is their challenge.
     `rated` never changes. If it is false, `unrated` says why: position, handicap, solo, shared,
     no_people, hints, or casual if nobody asked for it.
     """
@@ -78,6 +79,7 @@ class Settings(Struct, frozen=True):
     paused: bool = False
     rated: bool = False
     unrated: str | None = "casual"
+    screened: bool = False
 
 
 class Clocks(Struct, frozen=True):

@@ -13,12 +13,13 @@ from hopstar_protocol.limits import CURRENT_GAMES, GAMES_PAGE
 from hopstar_server.archive import rights
 from hopstar_server.archive.database import reads, writes
 from hopstar_server.archive.games import current_ids
-from hopstar_server.archive.rows import Page
+from hopstar_server.archive.rows import Challenged, Page
 from hopstar_server.archive.tables import erasures, games, members
 from hopstar_server.archive.tables.safety import blocks
 
 _OPPONENTS = 200
 _WAITING_CHALLENGES = 3
+_MEETINGS = 100
 _UNSEEN_MS = 14 * 86_400_000
 _UNFINISHED = "waiting", "playing"
 
@@ -113,19 +114,13 @@ def opponents(db: Connection, player: str, only: str | None = None) -> list[Oppo
 
 
 @reads
-def name_to_challenge(
-    db: Connection, player: str, other: str, club: str | None = None
-) -> str | None:
-    """The name that `other` has in the club, or last played this player under.
-
-    A refusal if they may not be challenged.
-    """
+def to_challenge(db: Connection, player: str, other: str, club: str | None = None) -> Challenged:
+    """Or a refusal, if `other` may not be challenged."""
     other = current_ids(db, [other])[other]
     theirs = rights.of(db, [other])[other]
     membership = theirs.membership(club) if other != player else None
     is_person = other and not other.startswith("cpu:")
-    known = membership or next(iter(opponents.run(db, player, other) if is_person else ()), None)
-    if known is None:
+    if not (membership or (is_person and opponents.run(db, player, other))):
         message = "Only a past opponent or a member of the table's club can be challenged."
         raise Refusal("not_allowed", message, "not_an_opponent")
     # One answer for all of these, so that it does not tell of a block or of a child.
@@ -136,7 +131,19 @@ def name_to_challenge(
     if (db.scalar(select(func.count()).where(*waiting, *invited)) or 0) >= _WAITING_CHALLENGES:
         message = f"{_WAITING_CHALLENGES} of your challenges already wait for that player."
         raise Refusal("not_allowed", message, "too_many_challenges")
-    return known.name
+    return Challenged(membership.name, False) if membership else _outside_clubs(db, player, other)
+
+
+def _outside_clubs(db: Connection, player: str, other: str) -> Challenged:
+    """As their latest games together show them. A name in a club never leaves it."""
+    met = select(_theirs.name, games.c.summary).where(
+        *(_mine.player == player, _mine.place.is_not(None)),
+        *(_SAME_GAME, _theirs.player == other, _theirs.place.is_not(None)),
+        *(games.c.room == _mine.room, games.c.club.is_(None)),
+    )
+    rows = db.execute(met.order_by(*_NEWEST_FIRST).limit(_MEETINGS)).all()
+    is_stranger = all(_decode(row.summary).strangers for row in rows)
+    return Challenged(rows[0].name if rows else None, is_stranger)
 
 
 def _games_of(player: str, visited: bool = False) -> Select[Any]:

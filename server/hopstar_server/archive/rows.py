@@ -85,6 +85,13 @@ class Game(Struct, frozen=True):
         return self.seq, self.head
 
 
+class Challenged(NamedTuple):
+    """A stranger has never sat with the challenger at a table of friends."""
+
+    name: str | None
+    is_stranger: bool
+
+
 class Page(NamedTuple):
     """`tips` says how far the archive has followed each of the games that has not ended."""
 

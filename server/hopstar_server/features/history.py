@@ -6,7 +6,7 @@ from contextlib import suppress
 from hopstar_protocol import history
 from hopstar_protocol.codes import read_code
 from hopstar_protocol.errors import Refusal
-from hopstar_server.archive.rows import Page
+from hopstar_server.archive.rows import Challenged, Page
 from hopstar_server.features.caller import Caller
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.store.contract import Unavailable
@@ -48,14 +48,14 @@ def note_seen(caller: Caller, live: LiveRoom) -> None:
         caller.node.context.spawn(_put_away_if_possible(caller, live.code))
 
 
-async def names_to_challenge(
+async def to_challenge(
     caller: Caller, players: Sequence[str], club: str | None
-) -> dict[str, str | None]:
-    """The names of these players, who must be past opponents or members of the club."""
+) -> dict[str, Challenged]:
+    """These players, who must be past opponents or members of the club."""
     if not players:
         return {}
-    name_of = (await caller.archive()).history.name_to_challenge
-    return {other: await name_of(caller.player, other, club) for other in players}
+    find = (await caller.archive()).history.to_challenge
+    return {other: await find(caller.player, other, club) for other in players}
 
 
 async def _put_away(caller: Caller, code: str) -> None:

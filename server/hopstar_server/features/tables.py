@@ -48,10 +48,14 @@ async def create(caller: Caller, request: requests.Create) -> str:
             start = opening.first_state(request)
             await fair_play.require_unaided(caller, start, request.moves or ())
         played, club = await _replay_past(caller, request), opening.club_of(who.person, request)
-        invited = {} if repeated else await history.names_to_challenge(caller, challenged, club)
+        invited = {} if repeated else await history.to_challenge(caller, challenged, club)
         now, luck = node.context.store.now(), secrets.randbits(32)
         screen = node.context.policy.screen
-        first = opening.create(who.person, request, now, luck, played.moved, invited, screen)
+        named = {player: one.name for player, one in invited.items()}
+        has_stranger = any(one.is_stranger for one in invited.values())
+        first = opening.create(
+            who.person, request, now, luck, played.moved, named, screen, has_stranger
+        )
         for attempt in itertools.count():
             with node.hold(who.room_code(request, attempt)) as live:
                 await live.log.open(first, key)

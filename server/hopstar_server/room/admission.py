@@ -19,9 +19,10 @@ def require_entry(room: Room, person: Person, has_key: bool = False) -> None:
         raise _removed()
     _require_own_circle(room, person, has_sat)
     expected = room.host, *room.guests, *(seat.player for seat in room.seats)
-    if settings.locked and not has_key and person.ids.isdisjoint(expected):
+    if settings.locked and person.ids.isdisjoint(expected):
         room.require_not_closed()
-        raise Refusal("not_allowed", "This table is locked.", "locked")
+        if not has_key:
+            raise Refusal("not_allowed", "This table is locked.", "locked")
 
 
 def why_to_leave(room: Room, person: Person) -> Refusal | None:

@@ -72,7 +72,9 @@ def _settings(room: Room, person: Person, request: requests.Configure) -> Settin
         require_private_if_club(request.public, settings.club)
         going_public = request.public and not settings.public
         mode = chat.strictest("phrases", settings.chat) if going_public else settings.chat
-        settings = replace(settings, public=request.public, chat=mode)
+        # Whoever came from the lobby is no less a stranger once the table has left it.
+        screened = settings.screened or settings.public > request.public
+        settings = replace(settings, public=request.public, chat=mode, screened=screened)
     if request.chat is not UNSET:
         settings = replace(settings, chat=request.chat)
         if settings.club and chat.mode(settings, person) != request.chat:

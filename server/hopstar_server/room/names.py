@@ -13,7 +13,8 @@ from hopstar_server.screening import DEFAULT, Screen
 
 
 def among_strangers(settings: Settings) -> bool:
-    return settings.public or settings.matched or bool(settings.tournament and not settings.club)
+    by_link = bool(settings.tournament and not settings.club)
+    return settings.public or settings.matched or settings.screened or by_link
 
 
 def of(person: Person, settings: Settings, screen: Screen) -> str | None:

@@ -74,13 +74,14 @@ def create(
     past: Sequence[events.Moved] = (),
     invited: Mapping[str, str | None] | None = None,
     screen: Screen = DEFAULT,
+    has_stranger: bool = False,
 ) -> list[events.Event]:
     """`luck` is a random number, for `random_first`. `past` has the events of its `moves`.
 
-    `invited` has the names of the challenged players.
+    `invited` has the names of the challenged players, and `has_stranger` says if any is one.
     """
     state, count, colors = first_state(request), len(request.seats), _colors(request)
-    settings = _settings(person, request)
+    settings = replace(_settings(person, request), screened=has_stranger)
     person = person._replace(name=names.of(person, settings, screen))
     seats = tuple(
         _seat(person, request.game, wanted, color, invited or {})

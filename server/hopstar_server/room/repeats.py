@@ -74,8 +74,8 @@ def _terms(log: Sequence[events.Event], random_first: bool) -> object:
     moves = [event.move for event in past if isinstance(event, events.Moved)]
     # A club may have changed its rule on chat since.
     settings = replace(opened.settings, chat="") if opened.settings.club else opened.settings
-    # The rest implies it, and an older log lacks it.
-    settings = replace(settings, unrated=None)
+    # The request decides neither of these, and an older log lacks them.
+    settings = replace(settings, unrated=None, screened=False)
     if random_first:
         return opened.game, opened.options | {"first": 0}, sorted(seats), settings, moves
     return opened.game, opened.options, seats, settings, moves, opened.first.position

@@ -184,8 +184,10 @@ def _take_over(room: Room, person: Person, key: str) -> list[events.Event]:
     giver = next((player for player, kept in room.keys.items() if kept == digest), None)
     if room.seats_of(person.player) and giver in (None, person.player):
         return []
-    if giver is None:
+    # Somebody who was removed after they had finished still has a seat.
+    if giver is None or giver in room.barred:
         raise Refusal("not_allowed", "That link has been used or replaced.", "bad_key")
+    admission.require_no_block(room, person)
     if room.seats_of(person.player) or room.kept_for(person.player):
         room.require_unrated()
     return _hand_over(room, {giver}, person)

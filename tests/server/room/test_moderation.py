@@ -167,3 +167,35 @@ def test_a_table_that_the_operator_closes_is_over_for_good(seats):
     assert table.refusal(ann, "configure", locked=False) == "not_allowed not_host"
     assert reason_of(opening.for_rematch, table.room, ann) == "closed"
     assert moderation.close(table.room, table.env) == []
+
+
+def with_a_key_of_bens(table):
+    return table.record(seating.issue_key(table.room, "ben", "secret"))
+
+
+def test_a_removed_players_key_brings_no_new_token_into_a_locked_table():
+    table = Table.playing(ann, ben).ask(ben, "resign").ask(ann, "configure", locked=True)
+    with_a_key_of_bens(table.ask(ann, "remove", player="ben"))
+    assert table.refusal(cho, "join", key="secret") == "not_allowed bad_key"
+
+
+def test_no_key_opens_a_table_that_the_operator_has_closed():
+    table = Table.playing(ann, ben)
+    with_a_key_of_bens(table.record(moderation.close(table.room, table.env)))
+    assert table.refusal(cho, "join", key="secret") == "not_allowed closed"
+
+
+def test_a_key_seats_nobody_beside_somebody_who_has_blocked_them():
+    table, blocked = (
+        with_a_key_of_bens(Table.playing(ann, ben)),
+        with_rights(cho, blocked_by=("ann",)),
+    )
+    assert table.refusal(blocked, "join", key="secret") == "not_allowed not_available"
+
+
+def test_strangers_stay_screened_when_their_table_is_made_private():
+    table = Table.playing(ann, ben, public=True).ask(ann, "configure", public=False, chat="text")
+    assert reason_of(table.say, ann, "090-1234-5678") == "contact"
+    assert table.ask(ann._replace(name="090-1234-5678"), "join").room.seats[0].name == "Ann"
+    rematch = Table(opening.for_rematch(table.ask(ben, "resign").room, ann))
+    assert reason_of(rematch.say, ann, "090-1234-5678") == "contact"

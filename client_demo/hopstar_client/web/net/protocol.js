@@ -332,7 +332,7 @@
 /**
  * A row of a player's games. `deadline` is when the time of the seat to move runs out.
  *
- * `rated` and `unrated` are as in the table's settings.
+ * `rated` and `unrated` are as in the table's settings. `strangers` says that it was among them.
  * @typedef {object} GameSummary
  * @property {string} room
  * @property {string} game
@@ -350,6 +350,7 @@
  * @property {number} updated_at
  * @property {boolean} [rated]
  * @property {string | null} [unrated]
+ * @property {boolean} [strangers]
  */
 
 /**
@@ -867,6 +868,7 @@
  * `matched` marks a table of strangers from quick match, whose host cannot change these.
  * `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
  * A `locked` table lets nobody new in. One of a `club` is for that club's members alone.
+ * `screened` marks a private one that may seat strangers: it was public, or is their challenge.
  * `rated` never changes. If it is false, `unrated` says why: position, handicap, solo, shared,
  * no_people, hints, or casual if nobody asked for it.
  * @typedef {object} Settings
@@ -885,6 +887,7 @@
  * @property {boolean} [paused]
  * @property {boolean} [rated]
  * @property {string | null} [unrated]
+ * @property {boolean} [screened]
  */
 
 /**

@@ -35,7 +35,7 @@ class History:
     rated_in_play = history.rated_in_play
     put_away = history.put_away
     opponents = history.opponents
-    name_to_challenge = history.name_to_challenge
+    to_challenge = history.to_challenge
 
 
 class Outbox:

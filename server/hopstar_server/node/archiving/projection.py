@@ -9,7 +9,7 @@ from hopstar_server.archive.rows import Game, Member, RatedPlace
 from hopstar_server.node.archiving.notices import News
 from hopstar_server.node.rooms import entries
 from hopstar_server.node.rooms.entries import Entry
-from hopstar_server.room import clocks, deadlines, erasing, events, rated, state
+from hopstar_server.room import clocks, deadlines, erasing, events, names, rated, state
 from hopstar_server.room.state import Room
 from hopstar_server.store.contract import EMPTY, Unreadable
 
@@ -119,6 +119,7 @@ def _summary(code: str, room: Room, updated_at: int) -> GameSummary:
         updated_at=updated_at,
         rated=room.settings.rated,
         unrated=room.settings.unrated,
+        strangers=names.among_strangers(room.settings),
     )
 
 

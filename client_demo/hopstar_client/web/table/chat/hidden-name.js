@@ -15,7 +15,8 @@ export function hiddenName(table) {
   const unseenName = () => {
     const { seats, settings } = table.room;
     const isNameless = seats.some(({ name }, seat) => !name && table.mayRename(seat));
-    return isNameless && (settings.public || settings.matched) ? playerName.get() : "";
+    const isScreened = settings.public || settings.matched || settings.screened;
+    return isNameless && isScreened ? playerName.get() : "";
   };
   // A new name may only be on its way, so it counts as hidden once a `join` has left it out.
   const check = () => {
