@@ -26,6 +26,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     An `open` seat with a `player` is kept for that player. A `cpu` seat with a `player` was
     resigned by them, and one that is `offered` goes to the next person who joins. A `late`
     player was away when the game started: while any seat is, no clock runs and none is covered.
+    A `forfeited` seat scores nothing in its tournament, whatever its place.
     """
 
     kind: Literal["open", "person", "cpu"]
@@ -37,6 +38,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     offered: bool = False
     resigned: bool = False
     late: bool = False
+    forfeited: bool = False
 
 
 class TimeControl(Struct, frozen=True, omit_defaults=True):

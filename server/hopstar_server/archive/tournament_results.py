@@ -20,7 +20,7 @@ _Result = tuple[tuple[int, ...], tuple[int, ...]]
 
 def record(db: Connection, games: Sequence[Game]) -> None:
     results = {
-        game.summary.room: (game.summary.places, tuple(sorted(game.forfeits)))
+        game.summary.room: (game.summary.places, game.forfeits)
         for game in games
         if game.summary.places
     }

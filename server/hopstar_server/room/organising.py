@@ -63,9 +63,11 @@ def forfeit(room: Room, seats: Sequence[int], env: Environment) -> list[events.E
     if not isinstance(last, events.Ended):
         room = apply_all(room, [*decided, last], env.now)
         return [*decided, last, *(forfeit(room, rest, env) if rest else ())]
-    room = apply_all(room, decided, env.now)
-    decided += [events.Seated(room.seats, room.host, "forfeit", number) for number in rest]
-    if len(room.forfeited) + len(rest) == len(room.seats):
+    out = list(apply_all(room, decided, env.now).seats)
+    for number in rest:
+        out[number] = replace(out[number], forfeited=True)
+        decided.append(events.Seated(tuple(out), room.host, "forfeit", number))
+    if all(seat.forfeited for seat in out):
         last = replace(last, places=(1,) * len(room.seats))
     return [*decided, last]
 

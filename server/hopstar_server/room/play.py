@@ -87,7 +87,7 @@ def retire(room: Room, seat: int, reason: str, at: int, env: Environment) -> lis
     """Take a person out of the game at the time `at`. A CPU plays their pieces if it goes on."""
     resigned = (*room.resigned, seat)
     seats = list(room.seats)
-    seats[seat] = replace(seats[seat], resigned=True)
+    seats[seat] = replace(seats[seat], resigned=True, forfeited=reason == "forfeit")
     finished = places.so_far(room.game().finished, resigned)
     if places.reason_to_stop(seats, finished):
         after = room.game().settle()

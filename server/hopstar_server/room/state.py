@@ -47,7 +47,6 @@ class Room(Struct, frozen=True, gc=False):
     past_plies: int = 0
     """How many of the moves were made before the start, and so on no clock."""
     resigned: tuple[int, ...] = ()
-    forfeited: tuple[int, ...] = ()
     lineup: tuple[Seat, ...] = ()
     """In a rated game, the seats as they were once each had had a turn."""
     longest_turn_ms: int = 0
@@ -65,6 +64,10 @@ class Room(Struct, frozen=True, gc=False):
     @property
     def turn(self) -> int | None:
         return self.last.turn if self.status == "playing" else None
+
+    @property
+    def forfeited(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.forfeited)
 
     @property
     def is_slow(self) -> bool:
@@ -261,8 +264,6 @@ def _reseat(room: Room, event: events.Seated) -> Room:
     if event.seat is not None and event.finished:
         last = replace(room.last, finished=event.finished)
         room = replace(room, resigned=(*room.resigned, event.seat), last=last)
-    if event.change == "forfeit" and event.seat is not None:
-        room = replace(room, forfeited=(*room.forfeited, event.seat))
     if event.change == "removed" and former:
         room = replace(room, removed=room.removed | {former})
     seated = {seat.player for seat in event.seats}

@@ -79,6 +79,20 @@ async def test_a_no_show_forfeits(visit, classroom):
     await expect(hana.page.locator(".summary-state")).to_have_text("Won by forfeit")
 
 
+async def test_the_second_of_two_no_shows_is_given_no_place(visit, classroom):
+    wires = [await classroom.pupil(name) for name in ("はな", "けん", "そら")]
+    code = await classroom.start_tournament(wires)
+    await wires[0].ok("join", room=code)
+    await classroom.direct("tournament_finish_round", round=1)
+    places = (await wires[0].until("ended"))["places"]
+    second = (await wires[0].until("snapshot"))["seats"][places.index(2)]["player"]
+    (wire,) = (one for one in wires if one.player == second)
+    absent = await visit(f"/r/{code}", before=as_player(wire))
+    await expect(absent.result).to_contain_text("はな wins!You forfeited this game.")
+    await expect(absent.result.locator("li strong")).to_have_text(["1st", "Forfeit", "Forfeit"])
+    await absent.page.screenshot(path="/tmp/audit/shot.png")
+
+
 async def test_an_organiser_removes_one_of_three_and_the_others_are_told(visit, classroom):
     wires = [await classroom.pupil(name) for name in ("はな", "けん", "そら")]
     code = await classroom.start_tournament(wires)
@@ -99,7 +113,7 @@ async def test_an_organiser_removes_one_of_three_and_the_others_are_told(visit, 
     await expect(teacher.dialog).to_contain_text("They forfeit this game")
     await teacher.dialog.locator(".danger").click()
     await expect(hana.toasts).to_contain_text("けん forfeited.")
-    await expect(hana.page.locator(".seat", has_text="けん")).to_contain_text("Out")
+    await expect(hana.page.locator(".seat", has_text="けん")).to_contain_text("Forfeit")
 
     await hana.follow("Hopstar")
     await expect(hana.page.locator(".home-own").last).to_have_text("Cup")

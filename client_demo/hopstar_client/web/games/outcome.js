@@ -8,6 +8,7 @@ import { hasString, t } from "../base/i18n.js";
  * @property {string | null} reason
  * @property {number} ply
  * @property {number[]} resigned The seats that are known to have resigned or run out of time.
+ * @property {number[]} [forfeited] Those that score nothing in their tournament, whatever their place.
  * @property {number | undefined} you The viewer's seat, if they have exactly one.
  * @property {(seat: number) => string} nameOf
  */
@@ -27,11 +28,12 @@ export function winners({ places, reason }) {
  * @param {Outcome} outcome @param {"result" | "replay"} voice The prefix of its strings.
  */
 export function verdict(outcome, voice) {
-  const { places, ply, you, nameOf } = outcome;
+  const { places, ply, forfeited = [], you, nameOf } = outcome;
   const won = winners(outcome);
   if (places.length === 1) return t(`${voice}.${won.length ? "solved" : "over"}`, { count: ply });
-  if (!won.length) return t(`${voice}.${places.includes(1) ? "draw" : "over"}`);
-  if (you !== undefined && (places.length > 2 || won.includes(you))) {
+  const isDrawn = places.includes(1) && !forfeited.length;
+  if (!won.length) return t(`${voice}.${isDrawn ? "draw" : "over"}`);
+  if (you !== undefined && !forfeited.includes(you) && (places.length > 2 || won.includes(you))) {
     const place = t(`place.${places[you]}`);
     const isShared = places.some((other, seat) => seat !== you && other === places[you]);
     if (isShared) return t(`${voice}.you_share`, { place });
@@ -50,10 +52,12 @@ export function cause(outcome) {
 }
 
 /** @param {Outcome} outcome */
-function ending({ game, places, reason, ply, resigned, you, nameOf }) {
+function ending(outcome) {
+  const { game, places, reason, ply, resigned, forfeited = [], you, nameOf } = outcome;
   // Resigned seats take places from last upwards, so the latest to resign has the best place.
   const [out] = [...resigned].sort((a, b) => places[a] - places[b]);
-  if (reason === "forfeit" && resigned.length === places.length) return t("result.forfeit.all");
+  if (reason === "forfeit" && !winners(outcome).length) return t("result.forfeit.all");
+  if (you !== undefined && forfeited.includes(you)) return t("result.forfeit.you");
   if (out !== undefined && isForfeit(reason)) {
     return t(`result.${reason}.${out === you ? "you" : "named"}`, { name: nameOf(out) });
   }

@@ -763,6 +763,7 @@
  * An `open` seat with a `player` is kept for that player. A `cpu` seat with a `player` was
  * resigned by them, and one that is `offered` goes to the next person who joins. A `late`
  * player was away when the game started: while any seat is, no clock runs and none is covered.
+ * A `forfeited` seat scores nothing in its tournament, whatever its place.
  * @typedef {object} Seat
  * @property {"cpu" | "open" | "person"} kind
  * @property {string} color
@@ -773,6 +774,7 @@
  * @property {boolean} [offered]
  * @property {boolean} [resigned]
  * @property {boolean} [late]
+ * @property {boolean} [forfeited]
  */
 
 /**

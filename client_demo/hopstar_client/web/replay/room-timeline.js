@@ -78,6 +78,7 @@ function updateTimeline(timeline, { seats, places, reason, status, clocks }, fra
   timeline.places = places;
   timeline.reason = reason;
   timeline.resigned = [...seats.keys()].filter((seat) => seats[seat].resigned);
+  timeline.forfeited = [...seats.keys()].filter((seat) => seats[seat].forfeited);
   timeline.timedOut = timeline.resigned.filter((seat) => clocks?.left_ms[seat] === 0);
   timeline.ownSeats = [...seats.keys()].filter((seat) => seats[seat].player === me());
   timeline.isLive = status !== "ended";

@@ -26,6 +26,8 @@ export class Timeline {
   resigned = [];
   /** @type {number[]} Those of them that ran out of time. */
   timedOut = [];
+  /** @type {number[]} The seats that score nothing in their tournament. */
+  forfeited = [];
   /** @type {number[]} The seats of the person who is looking. */
   ownSeats = [];
   /** @type {number[]} In a record, the seats with that person's name. They may not be theirs. */
@@ -76,15 +78,17 @@ export class Timeline {
 
   /** How a seat left the game before its end, if it did. @param {number} seat */
   exitOf(seat) {
+    if (this.forfeited.includes(seat)) return t("replay.forfeit");
     if (!this.resigned.includes(seat)) return "";
+    // A record says only how the game ended.
     if (this.reason === "forfeit" && this.resigned.length === 1) return t("replay.forfeit");
     return t(this.timedOut.includes(seat) ? "replay.timeout" : "replay.resigned");
   }
 
   get #outcome() {
-    const { game, places, reason, length, resigned, ownSeats } = this;
+    const { game, places, reason, length: ply, resigned, forfeited, ownSeats } = this;
     const you = ownSeats.length === 1 ? ownSeats[0] : undefined;
     const nameOf = (/** @type {number} */ seat) => this.nameOf(seat);
-    return { game: game.id, places: places ?? [], reason, ply: length, resigned, you, nameOf };
+    return { game: game.id, places: places ?? [], reason, ply, resigned, forfeited, you, nameOf };
   }
 }

@@ -94,6 +94,7 @@ function outcomeOf(table) {
     reason,
     ply,
     resigned: [...seats.keys()].filter((seat) => seats[seat].resigned),
+    forfeited: [...seats.keys()].filter((seat) => seats[seat].forfeited),
     you: [...seats.keys()].find((seat) => table.isYou(seat)),
     nameOf: (seat) => table.nameOf(seat),
   };
@@ -103,13 +104,15 @@ function outcomeOf(table) {
 function podium(table) {
   const { seats } = table.room;
   const places = table.room.places ?? [];
+  /** @param {number} seat */
+  const placeOf = (seat) => (seats[seat].forfeited ? "forfeit" : places[seat]);
   const rows = [...seats.keys()]
     .sort((a, b) => places[a] - places[b])
     .map((seat) =>
       h(
         "li",
-        { "data-place": places[seat] },
-        h("strong", {}, t(`place.${places[seat]}`)),
+        { "data-place": placeOf(seat) },
+        h("strong", {}, t(`place.${placeOf(seat)}`)),
         seatMark(table.colorOf(seat)),
         h("bdi", {}, table.nameOf(seat)),
         table.isYou(seat) && h("small", {}, t("table.seat.you")),

@@ -45,7 +45,8 @@ function seatCard(table, seat) {
     card.setAttribute("aria-current", String(table.turn === seat));
     setText(name, table.nameOf(seat));
     setText(role, roleOf(table, seat));
-    setText(place, taken && room.seats.length > 1 ? t(`place.${taken}`) : "");
+    const isPlaced = taken && room.seats.length > 1 && !room.seats[seat].forfeited;
+    setText(place, isPlaced ? t(`place.${taken}`) : "");
     progress.hidden = done === null;
     progress.value = Math.floor(100 * (done ?? 0));
     progress.setAttribute("aria-label", t("table.progress", { name: table.nameOf(seat) }));
@@ -100,8 +101,7 @@ function roleOf(table, seat) {
   const state = stateOf(table, seat);
   if (state === "cpu") return cpuName(level);
   const isTimedOut = state === "resigned" && clocks?.left_ms[seat] === 0;
-  // The room does not say whether a seat was resigned or forfeited.
-  if (state === "resigned" && settings.tournament && !isTimedOut) return t("table.seat.out");
+  if (seats[seat].forfeited) return t("place.forfeit");
   if (state === "kept" && settings.tournament) return t("table.seat.called");
   const role = t(isTimedOut ? "table.seat.timeout" : `table.seat.${state}`);
   if (bot) return state === "here" ? t("table.seat.bot") : `${t("table.seat.bot")} · ${role}`;

@@ -58,6 +58,7 @@ function result({ seats, places, reason, ply }, me) {
   if (reason === "closed") return { text: t("summary.closed"), kind: "ended" };
   if (!places || mine.length !== 1 || seats.length === 1)
     return { text: t("summary.over"), kind: "ended" };
+  if (seats[mine[0]].forfeited) return { text: t("summary.lost.forfeit"), kind: "ended" };
   const place = places[mine[0]];
   if (places.every((other) => other === 1)) return { text: t("summary.draw"), kind: "ended" };
   const kind = place === 1 ? "win" : "ended";

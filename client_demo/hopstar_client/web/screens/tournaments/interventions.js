@@ -66,7 +66,7 @@ function correct(tournament, { room, number, players, forfeits }, places) {
   const chosen = places.map((place, seat) => (forfeits.includes(seat) ? FORFEIT : place));
   const choices = [
     ...players.map((_, index) => ({ value: index + 1, label: t(`place.${index + 1}`) })),
-    { value: FORFEIT, label: t("tournament.result.forfeit") },
+    { value: FORFEIT, label: t("place.forfeit") },
   ];
   const fields = players.map((player, seat) =>
     choiceGroup({

@@ -58,7 +58,7 @@ export const rankOf = ({ view }, { rank }) => (view.standings[0].points ? String
 /** A seat's result, or nothing while it has none. @param {TournamentTable} table @param {number} seat */
 export function resultOf({ places, forfeits }, seat) {
   if (!places) return "";
-  if (forfeits.includes(seat)) return t("tournament.result.forfeit");
+  if (forfeits.includes(seat)) return t("place.forfeit");
   if (!forfeits.length && new Set(places).size === 1) return t("tournament.result.draw");
   if (places.length > 2) return t(`place.${places[seat]}`);
   return t(hasWon({ places, forfeits }, seat) ? "tournament.result.won" : "tournament.result.lost");
