@@ -80,7 +80,6 @@ async def join(caller: Caller, request: messages.TournamentJoin) -> None:
     most = caller.quotas.limits.tournaments_at_once
     await queries.join(await ask(caller, request), name_among_strangers(caller), most)
     await caller.publish()
-    caller.node.archiving.director.wake()
 
 
 async def leave(caller: Caller, request: messages.TournamentLeave) -> None:

@@ -14,6 +14,7 @@ from hopstar_server.limits import Limits
 from hopstar_server.node.archiving.pairing import Pairing
 from hopstar_server.node.policy import CurrentPolicy
 from hopstar_server.node.repair import LogRepair
+from hopstar_server.node.sharing import SharedRuns
 from hopstar_server.node.workers.jobs import Jobs
 from hopstar_server.store.contract import Store, Unavailable, Unreadable
 
@@ -73,12 +74,14 @@ class Context:
     repair: LogRepair = field(init=False)
     pairing: Pairing = field(init=False)
     policy: CurrentPolicy = field(init=False)
+    publishing: SharedRuns[None] = field(init=False)
     published: asyncio.Event = field(default_factory=asyncio.Event)
     """Set when this node has changed an alias or rights, so that its connections learn at once."""
 
     def __post_init__(self, archive: Archive | None, adopt_archive: bool) -> None:
         self.pairing = Pairing(self.store, archive, adopt_archive)
         self.policy = CurrentPolicy(self.store)
+        self.publishing = SharedRuns(self.spawn)
         self.jobs = Jobs(self.limits, self.spawn)
         self.repair = LogRepair(self.store, self.limits)
 

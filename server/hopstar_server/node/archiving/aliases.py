@@ -1,6 +1,7 @@
 """Copying aliases and rights to the live store, where `hello` reads them with the archive down."""
 
 import asyncio
+from functools import partial
 
 from hopstar_server.archive.client import Archive
 from hopstar_server.node.context import Context
@@ -8,6 +9,10 @@ from hopstar_server.node.context import Context
 
 async def publish(context: Context, archive: Archive) -> None:
     """Those that have changed. A node that dies half way leaves them to any other."""
+    await context.publishing.run(archive, partial(_publish, context, archive))
+
+
+async def _publish(context: Context, archive: Archive) -> None:
     # Rights go first, so that no device is ever a child without that child's rules.
     for source in archive.rights, archive.players:
         while changed := await source.aliases(published=False):
