@@ -118,6 +118,7 @@ class TournamentOk(Ok, frozen=True):
     """`next_round_at` is when the next round starts by itself, and `ends_at` when an arena ends.
 
     Between rounds with no `next_round_at`, it may be `waiting_for` players or an organiser.
+    An arena's `tables` are those in play, and its `results` the latest to end.
     """
 
     tournament: str
@@ -136,6 +137,7 @@ class TournamentOk(Ok, frozen=True):
     standings: tuple[Standing, ...]
     announcement: Announcement | None
     waiting_for: str | None
+    results: tuple[TournamentTable, ...] = ()
 
 
 class TournamentChanged(Notice, tag="tournament", frozen=True):

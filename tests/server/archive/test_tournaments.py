@@ -247,11 +247,11 @@ async def test_an_arena_seats_whoever_is_connected_and_free_until_time_is_up(ann
     (first,) = (await event.start())["tables"]
     assert set(first["players"]) == ids(*players)
     await event.play(first)
-    second = (await event.until(round=2))["tables"][0]
+    (second,) = (await event.until(round=2))["tables"]
     await event.sit(second)
 
     last = await event.until(status="ended")
-    assert [table["number"] for table in last["tables"]] == [2, 1]
+    assert [table["number"] for table in last["results"]] == [2, 1]
     assert [row["points"] for row in last["standings"]] == [3, 1, 0]
 
 

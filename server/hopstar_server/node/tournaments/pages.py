@@ -1,16 +1,15 @@
 """A tournament's page, which hundreds may ask for at once and again and again."""
 
-import asyncio
 import time
 from collections.abc import Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from hopstar_protocol.errors import Refusal
 from hopstar_protocol.tournaments import Announcement, Standing, TournamentOk, TournamentTable
 from hopstar_server.archive.tournament_rows import ACTIVE, Entrant, Pairing, Record
 from hopstar_server.node.attendance import Attendance
 from hopstar_server.node.context import Context
+from hopstar_server.node.sharing import SharedRuns
 from hopstar_server.node.tournaments import plan, rounds
 from hopstar_server.tournament import standings
 
@@ -30,7 +29,6 @@ class _Known(NamedTuple):
     ranked: list[standings.Standing]
     here: set[str]
     here_at: float
-    read_at: float
 
 
 class Pages:
@@ -40,31 +38,11 @@ class Pages:
         self._context = context
         self._attendance = attendance
         self._known: dict[str, _Known] = {}
-        self._reading: dict[str, asyncio.Task[Page | Refusal]] = {}
-        self._next: dict[str, asyncio.Task[Page | Refusal]] = {}
+        self._reads: SharedRuns[Page] = SharedRuns(context.spawn, _READS_APART_SECONDS)
 
     async def get(self, code: str) -> Page:
         """The page as it is at some time after this call, so it has any change made before."""
-        if code not in self._next:
-            self._next[code] = self._context.spawn(self._read_in_turn(code))
-        found = await asyncio.shield(self._next[code])
-        if isinstance(found, Refusal):
-            raise found.with_traceback(None)
-        return found
-
-    async def _read_in_turn(self, code: str) -> Page | Refusal:
-        """A refusal is returned, as a background task that raises one is logged as a failure."""
-        if earlier := self._reading.get(code):
-            await asyncio.wait([earlier])
-        if known := self._known.get(code):
-            await asyncio.sleep(known.read_at + _READS_APART_SECONDS - time.monotonic())
-        self._reading[code] = self._next.pop(code)
-        try:
-            return await self._read(code)
-        except Refusal as refusal:
-            return refusal
-        finally:
-            del self._reading[code]
+        return await self._reads.run(code, partial(self._read, code))
 
     async def _read(self, code: str) -> Page:
         archive, now = await self._context.pairing.open(), time.monotonic()
@@ -84,7 +62,7 @@ class Pages:
         else:
             page = Page(record, _view(record, ranked, here))
         self._known.pop(code, None)
-        self._known[code] = _Known(page, ranked, here, here_at, now)
+        self._known[code] = _Known(page, ranked, here, here_at)
         if len(self._known) > _KEPT:
             del self._known[next(iter(self._known))]
         return page
@@ -96,7 +74,10 @@ def tables_of(record: Record, round: int) -> tuple[tuple[TournamentTable, ...], 
 
 
 def _view(record: Record, ranked: Sequence[standings.Standing], here: set[str]) -> TournamentOk:
-    tables, byes = _arena_tables(record) if record.is_arena else tables_of(record, record.round)
+    if record.is_arena:
+        tables, byes = _shown(record, [t for t in record.in_play() if t.round <= record.round])
+    else:
+        tables, byes = tables_of(record, record.round)
     said, said_at = record.announcement, record.announced_at
     waiting_for = record.waiting_for if record.terms.auto_rounds else "organiser"
     seated = {number for table in record.in_play() for number in table.seats}
@@ -118,14 +99,14 @@ def _view(record: Record, ranked: Sequence[standings.Standing], here: set[str]) 
         standings=tuple(_standing(record, row, here, seated) for row in ranked),
         announcement=Announcement(said, said_at) if said and said_at else None,
         waiting_for=waiting_for if plan.is_between_rounds(record) else None,
+        results=_latest_results(record) if record.is_arena else (),
     )
 
 
-def _arena_tables(record: Record) -> tuple[tuple[TournamentTable, ...], tuple[str, ...]]:
-    playing = [one for one in record.in_play() if one.round <= record.round]
+def _latest_results(record: Record) -> tuple[TournamentTable, ...]:
     ended = (one for one in record.pairings if one.ended_at)
     latest = sorted(ended, key=lambda one: one.ended_at or 0, reverse=True)[:_ARENA_RESULTS]
-    return _shown(record, [*playing, *latest])
+    return _shown(record, latest)[0]
 
 
 def _shown(

@@ -56,7 +56,7 @@ function tablesToShow({ view, isArena, tablesInPlay }) {
   const places = Math.ceil(
     view.standings.filter(({ here }) => here).length / view.terms.table_size,
   );
-  const over = view.tables.filter((table) => table.places).sort((a, b) => b.number - a.number);
+  const over = [...(view.results ?? [])].sort((a, b) => b.number - a.number);
   const kept = over.slice(0, Math.max(0, places - tablesInPlay.length));
   return [...tablesInPlay, ...kept].sort((a, b) => a.number - b.number);
 }

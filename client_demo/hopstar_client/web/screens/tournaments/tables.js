@@ -45,7 +45,8 @@ export function tablesCard(tournament, finder) {
     const { view } = tournament;
     if (!view.round) return [];
     const isRead = earlier?.tables[0]?.round === wanted;
-    const { tables, byes } = (wanted ? isRead && earlier : view) || { tables: [], byes: [] };
+    const current = { tables: [...view.tables, ...(view.results ?? [])], byes: view.byes };
+    const { tables, byes } = (wanted ? isRead && earlier : current) || { tables: [], byes: [] };
     // Where the list is cut short, it is the games that hold up the round that are looked for.
     const isLong = tables.length > AT_FIRST.tables;
     const listed = [...tables].sort((a, b) => (isLong ? Number(!b.places) - Number(!a.places) : 0));
