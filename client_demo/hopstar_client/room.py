@@ -94,11 +94,12 @@ class Room:
         return await self._mirror.feed.wait_for(condition)
 
     async def turns(self) -> AsyncIterator[Snapshot]:
-        """The state each time that it is this player's turn, until the game ends."""
+        """The state each time that this player may move, until the game ends."""
         offered = None
 
         def due() -> bool:
-            return self.state.status == "ended" or (self.my_turn and self.state is not offered)
+            may_move = self.my_turn and not self.state.settings.paused
+            return self.state.status == "ended" or (may_move and self.state is not offered)
 
         while await self.wait_for(due) and self.state.status != "ended":
             offered = self.state

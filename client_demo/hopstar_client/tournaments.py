@@ -56,8 +56,9 @@ class Tournament:
             try:
                 room = await self._client.join(code)
             except Refusal as refusal:
-                # The room may be lost or erased, and the tournament goes on without it.
-                if refusal.code not in ("unknown_room", "unreadable_room"):
+                # The tournament goes on past a room that is lost, or whose organiser has barred us.
+                is_lost = refusal.code in ("unknown_room", "unreadable_room")
+                if not (is_lost or refusal.reason == "removed"):
                     raise
                 continue
             yield room

@@ -7,6 +7,7 @@ import pytest
 from hopstar_client import Refusal
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
+from tests.server.archive.tournament_play import Event
 
 
 async def play(tournament):
@@ -46,3 +47,18 @@ async def test_somebody_who_has_left_is_called_to_no_table(connect):
     assert [room async for room in made.tables()] == []
     with pytest.raises(Refusal, match="needs 2 players"):
         await made.start()
+
+
+async def test_a_bot_is_offered_no_turn_in_a_pause(connect, server, open_wire):
+    organiser, bots = await open_wire(server), [await connect(), await connect()]
+    event = await Event.create(organiser)
+    for bot in bots:
+        await bot.tournament(event.code).join()
+    (table,) = (await event.start())["tables"]
+    await event.ok("pause")
+    rooms = [await bot.join(table["room"]) for bot in bots]
+    await rooms[0].wait_for(lambda: rooms[0].state.status == "playing")
+    (mover,) = (room for room in rooms if room.my_turn)
+    turn = asyncio.ensure_future(anext(mover.turns()))
+    await event.ok("pause", paused=False)
+    assert not (await turn).settings.paused
