@@ -8,10 +8,11 @@ from hopstar_protocol.history import GameSummary
 from hopstar_protocol.ratings import Rating, RatingChange
 from hopstar_protocol.replies import Ok
 from hopstar_protocol.requests import Label, PublicId, Request
+from hopstar_protocol.safety import Blocked
 from hopstar_protocol.text import require_printable
 from hopstar_protocol.values import ChatLine
 
-__all__ = ["AccountOk", "Device", "GameData", "Passkey", "TakeoutOk"]
+__all__ = ["AccountOk", "Device", "Entry", "GameData", "OwnReport", "Passkey", "TakeoutOk"]
 
 Credential = Annotated[str, Meta(max_length=16_384)]
 Endpoint = Annotated[str, Meta(max_length=2048, pattern=r"^[!-~]+$(?!\n)")]
@@ -41,6 +42,22 @@ class GameData(Struct, frozen=True):
     record: str
     chat: tuple[ChatLine, ...]
     rating: RatingChange | None = None
+
+
+class Entry(Struct, frozen=True):
+    """A tournament that the player has entered, and the `name` that its standings have."""
+
+    tournament: str
+    title: str | None
+    name: str | None
+
+
+class OwnReport(Struct, frozen=True):
+    """What the player wrote in a report that is still kept."""
+
+    made_at: int
+    topic: str
+    text: str
 
 
 class _Labelled(Request, frozen=True, kw_only=True):
@@ -142,12 +159,19 @@ class Takeout(Request, frozen=True, kw_only=True):
 
 
 class TakeoutOk(Ok, frozen=True):
-    """Each page has the player's `ratings`, and their name on the public leaderboards."""
+    """Each page has the player's `ratings`, and their name on the public leaderboards.
+
+    Only the first has their `tournaments`, blocks, `reports` and `feedback`.
+    """
 
     games: tuple[GameData, ...]
     next: str | None
     ratings: tuple[Rating, ...] = ()
     listed_as: str | None = None
+    tournaments: tuple[Entry, ...] = ()
+    blocked: tuple[Blocked, ...] = ()
+    reports: tuple[OwnReport, ...] = ()
+    feedback: str | None = None
 
 
 class Erase(Request, frozen=True, kw_only=True):

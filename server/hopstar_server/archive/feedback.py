@@ -26,9 +26,15 @@ def ask(db: Connection, player: str, asking: str) -> bool:
     return True
 
 
+@reads
+def of(db: Connection, player: str) -> str | None:
+    rating: str | None = db.scalar(select(_one.rating).where(_one.player == player))
+    return rating
+
+
 @writes
 def give(db: Connection, player: str, request: Feedback, version: str, now: int) -> None:
-    if db.scalar(select(_one.rating).where(_one.player == player)) is None:
+    if of.run(db, player) is None:
         answer = {"rating": request.rating, "language": request.language, "version": version}
         upsert(db, feedback, [{"player": player, "given_at": now, **answer}])
 

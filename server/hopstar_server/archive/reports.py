@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
 
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.players import OwnReport
 from hopstar_server.archive import audit
 from hopstar_server.archive.database import reads, writes
 from hopstar_server.archive.operator_rows import DAY_MS, Account, Act, Filed, Paged, Party
@@ -52,6 +53,14 @@ def page(db: Connection, dealt: bool, before: int | None) -> Paged[Filed]:
         for row in rows
     ]
     return Paged(filed, following)
+
+
+@reads
+def made_by(db: Connection, ids: Collection[str]) -> tuple[OwnReport, ...]:
+    """Without the room's chat, which is other people's."""
+    theirs = select(_one.made_at, _one.account).where(_one.reporter.in_(ids))
+    found = ((at, _decode(text)) for at, text in db.execute(theirs.order_by(_one.number.desc())))
+    return tuple(OwnReport(at, account.topic, account.text) for at, account in found)
 
 
 @writes

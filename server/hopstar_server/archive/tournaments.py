@@ -4,7 +4,9 @@ from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Connection, func, insert, select
 
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.players import Entry
 from hopstar_server.archive import (
+    club_roll,
     players,
     rights,
     tournament_clubs,
@@ -14,7 +16,6 @@ from hopstar_server.archive import (
 )
 from hopstar_server.archive.database import reads, writes
 from hopstar_server.archive.rows import Asker
-from hopstar_server.archive.tables.clubs import club_members
 from hopstar_server.archive.tables.tournaments import (
     entrants,
     pairings,
@@ -41,7 +42,7 @@ def create(db: Connection, asker: Asker, new: Record, most: float) -> None:
     if db.scalar(select(tournaments.c.tournament).where(tournaments.c.tournament == code)):
         return
     if new.club:
-        _require_role(db, new.club, player, organiser=True)
+        club_roll.require_organiser(db, new.club, player)
     else:
         _require_unsheltered(db, player)
     own = tournaments.c.club.is_(None) & (tournaments.c.organiser == player)
@@ -66,7 +67,7 @@ def join(db: Connection, ask: Ask, name: str | None, most: float) -> None:
         return
     entrant = tournament_entrants.find(db, ask.tournament, player)
     if row.club:
-        name = _require_role(db, row.club, player).name
+        name = club_roll.require_member(db, row.club, player).name
     else:
         _require_unsheltered(db, player)
     if entrant and entrant.status == "removed":
@@ -85,7 +86,7 @@ def readmit(db: Connection, ask: Ask, player: str) -> None:
     if row := _organised(db, ask):
         entrant = _require_entrant(db, row, player)
         if row.club:
-            _require_role(db, row.club, player)
+            club_roll.require_member(db, row.club, player)
         _enter(db, row, entrant, player, entrant.name, ask.now)
 
 
@@ -108,6 +109,16 @@ def remove(db: Connection, ask: Ask, player: str) -> None:
 @reads
 def require_organiser(db: Connection, ask: Ask) -> None:
     _require_organiser(db, find(db, ask.tournament), ask)
+
+
+@reads
+def entered(db: Connection, player: str) -> tuple[Entry, ...]:
+    one = tournaments.c
+    theirs = select(one.tournament, one.title, entrants.c.name).where(
+        entrants.c.tournament == one.tournament,
+        entrants.c.player.in_(players.ids_of.run(db, player)),
+    )
+    return tuple(Entry(*row) for row in db.execute(theirs.order_by(one.created_at.desc())))
 
 
 @writes
@@ -198,19 +209,9 @@ def _is_repeat(db: Connection, ask: Ask) -> bool:
 def _require_organiser(db: Connection, row: AnyRow, ask: Ask) -> None:
     player = players.player_of(db, ask.asker)
     if row.club:
-        _require_role(db, row.club, player, organiser=True)
+        club_roll.require_organiser(db, row.club, player)
     elif player != row.organiser:
-        raise _not_organiser()
-
-
-def _require_role(db: Connection, club: str, player: str, organiser: bool = False) -> AnyRow:
-    theirs = club_members.c.club == club, club_members.c.player == player
-    member = db.execute(select(club_members).where(*theirs)).first()
-    if member is None or member.role == "applicant":
-        raise tournament_rows.members_only()
-    if organiser and member.role != "organiser":
-        raise _not_organiser()
-    return member
+        raise refusal("not_organiser")
 
 
 def _require_unsheltered(db: Connection, player: str) -> None:
@@ -235,7 +236,3 @@ def _require_fewer(db: Connection, which: ColumnElement[bool], most: float) -> N
     if (db.scalar(going.where(which)) or 0) >= most:
         message = f"You may have {most:.0f} unfinished tournaments. End or leave one first."
         raise Refusal("not_allowed", message, "too_many_tournaments")
-
-
-def _not_organiser() -> Refusal:
-    return Refusal("not_allowed", "Only an organiser may do that.", "not_organiser")

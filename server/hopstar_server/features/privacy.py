@@ -4,6 +4,8 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from hopstar_protocol import players as messages
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.history import Games, GameSummary
@@ -27,7 +29,16 @@ async def takeout(caller: Caller, request: messages.Takeout) -> messages.Takeout
         await archive.ratings.of(caller.player),
         await archive.ratings.listed_as(caller.player),
     )
-    return messages.TakeoutOk(request.id, tuple(games), page.next, ratings, name)
+    reply = messages.TakeoutOk(request.id, tuple(games), page.next, ratings, name)
+    if request.before:
+        return reply
+    return replace(
+        reply,
+        tournaments=await archive.tournaments.entered(caller.player),
+        blocked=await archive.blocks.listed(caller.asker),
+        reports=await archive.reports.made_by(caller.person.ids),
+        feedback=await archive.feedback.of(caller.player),
+    )
 
 
 async def erase(caller: Caller, request: messages.Erase) -> None:

@@ -223,3 +223,17 @@ async def test_a_lost_archive_is_replaced(start_server, start_redis, open_wire, 
     places = *store, "--data", tmp_path / "new"
     assert (await admin("adopt-archive", places=places))[0] == 0
     await row(await open_wire(start_server(*places), token=ann.token), room, status="ended")
+
+
+async def test_a_takeout_has_ones_tournaments_blocks_reports_and_feedback(ann, ben):
+    terms = {"game": "diamond", "system": "swiss", "table_size": 2, "title": "Cup"}
+    code = (await ben.ok("tournament_create", **terms))["tournament"]
+    await ann.ok("tournament_join", tournament=code)
+    await ann.ok("block", player=ben.player, name="ベン")
+    await ann.ok("report", topic="unkind", player=ben.player, text="Rude")
+    await ann.ok("feedback", rating="good")
+    hers, his = await ann.ok("takeout"), await ben.ok("takeout")
+    assert hers["tournaments"] == [{"tournament": code, "title": "Cup", "name": "Ann"}]
+    assert hers["blocked"] == [{"player": ben.player, "name": "ベン"}]
+    assert ([one["text"] for one in hers["reports"]], hers["feedback"]) == (["Rude"], "good")
+    assert not his.keys() & {"blocked", "reports"}

@@ -7,7 +7,12 @@ from hopstar_server.node.sharing import SharedRuns
 
 
 async def test_those_who_ask_during_a_run_share_the_next_one():
-    shared, begun, may_end, runs = SharedRuns(asyncio.create_task), asyncio.Event(), asyncio.Event(), []
+    shared, begun, may_end, runs = (
+        SharedRuns(asyncio.create_task),
+        asyncio.Event(),
+        asyncio.Event(),
+        [],
+    )
 
     async def work():
         runs.append(number := len(runs) + 1)

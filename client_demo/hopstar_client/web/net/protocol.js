@@ -282,6 +282,14 @@
  */
 
 /**
+ * A tournament that the player has entered, and the `name` that its standings have.
+ * @typedef {object} Entry
+ * @property {string} tournament
+ * @property {string | null} title
+ * @property {string | null} name
+ */
+
+/**
  * The reply to a refused request. Nothing has changed.
  * @typedef {object} Error
  * @property {"error"} type
@@ -594,6 +602,14 @@
  * @property {"ok"} type
  * @property {string} id
  * @property {Opponent[]} opponents
+ */
+
+/**
+ * What the player wrote in a report that is still kept.
+ * @typedef {object} OwnReport
+ * @property {number} made_at
+ * @property {string} topic
+ * @property {string} text
  */
 
 /**
@@ -965,6 +981,8 @@
 
 /**
  * Each page has the player's `ratings`, and their name on the public leaderboards.
+ *
+ * Only the first has their `tournaments`, blocks, `reports` and `feedback`.
  * @typedef {object} TakeoutOk
  * @property {"ok"} type
  * @property {string} id
@@ -972,6 +990,10 @@
  * @property {string | null} next
  * @property {Rating[]} [ratings]
  * @property {string} [listed_as]
+ * @property {Entry[]} [tournaments]
+ * @property {Blocked[]} [blocked]
+ * @property {OwnReport[]} [reports]
+ * @property {string} [feedback]
  */
 
 /**
@@ -1039,6 +1061,7 @@
  * `next_round_at` is when the next round starts by itself, and `ends_at` when an arena ends.
  *
  * Between rounds with no `next_round_at`, it may be `waiting_for` players or an organiser.
+ * An arena's `tables` are those in play, and its `results` the latest to end.
  * @typedef {object} TournamentOk
  * @property {"ok"} type
  * @property {string} id
@@ -1058,6 +1081,7 @@
  * @property {Standing[]} standings
  * @property {Announcement | null} announcement
  * @property {string | null} waiting_for
+ * @property {TournamentTable[]} [results]
  */
 
 /**

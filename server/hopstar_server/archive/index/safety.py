@@ -23,6 +23,7 @@ class Blocks:
 
 class Feedback:
     ask = feedback.ask
+    of = feedback.of
     give = feedback.give
     summary = feedback.summary
 
@@ -49,6 +50,7 @@ class Reports:
     has = reports.has
     add = reports.add
     page = reports.page
+    made_by = reports.made_by
     mark = reports.mark
 
 

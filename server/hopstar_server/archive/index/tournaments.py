@@ -31,6 +31,7 @@ class Tournaments:
     leave = tournaments.leave
     remove = tournaments.remove
     require_organiser = tournaments.require_organiser
+    entered = tournaments.entered
     pause = tournaments.pause
     announce = tournaments.announce
     correct = tournaments.correct

@@ -31,8 +31,8 @@ export function dataCard({ signal }) {
 /** @param {HTMLElement} progress @param {AbortSignal} signal */
 async function download(progress, signal) {
   const { type: _type, id: _id, ...account } = await connection.request("account", {}, signal);
-  /** @type {Pick<import("../../net/protocol.js").TakeoutOk, "ratings" | "listed_as">} */
-  let ranking;
+  /** @type {object | undefined} What the first page has besides its games. */
+  let besides;
   /** @type {GameData[]} */
   const games = [];
   /** @type {string | null} */
@@ -41,9 +41,10 @@ async function download(progress, signal) {
     do {
       /** @type {import("../../net/protocol.js").TakeoutOk} */
       const page = await connection.request("takeout", { before }, signal);
-      games.push(...page.games);
-      ranking = { ratings: page.ratings, listed_as: page.listed_as };
-      before = page.next;
+      const { type: _type, id: _id, games: some, next, ...rest } = page;
+      games.push(...some);
+      besides ??= rest;
+      before = next;
       setText(progress, t("data.collecting", { count: games.length }));
     } while (before);
   } finally {
@@ -56,7 +57,7 @@ async function download(progress, signal) {
     name: playerName.get(),
     account,
     clubs: access().clubs,
-    ...ranking,
+    ...besides,
     games,
   };
   const href = URL.createObjectURL(
