@@ -18,6 +18,9 @@ _WHY = {
     "banned": "The operator has banned you from this server.",
     "invitation_only": "This server is by invitation only.",
     "sheltered": "Your club plays only with its own members.",
+    "members_only": "That is for the members of a club.",
+    "not_organiser": "Only an organiser may do that.",
+    "carded": "Ask your club's organiser for that.",
     "network_banned": "The operator has closed games with strangers to your network.",
     "switched_off": "The operator has switched that off.",
 }

@@ -10,6 +10,7 @@ from hopstar_server.archive.club_roll import is_row, member
 from hopstar_server.archive.database import reads, writes
 from hopstar_server.archive.rows import Asker
 from hopstar_server.archive.tables.clubs import club_members, clubs
+from hopstar_server.rights import refusal
 
 APPLICANTS = 100
 
@@ -52,7 +53,7 @@ def rename(db: Connection, asker: Asker, club: str, player: str, name: str, now:
     if mine.player != player:
         club_roll.require_organiser(db, club, mine.player)
     elif mine.card:
-        raise club_roll.carded()
+        raise refusal("carded")
     if club_roll.find(db, club, player) is None:
         raise club_roll.no_such_member()
     _require_free_name(db, club, player, name)
@@ -92,7 +93,7 @@ def remove(db: Connection, asker: Asker, club: str, player: str, now: int) -> No
     _require_another_organiser(db, found)
     if found.card:
         if asking == player:
-            raise club_roll.carded()
+            raise refusal("carded")
         club_cards.withdraw(db, found, now)
     db.execute(delete(club_members).where(is_row(club, player)))
     club_roll.changed(db, club, [player], now)

@@ -10,6 +10,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server.archive import rights, tournament_clubs
 from hopstar_server.archive.database import next_version
 from hopstar_server.archive.tables.clubs import club_members, clubs
+from hopstar_server.rights import refusal
 
 CLUBS_A_PLAYER = 30
 
@@ -51,13 +52,13 @@ def require_member(db: Connection, club: str, player: str) -> Record:
     """A club that does not exist gets the same refusal, so codes cannot be tried out."""
     found = find(db, club, player)
     if found is None or found.role == "applicant":
-        raise Refusal("not_allowed", "You are not a member of that club.", "members_only")
+        raise refusal("members_only")
     return found
 
 
 def require_organiser(db: Connection, club: str, player: str) -> None:
     if require_member(db, club, player).role != "organiser":
-        raise Refusal("not_allowed", "Only an organiser may do that.", "not_organiser")
+        raise refusal("not_organiser")
 
 
 def require_space(db: Connection, club: str, more: int = 1) -> None:
@@ -68,14 +69,10 @@ def require_space(db: Connection, club: str, more: int = 1) -> None:
 
 def require_free_to_join(db: Connection, player: str) -> None:
     if count(db, member.player == player, member.card.is_not(None)):
-        raise carded()
+        raise refusal("carded")
     if count(db, member.player == player) >= CLUBS_A_PLAYER:
         message = f"A player may be in {CLUBS_A_PLAYER} clubs. Leave one first."
         raise Refusal("not_allowed", message, "too_many_clubs")
-
-
-def carded() -> Refusal:
-    return Refusal("not_allowed", "Ask your club's organiser for that.", "carded")
 
 
 def no_such_member() -> Refusal:

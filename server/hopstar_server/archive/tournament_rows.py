@@ -122,9 +122,5 @@ def unknown_tournament() -> Refusal:
     return Refusal("unknown_room", "There is no such tournament.", "unknown_tournament")
 
 
-def members_only() -> Refusal:
-    return Refusal("not_allowed", "This tournament is for the members of a club.", "members_only")
-
-
 def ended() -> Refusal:
     return Refusal("not_allowed", "The tournament has ended.", "tournament_ended")

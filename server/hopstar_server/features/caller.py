@@ -86,7 +86,7 @@ class Caller:
     def require_no_card(self) -> None:
         """A card's holder belongs to their club, and has no other way in or out."""
         if self.rights.card:
-            raise Refusal("not_allowed", "Ask your club's organiser for that.", "carded")
+            raise refusal("carded")
 
     async def publish(self) -> None:
         """After a change to anybody's rights or devices, put it into effect, here at once."""

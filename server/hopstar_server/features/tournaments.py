@@ -28,7 +28,7 @@ async def create(caller: Caller, request: messages.TournamentCreate) -> messages
     caller.require("create")
     club = fold_code(request.club) if request.club is not None else None
     if club == "":
-        raise tournament_rows.members_only()
+        raise rights.refusal("members_only")
     title = (request.title or "").strip() or None
     if title and not club:
         chat.require_clean(title, caller.node.context.policy.screen)
@@ -111,7 +111,7 @@ async def find(caller: Caller, request: messages.AboutTournament) -> pages.Page:
     if not (is_own or own.membership(club)):
         quotas.require(wrong, "wrong_codes")
     if club and not own.membership(club):
-        raise tournament_rows.members_only()
+        raise rights.refusal("members_only")
     if own.sheltered and not club:
         raise rights.refusal("sheltered")
     return page

@@ -52,7 +52,7 @@ def require_no_block(room: Room, person: Person) -> None:
 def _require_own_circle(room: Room, person: Person, has_sat: bool) -> None:
     club = room.settings.club
     if club and not person.rights.membership(club):
-        raise Refusal("not_allowed", "This table is for the members of a club.", "members_only")
+        raise rights.refusal("members_only")
     # A game that began while the club allowed strangers may be finished.
     if person.rights.sheltered and not (club or has_sat):
         raise rights.refusal("sheltered")

@@ -11,6 +11,7 @@ from hopstar_protocol import requests
 from hopstar_protocol.codes import fold_code
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Color, Options, Seat, Settings, TimeControl
+from hopstar_server.rights import refusal
 from hopstar_server.room import (
     admission,
     chat,
@@ -104,7 +105,7 @@ def club_of(person: Person, request: requests.Create) -> str | None:
         return person.rights.card if person.rights.sheltered else None
     club = fold_code(request.club)
     if not person.rights.membership(club):
-        raise Refusal("not_allowed", "You are not a member of that club.", "members_only")
+        raise refusal("members_only")
     return club
 
 

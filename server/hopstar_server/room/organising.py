@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hopstar_protocol.errors import Refusal
+from hopstar_server.rights import refusal
 from hopstar_server.room import clocks, events, places, play, rated, seating
 from hopstar_server.room.environment import Environment, Person
 from hopstar_server.room.state import Room, apply_all
@@ -18,7 +18,7 @@ IDLE_TURNS = 3
 
 def adjudicate(room: Room, person: Person, env: Environment) -> list[events.Event]:
     if not room.is_organiser(person):
-        raise Refusal("not_allowed", "Only an organiser may do that.", "not_organiser")
+        raise refusal("not_organiser")
     if rated.is_at_stake(room, person.player):
         room.require_unrated()
     return stop(room, "adjudicated", env)

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from hopstar_protocol.clubs import ClubChanged, ClubView
-from hopstar_protocol.errors import Refusal
 from hopstar_server.features.caller import Caller
 from hopstar_server.node.node import Node
+from hopstar_server.rights import refusal
 
 
 class Page:
@@ -22,7 +22,7 @@ class Page:
         self._stamp, changed = await archive.club_pages.page(*self.name, self._stamp)
         self._view = view = changed or self._view
         if self._stamp is None or view is None:
-            raise _not_a_member()
+            raise refusal("members_only")
         connected = await self._node.attendance.here(view.club)
         here = tuple(one.player for one in view.members if one.player in connected)
         return ClubChanged(replace(view, here=here))
@@ -39,9 +39,5 @@ async def open_page(caller: Caller, club: str) -> Page:
     if not holds_the_right():
         await caller.publish()
         if not holds_the_right():
-            raise _not_a_member()
+            raise refusal("members_only")
     return Page(caller.node, club, organises)
-
-
-def _not_a_member() -> Refusal:
-    return Refusal("not_allowed", "You are not a member of that club.", "members_only")
