@@ -90,7 +90,6 @@ async def test_the_second_of_two_no_shows_is_given_no_place(visit, classroom):
     absent = await visit(f"/r/{code}", before=as_player(wire))
     await expect(absent.result).to_contain_text("はな wins!You forfeited this game.")
     await expect(absent.result.locator("li strong")).to_have_text(["1st", "Forfeit", "Forfeit"])
-    await absent.page.screenshot(path="/tmp/audit/shot.png")
 
 
 async def test_an_organiser_removes_one_of_three_and_the_others_are_told(visit, classroom):

@@ -120,5 +120,5 @@ async def test_an_arena_goes_from_one_table_to_the_next(hall):
     await is_seated(ann)
     await hall.resign(first)
     await expect(ann.result).to_be_visible()
-    view = await hall.view(lambda view: len(view["tables"]) == 2)
+    view = await hall.view(lambda view: view["tables"] and view["results"])
     await ann.page.wait_for_url(f"**/r/{view['tables'][0]['room']}")
