@@ -18,6 +18,7 @@ TARGET = Path(__file__).parents[1] / "client_demo/hopstar_client/web/net/protoco
 # The schema does not pair requests with replies. `Name` gets `NameOk`, or else `Ok`, but for these.
 SHARED_REPLIES = {
     "Match": "JoinOk",
+    "Practice": "PuzzleOk",
     "Rematch": "JoinOk",
     "Export": "RecordOk",
     "Import": "RecordOk",

@@ -6,6 +6,7 @@ from hopstar_protocol import (
     history,
     notices,
     players,
+    puzzles,
     ratings,
     replies,
     requests,
@@ -21,10 +22,17 @@ ArchiveRequest = (
     | tournaments.TournamentRequest
     | safety.SafetyRequest
     | ratings.RatingRequest
+    | puzzles.PracticeRequest
 )
 """Those that need the archive."""
 
-AnyRequest = requests.TableRequest | analysis.Analyse | reviews.ReviewRequest | ArchiveRequest
+AnyRequest = (
+    requests.TableRequest
+    | analysis.Analyse
+    | reviews.ReviewRequest
+    | puzzles.PuzzleRequest
+    | ArchiveRequest
+)
 AnyOk = (
     replies.AnyOk
     | analysis.AnalyseOk
@@ -35,5 +43,6 @@ AnyOk = (
     | tournaments.TournamentReply
     | safety.SafetyReply
     | ratings.RatingReply
+    | puzzles.PuzzleReply
 )
 AnyNotice = notices.AnyNotice | clubs.ClubNotice | tournaments.TournamentNotice

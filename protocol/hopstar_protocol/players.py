@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from hopstar_protocol.history import GameSummary
+from hopstar_protocol.puzzles import PuzzleData
 from hopstar_protocol.ratings import Rating, RatingChange
 from hopstar_protocol.replies import Ok
 from hopstar_protocol.requests import Label, PublicId, Request
@@ -161,7 +162,7 @@ class Takeout(Request, frozen=True, kw_only=True):
 class TakeoutOk(Ok, frozen=True):
     """Each page has the player's `ratings`, and their name on the public leaderboards.
 
-    Only the first has their `tournaments`, blocks, `reports` and `feedback`.
+    Only the first has their `tournaments`, blocks, `reports`, `feedback` and `puzzles`.
     """
 
     games: tuple[GameData, ...]
@@ -172,6 +173,7 @@ class TakeoutOk(Ok, frozen=True):
     blocked: tuple[Blocked, ...] = ()
     reports: tuple[OwnReport, ...] = ()
     feedback: str | None = None
+    puzzles: PuzzleData | None = None
 
 
 class Erase(Request, frozen=True, kw_only=True):

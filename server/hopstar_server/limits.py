@@ -33,6 +33,7 @@ class Limits:
     wrong_codes_per_hour: float = 4000
     account_changes_per_hour: float = 2000
     organising_per_hour: float = 5000
+    puzzle_results_per_hour: float = 10_000
     reports_per_hour: float = 10
     chat_lines_per_minute: float = 12
     rooms_per_connection: float = 32

@@ -22,6 +22,7 @@ MODULES = (
     "hopstar_engine",
     "hopstar_engine.bots",
     "hopstar_engine.coach",
+    "hopstar_engine.puzzles",
     "hopstar_engine.record",
     "hopstar_client",
     "hopstar_protocol",

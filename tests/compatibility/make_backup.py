@@ -14,6 +14,7 @@ from tests.server.archive.authenticator import Authenticator
 from tests.server.archive.playing import begin, row, win
 from tests.server.archive.push_service import Phone
 from tests.server.archive.rated_play import rated_win
+from tests.server.archive.test_puzzles import play_badly, solve_day
 from tests.support.operator import Desk, new_secret
 from tests.support.server import ServerProcess
 from tests.support.turns import take_turn
@@ -43,6 +44,7 @@ async def play(connect, desk):
     await ann.until("closed", room=ended)
     requests, card = await run_a_class(ann, ben, connect)
     routes, banned_token = await keep_order(ann, desk, connect)
+    requests += await solve_puzzles(ann, ben)
     plain = "games", "opponents", "account", "push_key", "blocks", "takeout"
     requests += [{"type": name} for name in plain]
     requests += [{"type": name, "game": "diamond"} for name in ("rating_history", "leaderboard")]
@@ -56,6 +58,14 @@ async def play(connect, desk):
         "operator": {"secret": desk.secret, "pages": {one: await desk.ok(one) for one in routes}},
         "exchanges": [[request, await tablet.ok(**request, id="1")] for request in requests],
     }
+
+
+async def solve_puzzles(ann, ben):
+    """Gives the requests that read back what this stores."""
+    room, _ = await play_badly(ann, ben)
+    await solve_day(ann, 0, misses=1)
+    await ann.ok("practice", kind="mistake")
+    return [{"type": "puzzle_progress"}, {"type": "puzzle", "puzzle": f"{room}-8"}]
 
 
 async def make(file, folder):

@@ -70,6 +70,12 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
         "report": {"topic": "unkind", "player": "somebody-else", "room": room, "line": "1"}
         | dict.fromkeys(("text", "page", "browser", "language", "screen"), "/a"),
         "feedback": {"rating": "good", "language": "ja"},
+        "puzzle": {"date": None, "puzzle": None, "rating": 900, "kind": "chain", "avoid": ["1"]},
+        "puzzle_try": {"puzzle": "e41ad275", "moves": ["i5-h5"]},
+        "practice": {"kind": "finish", "avoid": ["1"]},
+        "puzzle_done": {"puzzle": "e41ad275", "moves": [], "misses": 1, "hints": 1, "date": None},
+        "puzzle_progress": {},
+        "races": {"options": {"players": 1}},
         "redeem": {"code": "unknown"},
         **{kind: {} for kind in ("blocks", "feedback_due")},
         **{kind: {} for kind in ("opponents", "account", "push_key", "unsubscribe")},

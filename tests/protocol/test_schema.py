@@ -92,7 +92,7 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     async with Client(server.url, patience=100) as client:
         warming = await client.create("diamond", ["cpu:master", "me"], cpu_pace_ms=0)
         await warming.wait_for(lambda: warming.my_turn)
-    earlier, ann = ann, await open_wire(server, "json", token=ann.token)
+    earlier, ann = ann, await open_wire(server, "json", token=ann.token, name="Ann")
     await ann.ok("watch", room=room, after=last["seq"])
     await ann.ok("hint", room=room)
     await ann.ok("resign", room=room)
@@ -110,6 +110,11 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
     for request in "rating_history", "leaderboard":
         await ann.ok(request, game="diamond")
     await ann.ok("rating_result", room=room)
+    puzzle = (await ann.ok("practice", kind="chain"))["task"]["puzzle"]
+    for request in "puzzle_try", "puzzle_done":
+        await ann.ok(request, puzzle=puzzle)
+    for request in "puzzle_progress", "races":
+        await ann.ok(request)
     address = f"ws://localhost:{server.port}/ws"
     async with await Wire.open(address, "json", origin=f"http://localhost:{server.port}") as page:
         await page.hello(name="Cho")

@@ -6,7 +6,7 @@ a slow query nor SQLAlchemy's own work ever holds up a move.
 
 FILE_NAME = "archive.sqlite3"
 
-REVISION = "3"
+REVISION = "4"
 """The last migration."""
 
 

@@ -13,11 +13,12 @@ from hopstar_server.archive import outbox, rating_ledger, tables, tournament_res
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Game, Member
 from hopstar_server.archive.tables import erasures, games, logs, members, merges
+from hopstar_server.archive.tables.puzzles import puzzle_games, puzzle_mistakes
 from hopstar_server.archive.tables.ratings import rated_seats
 
 # More than two nodes' ideas of the store's time ever differ by.
 _SKEW_MS = 1000
-_BY_ROOM = games, logs, members, tables.outbox
+_BY_ROOM = games, logs, members, tables.outbox, puzzle_games, puzzle_mistakes
 
 
 @writes

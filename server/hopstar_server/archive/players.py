@@ -10,6 +10,7 @@ from hopstar_protocol.players import AccountOk, Device, Passkey
 from hopstar_server.archive import (
     club_players,
     codes,
+    puzzle_players,
     rating_players,
     rights,
     safety_players,
@@ -21,7 +22,7 @@ from hopstar_server.archive.rows import Alias, Asker
 from hopstar_server.archive.tables import devices, members, merges, passkeys, subscriptions
 from hopstar_server.archive.tables.clubs import club_members
 
-BELONGINGS = club_players, tournament_players, safety_players, rating_players
+BELONGINGS = club_players, tournament_players, safety_players, rating_players, puzzle_players
 """The features that keep something of a player. Each has `merge` and `erase`."""
 
 DEVICES = 50

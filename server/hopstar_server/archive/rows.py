@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.history import GameSummary
+from hopstar_protocol.puzzles import Task
 
 
 class ArchiveDown(Refusal):
@@ -98,6 +99,13 @@ class Page(NamedTuple):
     games: list[GameSummary]
     tips: dict[str, tuple[int, bytes]]
     next: str | None
+
+
+class Mistake(NamedTuple):
+    """A position from a player's own game, with the coach's move there and any that a hint gave."""
+
+    task: Task
+    better: tuple[str, ...]
 
 
 class Alias(NamedTuple):

@@ -38,6 +38,7 @@ async def takeout(caller: Caller, request: messages.Takeout) -> messages.Takeout
         blocked=await archive.blocks.listed(caller.asker),
         reports=await archive.reports.made_by(caller.person.ids),
         feedback=await archive.feedback.of(caller.player),
+        puzzles=await archive.puzzles.everything(caller.asker),
     )
 
 

@@ -23,6 +23,7 @@ class Quotas:
         self.wrong_codes = TokenBuckets(limits.wrong_codes_per_hour, _HOUR)
         self.account_changes = TokenBuckets(limits.account_changes_per_hour, _HOUR)
         self.organising = TokenBuckets(limits.organising_per_hour, _HOUR)
+        self.puzzle_results = TokenBuckets(limits.puzzle_results_per_hour, _HOUR)
         self.reports = TokenBuckets(limits.reports_per_hour, _HOUR)
         self.address_reports = TokenBuckets(limits.reports_per_hour * _PLAYERS_PER_ADDRESS, _HOUR)
         self.chat = TokenBuckets(limits.chat_lines_per_minute, _MINUTE)
@@ -78,6 +79,7 @@ _THINGS = {
     "wrong_codes": "wrong room codes from your network",
     "account_changes": "changes to devices and codes from your network",
     "organising": "changes to clubs and tournaments from your network",
+    "puzzle_results": "results of puzzles from your network",
     "reports": "reports",
     "chat": "messages",
     "coach": "hints, reviews and analyses",

@@ -249,6 +249,14 @@
  */
 
 /**
+ * A daily puzzle that was solved on its day.
+ * @typedef {object} DayResult
+ * @property {string} date
+ * @property {number} misses
+ * @property {number} hints
+ */
+
+/**
  * `current` marks the one that asks, and `notified` those that get notifications.
  * @typedef {object} Device
  * @property {string} device
@@ -659,10 +667,75 @@
  */
 
 /**
+ * `streak` is the length of the latest run of days, which ended on the first of `days`.
+ *
+ * `mistakes` is how many from the player's own games wait to be practised.
+ * @typedef {object} Progress
+ * @property {number} rating
+ * @property {number} solved
+ * @property {number} streak
+ * @property {number} longest_streak
+ * @property {DayResult[]} days
+ * @property {number} mistakes
+ */
+
+/**
  * @typedef {object} PushKeyOk
  * @property {"ok"} type
  * @property {string} id
  * @property {string} key
+ */
+
+/**
+ * All that is kept of a player's puzzles.
+ * @typedef {object} PuzzleData
+ * @property {PuzzleResult[]} results
+ * @property {DayResult[]} days
+ * @property {Task[]} mistakes
+ */
+
+/**
+ * `change` is what the first result for this puzzle did to the rating, if it was the latest.
+ * @typedef {object} PuzzleDoneOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Progress} progress
+ * @property {number} change
+ */
+
+/**
+ * The reply to `puzzle` and `practice`.
+ * @typedef {object} PuzzleOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Task} task
+ */
+
+/**
+ * @typedef {object} PuzzleProgressOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Progress} progress
+ */
+
+/**
+ * A player's first go at a puzzle. `rating` is the puzzle's.
+ * @typedef {object} PuzzleResult
+ * @property {string} puzzle
+ * @property {number} rating
+ * @property {boolean} solved
+ * @property {number} misses
+ * @property {number} hints
+ * @property {number} at
+ */
+
+/**
+ * `rest` completes a solution. It is empty once the puzzle is solved, and null if the moves
+ * cannot meet par.
+ * @typedef {object} PuzzleTryOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string[] | null} rest
  */
 
 /**
@@ -671,6 +744,26 @@
  * @property {"ok"} type
  * @property {string} id
  * @property {string[]} rows
+ */
+
+/**
+ * A solo race. `known` is the shortest line known, and `best` the fewest moves in which the
+ * player has finished it, in `room`.
+ * @typedef {object} Race
+ * @property {Record<string, string | number | boolean>} options
+ * @property {string} start
+ * @property {string[]} known
+ * @property {number | null} best
+ * @property {string | null} room
+ */
+
+/**
+ * With the archive down `has_bests` is false, and no race has a `best`.
+ * @typedef {object} RacesOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {Race[]} races
+ * @property {boolean} has_bests
  */
 
 /**
@@ -857,6 +950,11 @@
  *   | RatingHistoryOk
  *   | RatingResultOk
  *   | LeaderboardOk
+ *   | PuzzleOk
+ *   | PuzzleTryOk
+ *   | PuzzleDoneOk
+ *   | PuzzleProgressOk
+ *   | RacesOk
  *   | Error
  *   | Snapshot
  *   | Seated
@@ -982,7 +1080,7 @@
 /**
  * Each page has the player's `ratings`, and their name on the public leaderboards.
  *
- * Only the first has their `tournaments`, blocks, `reports` and `feedback`.
+ * Only the first has their `tournaments`, blocks, `reports`, `feedback` and `puzzles`.
  * @typedef {object} TakeoutOk
  * @property {"ok"} type
  * @property {string} id
@@ -994,6 +1092,23 @@
  * @property {Blocked[]} [blocked]
  * @property {OwnReport[]} [reports]
  * @property {string} [feedback]
+ * @property {PuzzleData} [puzzles]
+ */
+
+/**
+ * A puzzle. One from the asker's own game has no `rating`, but its `room` and `ply`, and the
+ * move that they `played`. `lesson` is the way of moving that it teaches.
+ * @typedef {object} Task
+ * @property {string} puzzle
+ * @property {string} kind
+ * @property {Record<string, string | number | boolean>} options
+ * @property {string} position
+ * @property {number} par
+ * @property {number} [rating]
+ * @property {string} [lesson]
+ * @property {string} [room]
+ * @property {number} [ply]
+ * @property {string} [played]
  */
 
 /**
@@ -1142,6 +1257,9 @@
  * @property {AnalyseOk} analyse
  * @property {ReviewOk} review_record
  * @property {JudgeOk} judge
+ * @property {PuzzleOk} puzzle
+ * @property {PuzzleTryOk} puzzle_try
+ * @property {RacesOk} races
  * @property {GamesOk} games
  * @property {OpponentsOk} opponents
  * @property {Ok} put_away
@@ -1196,6 +1314,9 @@
  * @property {RatingResultOk} rating_result
  * @property {LeaderboardOk} leaderboard
  * @property {Ok} list_me
+ * @property {PuzzleOk} practice
+ * @property {PuzzleDoneOk} puzzle_done
+ * @property {PuzzleProgressOk} puzzle_progress
  */
 
 /**

@@ -2,10 +2,13 @@
 
 from hopstar_server.archive.index.clubs import ClubQueries
 from hopstar_server.archive.index.players import PlayerQueries
+from hopstar_server.archive.index.puzzles import PuzzleQueries
 from hopstar_server.archive.index.ratings import RatingQueries
 from hopstar_server.archive.index.safety import SafetyQueries
 from hopstar_server.archive.index.tournaments import TournamentQueries
 
 
-class Queries(PlayerQueries, ClubQueries, TournamentQueries, SafetyQueries, RatingQueries):
+class Queries(
+    PlayerQueries, ClubQueries, TournamentQueries, SafetyQueries, RatingQueries, PuzzleQueries
+):
     """An attribute for each module of queries, under that module's name."""

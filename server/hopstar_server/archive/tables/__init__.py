@@ -1,6 +1,6 @@
 """The archive's tables as they are today. A change to them needs a migration, and a new sample."""
 
-from hopstar_server.archive.tables import clubs, ratings, safety, tournaments
+from hopstar_server.archive.tables import clubs, puzzles, ratings, safety, tournaments
 from hopstar_server.archive.tables.base import metadata, settings
 from hopstar_server.archive.tables.people import (
     codes,
@@ -26,6 +26,7 @@ __all__ = [
     "metadata",
     "outbox",
     "passkeys",
+    "puzzles",
     "ratings",
     "rights",
     "safety",

@@ -4,6 +4,7 @@ from hopstar_server.ws.handlers import (
     analysis,
     clubs,
     players,
+    puzzles,
     ratings,
     reviews,
     safety,
@@ -20,4 +21,5 @@ HANDLERS = {
     **tournaments.HANDLERS,
     **safety.HANDLERS,
     **ratings.HANDLERS,
+    **puzzles.HANDLERS,
 }

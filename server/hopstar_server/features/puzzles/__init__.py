@@ -1,0 +1,1 @@
+"""Puzzles: getting one, having it judged, practice, and the solo race's records."""
