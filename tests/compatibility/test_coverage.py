@@ -22,6 +22,7 @@ from tests.compatibility.samples import (
 )
 from tests.compatibility.test_browser_cards import TABLETS
 from tests.compatibility.test_browser_family import FAMILIES
+from tests.compatibility.test_browser_puzzles import SOLVERS
 
 
 def fields_of(kind, path):
@@ -94,4 +95,5 @@ def test_everything_that_the_browser_saves_has_a_sample():
     sampled = {key.rpartition(".")[2] for sample in SAMPLES for key in browser_data(sample)}
     sampled |= {key.rpartition(".")[2] for one in FAMILIES.values() for key in one["storage"]}
     sampled |= {key.rpartition(".")[2] for one in TABLETS.values() for key in one}
+    sampled |= {key.rpartition(".")[2] for one in SOLVERS.values() for key in one}
     assert set(re.findall(r'new Saved\(\s*"(\w+)"', source)) == sampled

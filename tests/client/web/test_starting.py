@@ -57,7 +57,7 @@ async def test_the_set_up_previews_remembers_and_creates_what_was_chosen(visit, 
     assert room.options == new_game("diamond", {**chosen, "players": 3, "first": 1}).options
 
     await ann.follow("Hopstar")
-    await ann.follow("Solo puzzle")
+    await ann.follow("Solo race")
     await expect(pieces).to_have_count(6)
     await ann.button("Start game").click()
     await ann.play("k1-j4")

@@ -91,6 +91,11 @@ export const ROUTES = [
     load: () => import("../screens/local/screen.js"),
   },
   {
+    pattern: /#\/puzzles(?:\/(\w+))?(?:\/([^/]+))?\/?$/,
+    bundle: "screens/puzzles",
+    load: () => import("../screens/puzzles/screen.js"),
+  },
+  {
     pattern: /#\/history$/,
     bundle: "screens/history",
     load: () => import("../screens/history/screen.js"),

@@ -26,6 +26,7 @@
  * @property {string} [firstRank] The CPU for a newcomer, in a game whose CPUs have ranks.
  * @property {() => Promise<Ladder>} [loadLadder] For such a game.
  * @property {(options: Options) => number} [mostSteps] The longest head start, if it has handicaps.
+ * @property {() => Promise<PuzzleBoard>} [loadPuzzleBoard] For the game that has puzzles.
  * @property {() => Promise<RulesForm>} [loadRulesForm]
  * @property {(signal: AbortSignal) => Promise<Chapter[]>} loadHelp
  * @property {() => Promise<AnalysisKit>} loadAnalysis
@@ -38,6 +39,9 @@
  *   weakest first, the one that is nearest to each level, and the CPUs that only a server can run.
  * @typedef {"king" | "first" | "last" | "plain"} PieceKind
  * @typedef {(place: string, frame: Frame, layout: any) => PieceKind} KindOfPiece
+ * @typedef {(config: ViewConfig, first: Frame, isCloseUp: boolean) => {view: View, focus(): void,
+ *   pointAt(at: string | null): void}} PuzzleBoard A board that can ring a piece. A close-up has
+ *   only the part with the pieces.
  * @typedef {{title: string, content: Node[]}} Chapter
  */
 

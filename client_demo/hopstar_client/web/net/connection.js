@@ -21,6 +21,11 @@ const SLOW_REQUESTS = [
   "account",
   "takeout",
   "erase",
+  "practice",
+  "puzzle_try",
+  "puzzle_done",
+  "puzzle_progress",
+  "races",
 ];
 /** These may last minutes or for ever, so the person is told instead of being kept waiting. */
 const LASTING = [

@@ -77,6 +77,11 @@ const OPTIONAL = [
     load: async () => (await import("./chat/chat.js")).chat,
   },
   {
+    bundle: "table/race",
+    when: ({ room }) => room.seats.length === 1,
+    load: async () => (await import("./race/records.js")).records,
+  },
+  {
     bundle: "ui/push",
     when: (table) => table.isSlow,
     load: async () => (await import("./notify.js")).notify,

@@ -130,7 +130,11 @@ function celebrate(table) {
   const outcome = outcomeOf(table);
   announce(verdict(outcome, "result"));
   playTune("finish");
-  if (!winners(outcome).some((seat) => table.isMine(seat))) return;
+  if (winners(outcome).some((seat) => table.isMine(seat))) throwConfetti(table.slots.overlay);
+}
+
+/** @param {HTMLElement} box */
+export function throwConfetti(box) {
   for (let count = 0; count < CONFETTI; count++) {
     /** @type {HTMLElement} */
     const confetti = h("i", {
@@ -140,6 +144,6 @@ function celebrate(table) {
     });
     confetti.style.left = `${(100 * count) / CONFETTI}%`;
     confetti.style.animationDelay = `${Math.random()}s`;
-    table.slots.overlay.append(confetti);
+    box.append(confetti);
   }
 }

@@ -49,6 +49,7 @@ export const game = {
     moves: ["n2-l5-j5-h6-f8-d3"],
   },
 
+  loadPuzzleBoard: async () => (await import("./puzzle-board.js")).puzzleBoard,
   loadLadder: async () => (await import("./ladder.js")).ladder,
 
   async loadAnalysis() {

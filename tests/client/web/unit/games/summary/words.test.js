@@ -16,7 +16,7 @@ test("a game is named after the other people in it", () => {
   assert.equal(against(ME, { kind: "open" }), "With friends");
   assert.deepEqual(
     [against(ME, CPU), against(ME, ME), against(ME)],
-    ["Against the CPU", "On this device", "Solo puzzle"],
+    ["Against the CPU", "On this device", "Solo race"],
   );
   assert.equal(opponentName({ player: "cpu:easy" }), "CPU Easy");
 });
