@@ -122,6 +122,7 @@ function practice({ id }) {
   return h(
     "div",
     { class: "home-practice" },
+    h("a", { class: "quiet", href: "/#/puzzles/daily" }, icon("puzzle"), t("home.daily")),
     h("a", { class: "quiet", href: "/#/ratings" }, icon("chart"), rank),
   );
 }
