@@ -46,4 +46,13 @@ async def contest(scene):
     await scene.do("dai", "adjudicate")
 
 
-SCENES = guarded, classroom, contest
+async def walkover(scene):
+    """Ben never comes, and forfeits."""
+    players = [await scene.wire(who) for who in ("ann", "ben")]
+    event = await Event.create(await scene.wire("dai"), players, game="nim357", rounds=1)
+    scene.code = (await event.start())["tables"][0]["room"]
+    await scene.do("ann", "join")
+    await scene.do("dai", "adjudicate")
+
+
+SCENES = guarded, classroom, contest, walkover
