@@ -40,7 +40,7 @@ def best_lines(state: DiamondState, count: int) -> tuple[Line, ...]:
 
 def warm_up() -> None:
     """Besides compiling, call each search once: Numba is slow to dispatch a first call."""
-    for players in (1, 2):
+    for players in (1, 2, 3):
         state = DiamondState.begin({"players": players}, None)
         choose(state, Random(0), 0)
         assess(state, state.legal_moves()[0], 0)

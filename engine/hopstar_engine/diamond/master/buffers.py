@@ -1,4 +1,4 @@
-"""Each thread's own workspace and beam, and the timer that ends a search."""
+"""Each thread's own workspace, beam and tree, and the timer that ends a search."""
 
 import threading
 import time
@@ -9,6 +9,7 @@ from hopstar_engine.diamond.master import tables
 from hopstar_engine.diamond.master.beam import BEAM
 from hopstar_engine.diamond.master.compiling import allocate
 from hopstar_engine.diamond.master.moving import index_cells
+from hopstar_engine.diamond.master.tree import TREE
 from hopstar_engine.diamond.master.weights import Network
 from hopstar_engine.diamond.master.workspace import WORKSPACE, Workspace
 from hopstar_engine.diamond.state import DiamondState
@@ -20,6 +21,7 @@ class ThreadBuffers(threading.local):
     def __init__(self) -> None:
         self.work = allocate(WORKSPACE)
         self.beam = allocate(BEAM)
+        self.tree = allocate(TREE)
 
     def set_up(self, state: DiamondState, network: Network) -> Workspace:
         work = self.work

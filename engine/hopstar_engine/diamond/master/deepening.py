@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 
-import numpy as np
-
-from hopstar_engine.diamond.master import weights
+from hopstar_engine.diamond.master import temperament, weights
 from hopstar_engine.diamond.master.buffers import BUFFERS, is_stopped, time_limit
-from hopstar_engine.diamond.master.network import estimate_all
 from hopstar_engine.diamond.master.search import INFINITY, begin, search
 from hopstar_engine.diamond.master.workspace import MOVE, NO_MOVE, PLIES, PLY, Workspace
 from hopstar_engine.diamond.state import DiamondState
@@ -18,25 +15,17 @@ _RANKED = 24
 """How many moves `rank` searches beyond the first depth."""
 _FUTILITY_MARGIN = MOVE // 4
 """Smaller than in training, as a deep search has later chances to see what it pruned."""
-_SAFE_LEADS = (3, 7)
-_LEAST_RIVAL_WEIGHT = 0.3
-_NOISE = MOVE // 30
-"""Moves this close in value are chosen among by chance, so that games differ."""
-_OPENING_NOISE = MOVE // 4
-_OPENING_ROUNDS = 5
-"""With no clock to vary it, a search would play only a few openings, which a rival could learn."""
 
 
 def best_move(state: DiamondState, turn: int, deadline: float, salt: int) -> int:
-    work = _first_look(state, turn, salt, _NOISE)
+    work = _first_look(state, turn, salt, temperament.NOISE)
     with time_limit(work, deadline):
         return _deepen(work, turn)
 
 
 def best_move_within(state: DiamondState, turn: int, nodes: int, salt: int) -> int:
     """As `best_move`, but by visiting about so many positions, however long that takes."""
-    is_opening = state.standings.moves < _OPENING_ROUNDS * len(state.rules.seats)
-    work = _first_look(state, turn, salt, _OPENING_NOISE if is_opening else _NOISE)
+    work = _first_look(state, turn, salt, temperament.untimed_noise(state))
     work["node_limit"] = nodes
     return _deepen(work, turn)
 
@@ -45,10 +34,7 @@ def _first_look(state: DiamondState, turn: int, salt: int, noise: int) -> Worksp
     """The shallowest search, which no limit cuts short."""
     work = _prepare(state, turn)
     work["salt"], work["noise"] = salt, noise
-    work["rival_weight"] = int(work["rival_weight"] * _rival_weight(work, turn))
-    if state.standings.idle > len(state.rules.seats):
-        # Each side may see a little gain in waiting. Only moves forward break the deadlock.
-        work["retreat"] = -1
+    temperament.adopt(work, state, turn)
     _score(work, turn, _FIRST_DEPTH)
     return work
 
@@ -125,15 +111,6 @@ def _prepare(state: DiamondState, turn: int) -> Workspace:
     begin(work, turn)
     work["futility"] = _FUTILITY_MARGIN
     return work
-
-
-def _rival_weight(work: Workspace, turn: int) -> float:
-    """How much delaying the rivals counts. With a big lead it is safer just to race home."""
-    estimate_all(work, 0, turn)
-    to_go = work["to_go"][: work["seats"]].tolist()
-    own = to_go.pop(turn)
-    lead = min((moves for moves in to_go if moves), default=own) - own
-    return float(np.interp(lead, _SAFE_LEADS, (1, _LEAST_RIVAL_WEIGHT)))
 
 
 def _depths(work: Workspace) -> Iterator[int]:

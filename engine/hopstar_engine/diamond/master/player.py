@@ -5,7 +5,7 @@ from random import Random
 from hopstar_engine.diamond.cpu import finishing
 from hopstar_engine.diamond.cpu.move_text import move_text
 from hopstar_engine.diamond.cpu.view import Move, SeatView
-from hopstar_engine.diamond.master import deepening, phases, plans, racing, tables
+from hopstar_engine.diamond.master import crowd, deepening, phases, plans, racing, tables
 from hopstar_engine.diamond.state import DiamondState
 
 _RACE_SHARE = 4
@@ -27,7 +27,8 @@ def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
         plans.remember(state, seat, plan)
         move = plan[0]
     else:
-        move = deepening.best_move(state, turn, deadline, chance.getrandbits(62))
+        search = crowd.best_move if _is_crowded(state) else deepening.best_move
+        move = search(state, turn, deadline, chance.getrandbits(62))
     return move_text(state, *tables.unpack(state.rules.board, move))
 
 
@@ -45,8 +46,13 @@ def choose_within(state: DiamondState, chance: Random, nodes: int) -> str | None
     else:
         # A position costs in proportion to the seats whose chances are estimated in it.
         share = 2 * nodes // len(seats)
-        move = deepening.best_move_within(state, turn, share, chance.getrandbits(62))
+        search = crowd.best_move_within if _is_crowded(state) else deepening.best_move_within
+        move = search(state, turn, share, chance.getrandbits(62))
     return move_text(state, *tables.unpack(state.rules.board, move))
+
+
+def _is_crowded(state: DiamondState) -> bool:
+    return sum(left > 0 for left in state.standings.distances) > 2
 
 
 def _forced(view: SeatView) -> Move | None:

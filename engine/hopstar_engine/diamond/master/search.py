@@ -94,7 +94,7 @@ def _score_moves(work: Workspace, ply: int, turn: int, count: int, enough: int) 
 
 
 @kernel
-def _pick_next(work: Workspace, ply: int, place: int, count: int, wanted: int) -> None:
+def pick_next(work: Workspace, ply: int, place: int, count: int, wanted: int) -> None:
     """Put the move `wanted` at `place`, or else the highest priority from there on."""
     moves, values, priorities = work.moves, work.values, work.priorities
     pick = place
@@ -110,7 +110,7 @@ def _pick_next(work: Workspace, ply: int, place: int, count: int, wanted: int) -
 
 
 @kernel
-def _candidates(work: Workspace, ply: int, turn: int, depth: int) -> int:
+def candidates(work: Workspace, ply: int, turn: int, depth: int) -> int:
     if not ply and work.only != NO_MOVE:
         work.moves[0, 0] = work.only
         return 1
@@ -188,14 +188,14 @@ def search(
     if ply and known != INFINITY:
         return known
     work.nodes += 1
-    count = _candidates(work, ply, turn, depth)
+    count = candidates(work, ply, turn, depth)
     if depth <= PLY or ply == PLIES - 1 or not count:
         return _search_leaf(work, ply, turn, count, beta, key)
 
     top = work.priorities[ply, _score_moves(work, ply, turn, count, INFINITY)]
     best, best_move = -INFINITY, _first_to_try(work, ply, key)
     for place in range(count if free else 1):
-        _pick_next(work, ply, place, count, NO_MOVE if place else best_move)
+        pick_next(work, ply, place, count, NO_MOVE if place else best_move)
         bar = max(alpha, best)
         move, value = work.moves[ply, place], work.values[ply, place]
         gap = top - work.priorities[ply, place]
