@@ -9,11 +9,12 @@ half a loss are added to each match, so a clean sweep gives a finite gap, which 
 import json
 import sys
 from collections.abc import Mapping
+from itertools import pairwise
 from math import log, sqrt
 
 import numpy as np
 
-from bench import ladder, scores
+from bench import chess_levels, ladder, scores
 from hopstar_engine.anchors import FILE, NORMAL, SCALE
 from hopstar_engine.bots import levels, ranks
 from hopstar_engine.games import GAMES
@@ -47,9 +48,9 @@ def _diamond() -> dict[str, float]:
 
 
 def _levels(game: str) -> dict[str, float]:
-    played = scores.read().items()
-    matches = {(upper, lower): score for (table, upper, lower), score in played if table == game}
-    return fit(list(levels(game)), matches)
+    played, table = scores.read(), chess_levels.Table()
+    steps = [(upper, lower) for lower, upper in pairwise(levels(game))]
+    return fit(list(levels(game)), {pair: played[table.pairing(game, *pair)] for pair in steps})
 
 
 def main() -> None:

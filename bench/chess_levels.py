@@ -1,20 +1,22 @@
 """Measure the CPUs of 3-5-7 and the chess games.
 
-    python bench/chess_levels.py [--games 20] [--game phoenix] [--pair master:easy]
-    python bench/chess_levels.py --bare-king
+    python -m bench.chess_levels [--games 100] [--game phoenix] [--pair master:easy]
+    python -m bench.chess_levels --bare-king
 
 Games are seeded, and the levels change seats each game. `master` visits a fixed number of
 positions, so the results are the same on any machine, unless it is given `--seconds` instead.
+A match plays only the games that `scores.csv` lacks.
 """
 
 import argparse
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 from time import perf_counter, process_time
 
+from bench import scores
 from hopstar_engine import InvalidSetup, State, new_game
 from hopstar_engine.bots import choose_move
 from hopstar_engine.chess.cpu.levels import best_move
@@ -22,15 +24,23 @@ from hopstar_engine.chess.state import ChessState
 
 GAMES = ("nim357", "scorpion", "frontier", "phoenix", "dragonchess")
 PAIRS = ("normal:easy", "strong:normal", "master:strong", "master:easy")
+POSITIONS = 20_000
+"""Less than half of what `master` visits in the second that a server gives it."""
 
 
 class Table:
     """Plays games, and keeps the longest that each level thought."""
 
-    def __init__(self, positions: int, seconds: float | None) -> None:
+    def __init__(self, positions: int = POSITIONS, seconds: float | None = None) -> None:
         self.positions = positions
         self.seconds = seconds
         self.longest: dict[str, float] = defaultdict(float)
+
+    def pairing(self, game: str, level: str, rival: str) -> scores.Pairing:
+        """A master that searches is filed under its effort."""
+        if level == "master" and game != "nim357":
+            level += f"/{self.seconds}s" if self.seconds else f"/{self.positions}"
+        return scores.Pairing(game, level, rival)
 
     def choose(self, state: State, level: str, seed: int) -> str:
         if level == "master" and self.seconds is None and isinstance(state, ChessState):
@@ -55,19 +65,17 @@ class Table:
 def match(game: str, pair: str, games: int, table: Table) -> bool:
     """Whether the first level of `pair` met its mark against the second."""
     level, rival = pair.split(":")
-    results: Counter[str] = Counter()
-    for seed in range(games):
+
+    def points(seed: int) -> float:
         seat = seed % 2
         end, _ = table.play(new_game(game), [rival, level] if seat else [level, rival], seed)
-        results[
-            "drawn" if end.places == (1, 1) else "won" if end.finished[seat] == 1 else "lost"
-        ] += 1
-    longest = ", ".join(f"{name} {1000 * table.longest[name]:.0f} ms" for name in (level, rival))
-    score = ", ".join(f"{results[result]} {result}" for result in ("won", "drawn", "lost"))
-    print(f"{game}, {level} against {rival}: {score}. Longest move: {longest}", flush=True)
-    if pair == "master:easy":
-        return results["won"] >= 0.95 * games
-    return results["won"] > results["lost"]
+        return 0.5 if end.places == (1, 1) else float(end.finished[seat] == 1)
+
+    score = scores.play_up_to(table.pairing(game, level, rival), games, points)
+    print(f"{game}: {level} beats {rival} in {score}", flush=True)
+    for name, seconds in table.longest.items():
+        print(f"  The longest move of {name} took {1000 * seconds:.0f} ms")
+    return score.share >= 0.975 if pair == "master:easy" else score.share > 0.5
 
 
 def bare_king(game: str, games: int, table: Table) -> bool:
@@ -90,9 +98,9 @@ def bare_king(game: str, games: int, table: Table) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the CPUs of 3-5-7 and the chess games.")
-    parser.add_argument("--games", type=int, default=20, help="games for each figure")
+    parser.add_argument("--games", type=int, default=100, help="games for each figure")
     effort = parser.add_mutually_exclusive_group()
-    effort.add_argument("--positions", type=int, default=20_000, help="master's work for a move")
+    effort.add_argument("--positions", type=int, default=POSITIONS, help="master's work for a move")
     effort.add_argument("--seconds", type=float, help="master's time for a move")
     parser.add_argument("--game", choices=GAMES, action="append", help="all by default")
     parser.add_argument("--pair", choices=PAIRS, action="append", help="all by default")

@@ -16,7 +16,6 @@ import typer
 
 from bench import scores
 from bench.mixes import match
-from hopstar_arena.rating import interval
 from hopstar_engine.bots import ranks
 from hopstar_engine.diamond.cpu.ranks import SETTINGS
 from hopstar_engine.state import Options
@@ -61,10 +60,8 @@ def measure(table: str, upper: str, lower: str, games: int) -> bool:
     is_on_target = (upper, lower) in LINKS or (
         TARGET[0] <= score.share <= TARGET[1] if table in CALIBRATED else score.share > 0.5
     )
-    low, high = interval(score.share, score.games)
-    figure = f"{score.share:.1%} of {score.games} games ({low:.0%} to {high:.0%})"
     remark = "" if is_on_target else ", off target"
-    print(f"{table}: {upper} beats {lower} in {figure}{remark}", flush=True)
+    print(f"{table}: {upper} beats {lower} in {score}{remark}", flush=True)
     return is_on_target
 
 

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from hopstar_arena.rating import interval
+
 FILE = Path(__file__).with_suffix(".csv")
 _BATCH = 10
 
@@ -27,6 +29,10 @@ class Score(NamedTuple):
     @property
     def share(self) -> float:
         return self.points / self.games
+
+    def __str__(self) -> str:
+        low, high = interval(self.share, self.games)
+        return f"{self.share:.1%} of {self.games} games ({low:.0%} to {high:.0%})"
 
     def plus(self, games: int, points: float) -> "Score":
         return Score(self.games + games, self.points + points)
