@@ -21,6 +21,7 @@ from tests.compatibility.samples import (
     stored_bytes,
 )
 from tests.compatibility.test_browser_cards import TABLETS
+from tests.compatibility.test_browser_download import DOWNLOADS
 from tests.compatibility.test_browser_family import FAMILIES
 from tests.compatibility.test_browser_puzzles import SOLVERS
 
@@ -96,4 +97,5 @@ def test_everything_that_the_browser_saves_has_a_sample():
     sampled |= {key.rpartition(".")[2] for one in FAMILIES.values() for key in one["storage"]}
     sampled |= {key.rpartition(".")[2] for one in TABLETS.values() for key in one}
     sampled |= {key.rpartition(".")[2] for one in SOLVERS.values() for key in one}
+    sampled |= {key.rpartition(".")[2] for one in DOWNLOADS.values() for key in one}
     assert set(re.findall(r'new Saved\(\s*"(\w+)"', source)) == sampled

@@ -59,8 +59,15 @@ async function show() {
   } catch (error) {
     if (!signal.aborted) fail(root, error);
   }
+  if (downloaded.get()) loadUpdates().then((updates) => updates?.onScreen(root, signal));
   return root;
 }
+
+/** @type {Promise<typeof import("./offline.js") | null> | undefined} */
+let updating;
+/** One promise, so that calls reach the module in their order. */
+const loadUpdates = () => (updating ??= import("./offline.js").catch(() => null));
+downloaded.changed.on(() => loadUpdates().then((updates) => updates?.onDownloaded()));
 
 /**
  * The room whose seat is kept on a screen other than a table.

@@ -165,6 +165,12 @@ export const ROUTES = [
     load: () => import("../screens/operator/screen.js"),
   },
   {
+    pattern: /#\/offline$/,
+    bundle: "screens/offline",
+    needs: "nothing",
+    load: () => import("../screens/offline/screen.js"),
+  },
+  {
     pattern: /#\/changes$/,
     bundle: "screens/changes",
     needs: "nothing",

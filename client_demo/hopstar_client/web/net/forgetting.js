@@ -7,7 +7,7 @@ import { clearProfile } from "../base/storage.js";
 import { addProfile, identityOf, newToken, writeCookie } from "./identity.js";
 import { turnOff } from "./push.js";
 
-const SHARED = ["language", "theme", "sound", "profiles", "profile"];
+const SHARED = ["language", "theme", "sound", "profiles", "profile", "downloaded"];
 
 /** @param {string} id */
 function clear(id) {

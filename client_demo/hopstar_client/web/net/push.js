@@ -41,7 +41,10 @@ playerChanged.on(renewSubscription);
 async function subscribe() {
   const [{ key }] = await Promise.all([
     connection.request("push_key", {}),
-    navigator.serviceWorker.register("/sw.js"),
+    // The worker of a download for offline play shows notifications too, and must not be replaced.
+    navigator.serviceWorker
+      .getRegistration()
+      .then((found) => found ?? navigator.serviceWorker.register("/sw.js")),
   ]);
   const { pushManager } = await navigator.serviceWorker.ready;
   const old = await pushManager.getSubscription();

@@ -1,5 +1,5 @@
 import { loadBundle, t } from "../base/i18n.js";
-import { THEMES, theme } from "../base/preferences.js";
+import { downloaded, THEMES, theme } from "../base/preferences.js";
 import { access, membershipOf } from "../net/access.js";
 import { cleanName, NAME_LENGTH } from "../net/identity.js";
 import { playerName } from "../net/session.js";
@@ -44,6 +44,9 @@ export function openSettings() {
           t("app.family"),
         ),
         h("a", { class: "quiet", href: "/#/devices" }, icon("key"), t("app.devices")),
+        ("offline" in document.documentElement.dataset || downloaded.get()) &&
+          navigator.serviceWorker &&
+          h("a", { class: "quiet", href: "/#/offline" }, icon("download"), t("app.download")),
         access().blocked.length > 0 &&
           h("a", { class: "quiet", href: "/#/blocked" }, icon("eye"), t("settings.blocked")),
       ),

@@ -21,12 +21,12 @@ async function deliver(type, event, paths = []) {
   }));
   const self = {
     addEventListener: (name, listener) => Object.assign(listeners, { [name]: listener }),
-    location: { origin: ORIGIN },
+    location: { origin: ORIGIN, href: `${ORIGIN}/sw.js` },
     navigator: { setAppBadge: async (count) => note("badge", count) },
     registration: { showNotification: (title, { body, data }) => note(title, body, data.path) },
     clients: { matchAll: async () => windows, openWindow: (path) => note("open", path) },
   };
-  runInNewContext(SOURCE, { self });
+  runInNewContext(SOURCE, { self, URL });
   assert.equal(listeners.fetch, undefined);
   await new Promise((waitUntil) => listeners[type]({ ...event, waitUntil }));
   return done;
