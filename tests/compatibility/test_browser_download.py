@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.client.web.conftest import chromium, visit  # noqa: F401
+from tests.client.web.downloading import skip_preparing
 from tests.client.web.person import in_browser
 
 DOWNLOADS = {
@@ -21,5 +22,5 @@ async def test_a_download_that_is_gone_is_offered_again(visit, start_offline_ser
     url = start_offline_server().url
     values = [{"name": name, "value": value} for name, value in DOWNLOADS[sample].items()]
     saved = {"cookies": [], "origins": [{"origin": url, "localStorage": values}]}
-    ann = await visit(at=url, storage_state=saved)
+    ann = await visit(at=url, storage_state=saved, before=skip_preparing)
     await expect(ann.page.locator(".offline-warning")).to_contain_text("Download it again")

@@ -8,16 +8,23 @@ from tests.support.waiting import PATIENCE
 LOADED_VERSION = "document.documentElement.dataset.offline"
 """Empty in a page that came from the server."""
 
+_HOLD_PREPARING = 'void navigator.locks.request("hopstar.prepare", () => new Promise(() => {}))'
 
-async def download(person: Person) -> None:
-    """It ends on the first page, loaded from the copy."""
+
+async def skip_preparing(context) -> None:
+    """For `visit(before=)`: spare the seconds that compiling Python takes, by holding its lock."""
+    await context.add_init_script(f"if (navigator.locks && origin != 'null') {_HOLD_PREPARING}")
+
+
+async def download(person: Person, prepared: bool = False) -> None:
+    """It ends on the first page, loaded from the copy. `prepared` waits for the bytecode too."""
     await person.go("/#/offline")
     await person.page.locator(".offline-page button.primary").click()
-    await finish_download(person)
+    await finish_download(person, prepared)
 
 
-async def finish_download(person: Person) -> None:
-    play = person.page.locator(".offline-page a.primary")
+async def finish_download(person: Person, prepared: bool = False) -> None:
+    play = person.page.locator(f".offline-page a.button{'.primary' if prepared else ''}")
     await expect(play).to_be_visible(timeout=4 * PATIENCE * 1000)
     await play.click()
     await person.page.locator("html:not([data-offline='']) .home").wait_for()

@@ -12,8 +12,9 @@ from tests.client.web.downloading import (
     download,
     finish_download,
     ignore_failed_fetches,
+    skip_preparing,
 )
-from tests.client.web.person import WEB, in_browser, script
+from tests.client.web.person import WEB, in_browser
 from tests.client.web.push_service import PushService
 from tests.client.web.test_notifications import NOTE_NOTIFICATIONS, deliver
 from tests.client.web.test_small_screens import Walk
@@ -53,6 +54,18 @@ def newer(chromium, tmp_path_factory):
     path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
     with serving(folder, {"PYTHONPATH": path}) as node:
         yield node
+
+
+@pytest.fixture
+def open_page(visit):
+    async def open_with(path="/", *, at, source=""):
+        async def before(context):
+            await skip_preparing(context)
+            await context.add_init_script(source or "0")
+
+        return await visit(path, at=at.url, before=before)
+
+    return open_with
 
 
 @pytest.fixture
@@ -121,8 +134,8 @@ async def test_a_visitor_who_plays_pays_nothing_for_it(visit, older):
     assert await ann.page.evaluate("caches.keys()") == []
 
 
-async def test_a_download_resumes_opens_with_no_network_and_is_removed(visit, site, older):
-    ann, parts = await visit(at=site.url, before=script(NOTE_PERSIST)), parts_of(older)
+async def test_a_download_resumes_opens_with_no_network_and_is_removed(open_page, site, older):
+    ann, parts = await open_page(at=site, source=NOTE_PERSIST), parts_of(older)
     page, asked = ann.page, note_parts(ann)
     await ann.button("Settings").click()
     await ann.follow("Play offline")
@@ -180,9 +193,9 @@ async def test_a_download_resumes_opens_with_no_network_and_is_removed(visit, si
 
 
 async def test_a_new_version_waits_for_a_safe_moment_and_replaces_the_old_whole(
-    visit, site, older, newer, server
+    open_page, site, older, newer, server
 ):
-    ann = await visit(at=site.url)
+    ann = await open_page(at=site)
     await download(ann)
     page, asked = ann.page, note_parts(ann)
     other = await page.context.new_page()
@@ -236,8 +249,8 @@ async def test_a_new_version_waits_for_a_safe_moment_and_replaces_the_old_whole(
     ignore_failed_fetches(ann)
 
 
-async def test_full_and_evicted_storage_are_explained(visit, site, older):
-    ann = await visit("/#/offline", at=site.url)
+async def test_full_and_evicted_storage_are_explained(open_page, site, older):
+    ann = await open_page("/#/offline", at=site)
     page, tools = ann.page, await ann.page.context.new_cdp_session(ann.page)
     await tools.send("Storage.overrideQuotaForOrigin", {"origin": site.url, "quotaSize": 3e6})
     await page.get_by_role("button", name="Download (").click()
@@ -263,11 +276,11 @@ async def test_full_and_evicted_storage_are_explained(visit, site, older):
 
 
 async def test_notifications_and_the_download_share_one_worker(
-    visit, start_offline_server, cleanup
+    open_page, start_offline_server, cleanup
 ):
     service = cleanup.enter_context(PushService())
     node = start_offline_server("--push-origin", service.origin)
-    ann = await visit("/#/devices", at=node.url, before=script(service.script))
+    ann = await open_page("/#/devices", at=node, source=service.script)
     await ann.button("Turn notifications on").click()
     await expect(ann.button("Turn notifications off")).to_be_visible()
     await download(ann)

@@ -1,5 +1,8 @@
 /** IndexedDB, with promises. A worker can use this too. */
 
+/** What only makes a start quicker, and goes with the download. */
+export const DERIVED_DATABASE = "hopstar.v1.derived";
+
 /** The database of a profile's local games. @param {string} profile */
 export const gamesDatabase = (profile) => `hopstar.v1.games${profile && `.@${profile}`}`;
 

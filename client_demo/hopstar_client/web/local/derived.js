@@ -1,7 +1,7 @@
 /** What only makes a start quicker. Any of it may be missing, so a failure counts as that. */
-import { Database, resultOf } from "../base/databases.js";
+import { Database, DERIVED_DATABASE, resultOf } from "../base/databases.js";
 
-const database = new Database("hopstar.v1.derived", ["values"]);
+const database = new Database(DERIVED_DATABASE, ["values"]);
 
 /** @param {string} key @returns {Promise<any>} */
 export const recall = (key) =>

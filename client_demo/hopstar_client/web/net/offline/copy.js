@@ -1,4 +1,5 @@
 /** Getting, updating and removing the copy of the app that opens with no network. */
+import { DERIVED_DATABASE } from "../../base/databases.js";
 import { Emitter } from "../../base/emitter.js";
 import { downloaded } from "../../base/preferences.js";
 import {
@@ -73,6 +74,7 @@ export function remove() {
     await navigator.locks.request("offline", async () => {
       downloaded.set(false);
       await removeParts();
+      indexedDB.deleteDatabase(DERIVED_DATABASE);
       if ((await workerVersions()).active) await register("");
     });
     await ask();

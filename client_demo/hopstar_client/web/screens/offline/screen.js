@@ -12,6 +12,7 @@ import { icon } from "../../ui/icons.js";
 /** Never 0.0 while anything is left. @param {number} bytes */
 const megabytes = (bytes) => (Math.ceil(bytes / 1e5) / 10).toFixed(1);
 const isReady = () => downloaded.get() && copy.isWhole && copy.isInUse;
+let isPreparing = false;
 const isBegun = () => Boolean(copy.size && copy.size.left < copy.size.total);
 
 /** @param {ScreenContext} context */
@@ -50,7 +51,8 @@ function downloadCard(signal) {
   let act = () => {};
   // One button for every step, so that it keeps the focus.
   const main = h("button", { class: "button", onclick: () => act() }, icon("download"), label);
-  const play = h("a", { class: "button primary", href: "/" }, t("offline.play"));
+  const play = h("a", { class: "button", href: "/" }, t("offline.play"));
+  const games = h("a", { class: "quiet", href: "/#/local" }, t("offline.games"));
   const discard = h("button", { class: "quiet", onclick: askToRemove }, t("offline.remove"));
   let isKept = true;
   /** With no network, the check on arrival fails too, and somebody with a copy need not know. */
@@ -85,6 +87,8 @@ function downloadCard(signal) {
     if (step) setText(label, step.label);
     if (step) act = step.act;
     play.hidden = !isReady();
+    games.hidden = !isReady();
+    play.classList.toggle("primary", !isPreparing);
     discard.hidden = isFetching || !(downloaded.get() || isBegun());
     if (isReady()) noteIfKept();
   };
@@ -98,7 +102,18 @@ function downloadCard(signal) {
   downloaded.changed.on(() => inspect(), signal);
   addEventListener("online", refresh, { signal });
   refresh();
-  return h("section", { class: "card stack" }, status, bar, detail, fault, main, play, discard);
+  return h(
+    "section",
+    { class: "card stack" },
+    status,
+    bar,
+    detail,
+    fault,
+    main,
+    play,
+    games,
+    discard,
+  );
 }
 
 function statusText() {
@@ -117,6 +132,7 @@ function detailText(hasBar, isKept) {
   const { total, left, stored } = copy.size;
   if (hasBar)
     return t("offline.progress", { done: megabytes(total - left), all: megabytes(total) });
+  if (isPreparing && isReady()) return t("offline.preparing");
   if (copy.hasUpdate) return t("offline.has_update");
   const room = t(isReady() ? "offline.takes" : "offline.needs", { room: megabytes(stored) });
   return isReady() && !isKept ? `${room} ${t("offline.may_be_removed")}` : room;
@@ -131,5 +147,15 @@ function nextStep() {
   if (copy.isOffered === false || (isReady() && !size?.left)) return null;
   if (!size) return copy.fault && { label: t("app.retry"), act: refresh };
   const key = isBegun() && !isLost() ? "offline.resume" : "offline.download";
-  return { label: t(key, { size: megabytes(size.left) }), act: download };
+  return { label: t(key, { size: megabytes(size.left) }), act: downloadAndPrepare };
+}
+
+async function downloadAndPrepare() {
+  isPreparing = true;
+  await download();
+  // Without it a start is only slower, and the next visit tries again.
+  if (isReady())
+    await import("../../local/prepare.js").then(({ prepare }) => prepare()).catch(() => {});
+  isPreparing = false;
+  copy.changed.emit();
 }
