@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from hopstar_protocol.errors import Refusal
-from hopstar_server.store.contract import HEAD_BYTES, Listener, Tip
+from hopstar_server.store.contract import HEAD_BYTES, Listener, Tip, Unavailable
 
 
 class Logs(Protocol):
@@ -17,11 +17,11 @@ class Logs(Protocol):
         """Save all the entries durably, if the log has just `first - 1`. Or raise `NotSaved`."""
 
 
-class NotSaved(Refusal):
+class NotSaved(Unavailable):
     """`reason` is `storage_full` or `storage_failed`."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__("unavailable", "This browser could not save the game.", reason)
+        Refusal.__init__(self, "unavailable", "This browser could not save the game.", reason)
 
 
 class LocalLog:

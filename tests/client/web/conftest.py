@@ -26,14 +26,16 @@ FLAGS = [
 ]
 
 
+def chromium_path() -> str:
+    path = os.environ.get("HOPSTAR_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    return path or pytest.fail("Put chromium on PATH, or its path in HOPSTAR_CHROMIUM.")
+
+
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def chromium():
-    path = os.environ.get("HOPSTAR_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    if not path:
-        pytest.fail("Put chromium on PATH, or its path in HOPSTAR_CHROMIUM.")
     expect.set_options(timeout=PATIENCE * 1000)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = await playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
         yield browser
         await browser.close()
 

@@ -12,7 +12,11 @@ const SHARED = ["language", "theme", "sound", "profiles", "profile", "downloaded
 /** @param {string} id */
 function clear(id) {
   clearProfile(id, SHARED);
-  indexedDB.deleteDatabase(gamesDatabase(id));
+  try {
+    indexedDB.deleteDatabase(gamesDatabase(id));
+  } catch {
+    // Storage is disabled, so there are none.
+  }
 }
 
 /** Remove all that this browser keeps of a profile, which is not its last. @param {string} id */

@@ -35,7 +35,7 @@ export function addAction(table, action) {
 export function actions(table) {
   const label = h("span");
   const audience = h("p", { class: "action audience" }, icon("eye"), icon("lock"), label);
-  table.slots.actions.append(audience);
+  if (!table.isLocal) table.slots.actions.append(audience);
   table.render(() => {
     const { locked = false } = table.room.settings;
     const count = table.feed.presence?.watching ?? 0;

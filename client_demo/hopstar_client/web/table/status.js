@@ -69,6 +69,7 @@ function headline(table) {
 function aside(table) {
   const { room, turn, game } = table;
   if (table.isPaused) return "";
+  if (table.isLocal && table.feed.catchingUp) return t("local.starting");
   if (room.status === "waiting") {
     const count = room.seats.filter(({ kind }) => kind === "open").length;
     const clock = room.settings.clock && nameClock(room.settings.clock);

@@ -1,5 +1,6 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
 import { t } from "../../base/i18n.js";
+import { isLocal } from "../../net/room.js";
 import { connection, shareable } from "../../net/session.js";
 import { offerRecord } from "../../replay/exporting.js";
 import { keepAddress, replayLayout, tool } from "../../replay/layout.js";
@@ -37,7 +38,7 @@ export async function mount({ root, params: [typed = "", ply], signal: leaving }
   });
   root.replaceChildren(
     replayLayout(replay, [
-      tool("link", t("replay.link"), () => copyLink(shareable(address()).url)),
+      !isLocal(room) && tool("link", t("replay.link"), () => copyLink(shareable(address()).url)),
       tool("download", t("export.action"), save),
       review,
       tool("exit", t("replay.table"), `/r/${room}`),

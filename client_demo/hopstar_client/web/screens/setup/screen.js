@@ -75,8 +75,9 @@ export async function mount({ root, params: [id = FRONT_GAME, wantedMode], signa
     if (plan.public) words.push(t("setup.listed"));
     summary.textContent = words.join(" · ");
     start.textContent = t(choices.mode === "friends" ? invite : "setup.start");
-    start.disabled = choices.mode === "friends" && Boolean(connection.local?.isOffline());
-    if (start.disabled) summary.textContent = t("refusal.needs_network");
+    if (choices.mode === "friends" && connection.local?.isOffline()) {
+      summary.textContent = t("refusal.needs_network");
+    }
     const variation = { ...plan, viewpoint: plan.seats.indexOf("me") };
     // Replies come in the order of the requests, so the last choice is the one left in view.
     attempt(drawPicture(game, variation, signal).then(({ view }) => fill(picture, view.element)));
