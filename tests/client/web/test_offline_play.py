@@ -31,7 +31,9 @@ choose = GAMES["diamond"].players["strong"]
 
 async def stored(person, code):
     """The room as it was last shown, and the events of its log."""
-    [found] = (one for one in await person.page.evaluate(READ_DATABASE) if one["shown"]["room"] == code)
+    [found] = (
+        one for one in await person.page.evaluate(READ_DATABASE) if one["shown"]["room"] == code
+    )
     log = entries.decode(EMPTY, list(map(bytes.fromhex, found["entries"])))
     return found["shown"], [entry.event for entry in log]
 

@@ -10,7 +10,9 @@ pytestmark = pytest.mark.timeout(600)
 
 def wait_long(phone, selector):
     found = f"() => Boolean(document.querySelector({selector!r}))"
-    WebDriverWait(phone.driver, STARTING_MS / 1000, 0.2).until(lambda _: phone.call(found), selector)
+    WebDriverWait(phone.driver, STARTING_MS / 1000, 0.2).until(
+        lambda _: phone.call(found), selector
+    )
 
 
 @pytest.mark.parametrize("browser", ["firefox", "webkit"])

@@ -6,7 +6,7 @@ import { t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { preview } from "../../games/preview.js";
 import { loadGame } from "../../games/registry.js";
-import { readCode } from "../../net/room.js";
+import { isLocal, readCode } from "../../net/room.js";
 import { connection } from "../../net/session.js";
 import { COMPONENTS, optionalComponents } from "../../table/components.js";
 import { sitAt } from "../../table/sitting.js";
@@ -31,7 +31,8 @@ export async function mount({ root, params, signal: leaving }) {
     setTitle();
     const isBarred = failure.code === "not_allowed";
     const next = isBarred ? h("p", { class: "note" }, t("table.barred")) : codeForm();
-    root.replaceChildren(errorPage(explain(failure), next));
+    const isElsewhere = failure.code === "unknown_room" && isLocal(code ?? "");
+    root.replaceChildren(errorPage(isElsewhere ? t("table.elsewhere") : explain(failure), next));
   };
   if (!code) sitAt(null);
   if (!code) return close({ code: "unknown_room", message: "" });
