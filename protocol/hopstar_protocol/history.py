@@ -14,7 +14,8 @@ __all__ = ["GameSummary", "GamesOk", "Opponent"]
 class GameSummary(Struct, frozen=True):
     """A row of a player's games. `deadline` is when the time of the seat to move runs out.
 
-    `rated` and `unrated` are as in the table's settings. `strangers` says that it was among them.
+    `rated`, `unrated` and `offline` are as in the table's settings. `strangers` says that it was
+    among them.
     """
 
     room: str
@@ -34,6 +35,7 @@ class GameSummary(Struct, frozen=True):
     rated: bool = False
     unrated: str | None = "casual"
     strangers: bool = False
+    offline: bool = False
 
 
 class Opponent(Struct, frozen=True):

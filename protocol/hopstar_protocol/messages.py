@@ -5,6 +5,7 @@ from hopstar_protocol import (
     clubs,
     history,
     notices,
+    offline,
     players,
     puzzles,
     ratings,
@@ -23,6 +24,7 @@ ArchiveRequest = (
     | safety.SafetyRequest
     | ratings.RatingRequest
     | puzzles.PracticeRequest
+    | offline.OfflineRequest
 )
 """Those that need the archive."""
 
@@ -44,5 +46,6 @@ AnyOk = (
     | safety.SafetyReply
     | ratings.RatingReply
     | puzzles.PuzzleReply
+    | offline.UploadOk
 )
 AnyNotice = notices.AnyNotice | clubs.ClubNotice | tournaments.TournamentNotice

@@ -62,8 +62,9 @@ class Settings(Struct, frozen=True):
     `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
     A `locked` table lets nobody new in. One of a `club` is for that club's members alone.
     `screened` marks a private one that may seat strangers: it was public, or is their challenge.
-    `rated` never changes. If it is false, `unrated` says why: position, handicap, solo, shared,
-    no_people, hints, or casual if nobody asked for it.
+    `rated` never changes. If it is false, `unrated` says why: position, handicap, offline, solo,
+    shared, no_people, hints, or casual if nobody asked for it. An `offline` game was played on a
+    device, and uploaded when it had ended.
     """
 
     public: bool
@@ -82,6 +83,7 @@ class Settings(Struct, frozen=True):
     rated: bool = False
     unrated: str | None = "casual"
     screened: bool = False
+    offline: bool = False
 
 
 class Clocks(Struct, frozen=True):

@@ -30,6 +30,7 @@ class Limits:
     address_requests_per_minute: float = 120_000
     connections_per_address: float = 2000
     new_rooms_per_hour: float = 3000
+    uploads_per_hour: float = 100
     wrong_codes_per_hour: float = 4000
     account_changes_per_hour: float = 2000
     organising_per_hour: float = 5000

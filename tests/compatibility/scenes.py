@@ -4,6 +4,7 @@ from hopstar_engine import new_game
 from hopstar_engine.games import GAMES
 from tests.compatibility import organised_scenes
 from tests.compatibility.stage import Scene, token_of
+from tests.support.uploads import RESIGNED, played
 
 
 async def friends(scene):
@@ -138,6 +139,11 @@ async def rated(scene):
     await scene.do("ben", "resign")
 
 
+async def uploaded(scene):
+    ann, steps = await scene.wire("ann"), ["start", "hint n1-l6", *RESIGNED[1:]]
+    scene.code = (await ann.ok("upload", **played(ann.player, steps)))["room"]
+
+
 async def play_all(server):
     scenes = []
     for game in GAMES.keys() - {"diamond"}:
@@ -145,7 +151,7 @@ async def play_all(server):
         await scene.begin(game)
         await scene.move("ann", "ben")
     plays = friends, crowd, waiting, finished, rematched, strangers, covered, hurried, awaited
-    for play in (*plays, *organised_scenes.SCENES, sequel, slow, patient, rated, ticking):
+    for play in (*plays, *organised_scenes.SCENES, sequel, slow, patient, rated, uploaded, ticking):
         scenes.append(scene := Scene(server, play.__name__))
         if another := await play(scene):
             scenes.append(another)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import zlib
 
 import msgpack
 
@@ -45,6 +46,11 @@ def requests(room, position="", record=b"", name="diamond", move="n1-l6"):
     lasting = {
         "games": filters | {"before": "1", "opponent": "cpu:easy", "current": False},
         "put_away": {"room": room},
+        "upload": start
+        | {"key": "1", "player": "somebody-else", "seats": ["me", "cpu:easy"]}
+        | {"colors": table["colors"], "clock": times["clock"], "started_at": 1, "ended_at": 2**52}
+        | {"steps": zlib.compress(f"start\nmove {move}\nresigned 0".encode())},
+        "discard": {"room": room, "ply": 0},
         "ratings": {},
         "rating_history": {"game": name, "before": 2},
         "rating_result": {"room": room},

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, delete, exists, select, update
 
+from hopstar_protocol.errors import Refusal
 from hopstar_server.archive import games, players, reports, rights
 from hopstar_server.archive.database import reads, upsert, writes
 from hopstar_server.archive.rows import Asker, Erasures
@@ -74,6 +75,17 @@ def is_known(db: Connection, subject: str) -> bool:
     return any(
         db.scalar(select(exists().where(c == subject))) for c in (*columns, erasures.c.subject)
     )
+
+
+@reads
+def require_own_game(db: Connection, asker: Asker, played_as: str, room: str) -> None:
+    """Refuse a device's game that was erased, or that is of a player whom the device has left."""
+    owner = games.current_ids(db, [played_as])[played_as]
+    is_own = owner == players.player_of(db, asker) or played_as == asker.device
+    if db.scalar(select(exists().where(erasures.c.subject.in_((owner, room))))):
+        raise Refusal("not_allowed", "That game or its player has been erased.", "erased")
+    if not is_own:
+        raise Refusal("not_allowed", "`player` must be an id of your own.", "not_yourself")
 
 
 @reads

@@ -40,7 +40,9 @@ async def require_unaided(
 async def require_unaided_at(caller: Caller, room: Room) -> None:
     """The same for a room's whole game."""
     moves = [played.move for played in room.moves.forwards()]
-    await require_unaided(caller, room.start(), moves, room.ended.at if room.ended else None)
+    # An uploaded game's date is only the device's word.
+    ended_at = room.ended.at if room.ended and not room.settings.offline else None
+    await require_unaided(caller, room.start(), moves, ended_at)
 
 
 async def _rated_games(caller: Caller) -> list[Room]:

@@ -20,6 +20,7 @@ class Quotas:
         self.prompt_requests = TokenBuckets(limits.address_requests_per_minute / 2400, 0.25)
         """The costlier requests that an address may make before they have to take turns."""
         self.new_rooms = TokenBuckets(limits.new_rooms_per_hour, _HOUR)
+        self.uploads = TokenBuckets(limits.uploads_per_hour, _HOUR)
         self.wrong_codes = TokenBuckets(limits.wrong_codes_per_hour, _HOUR)
         self.account_changes = TokenBuckets(limits.account_changes_per_hour, _HOUR)
         self.organising = TokenBuckets(limits.organising_per_hour, _HOUR)
@@ -76,6 +77,7 @@ def paying_for_a_room(quotas: Quotas, address: str, free: bool) -> Iterator[None
 _THINGS = {
     "requests": "requests",
     "new_rooms": "new rooms from your network",
+    "uploads": "uploaded games",
     "wrong_codes": "wrong room codes from your network",
     "account_changes": "changes to devices and codes from your network",
     "organising": "changes to clubs and tournaments from your network",

@@ -164,9 +164,16 @@ def for_rematch(room: Room, person: Person, previous: str | None = None) -> list
     )
     state, seats = _rotate_first_player(room.start(), seats, 1)
     host = person.player if erasing.is_blank(room.host) else room.host
-    opened = _opened(state, seats, host, room.settings)
+    settings = _online(room.settings, person) if room.settings.offline else room.settings
+    opened = _opened(state, seats, host, settings)
     opened = replace(opened, barred=room.barred, guests=room.guests)
     return [replace(opened, removed=tuple(sorted(room.removed)), previous=previous)]
+
+
+def _online(settings: Settings, person: Person) -> Settings:
+    """The rematch of an uploaded game is an ordinary table."""
+    wanted = requests.Create(id="", game="", seats=(), clock=settings.clock)
+    return _settings(person, wanted)
 
 
 def _seat(

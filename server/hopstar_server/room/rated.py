@@ -85,6 +85,7 @@ def _why_not(settings: Settings, state: State, seats: Sequence[Seat], has_past: 
         "position": has_past
         or state.position != engine.set_up(state.game, dict(state.options)).position,
         "handicap": "handicap" in state.options,
+        "offline": settings.offline,
         "solo": len(seats) == 1,
         "shared": len(set(people)) < len(people),
         "no_people": all(seat.kind == "cpu" for seat in seats),

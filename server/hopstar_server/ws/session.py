@@ -9,7 +9,16 @@ from typing import get_args
 import structlog
 from websockets.frames import CloseCode
 
-from hopstar_protocol import analysis, history, players, puzzles, replies, requests, reviews
+from hopstar_protocol import (
+    analysis,
+    history,
+    offline,
+    players,
+    puzzles,
+    replies,
+    requests,
+    reviews,
+)
 from hopstar_protocol.encoding import Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.messages import ArchiveRequest
@@ -37,7 +46,7 @@ _ARCHIVE = get_args(ArchiveRequest)
 _OWN_DATA = {*get_args(history.HistoryRequest), *get_args(players.PlayerRequest)} - {players.Erase}
 _COACH = requests.Hint, requests.Review, reviews.ReviewRecord, reviews.Judge
 _PUZZLES = get_args(puzzles.PuzzleRequest | puzzles.PracticeRequest)
-_SLOW = *_COACH, analysis.Analyse, *_JOBS, *_OWN_DATA, *_PUZZLES
+_SLOW = *_COACH, analysis.Analyse, offline.Upload, *_JOBS, *_OWN_DATA, *_PUZZLES
 _FOR_ANYBODY = requests.Hello, requests.Ping, requests.Preview, requests.Import, requests.Qr
 _FOR_THE_BANNED = requests.Hello, requests.Ping, players.Account, players.Takeout, players.Erase
 # A right that was given a moment ago may not have reached this connection yet.
@@ -289,7 +298,7 @@ def _extra_cost(request: requests.Request) -> float:
             return 4
         case puzzles.Races():
             return 20
-        case players.Takeout():
+        case players.Takeout() | offline.Upload():
             return 40
         case _:
             return 4 if isinstance(request, _ARCHIVE) else 0

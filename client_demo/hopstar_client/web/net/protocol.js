@@ -348,7 +348,8 @@
 /**
  * A row of a player's games. `deadline` is when the time of the seat to move runs out.
  *
- * `rated` and `unrated` are as in the table's settings. `strangers` says that it was among them.
+ * `rated`, `unrated` and `offline` are as in the table's settings. `strangers` says that it was
+ * among them.
  * @typedef {object} GameSummary
  * @property {string} room
  * @property {string} game
@@ -367,6 +368,7 @@
  * @property {boolean} [rated]
  * @property {string | null} [unrated]
  * @property {boolean} [strangers]
+ * @property {boolean} [offline]
  */
 
 /**
@@ -955,6 +957,7 @@
  *   | PuzzleDoneOk
  *   | PuzzleProgressOk
  *   | RacesOk
+ *   | UploadOk
  *   | Error
  *   | Snapshot
  *   | Seated
@@ -985,8 +988,9 @@
  * `cover_turns` is how many turns in a row a CPU covers before the game waits; None is any number.
  * A `locked` table lets nobody new in. One of a `club` is for that club's members alone.
  * `screened` marks a private one that may seat strangers: it was public, or is their challenge.
- * `rated` never changes. If it is false, `unrated` says why: position, handicap, solo, shared,
- * no_people, hints, or casual if nobody asked for it.
+ * `rated` never changes. If it is false, `unrated` says why: position, handicap, offline, solo,
+ * shared, no_people, hints, or casual if nobody asked for it. An `offline` game was played on a
+ * device, and uploaded when it had ended.
  * @typedef {object} Settings
  * @property {boolean} public
  * @property {string} chat
@@ -1004,6 +1008,7 @@
  * @property {boolean} [rated]
  * @property {string | null} [unrated]
  * @property {boolean} [screened]
+ * @property {boolean} [offline]
  */
 
 /**
@@ -1223,6 +1228,14 @@
  */
 
 /**
+ * `room` is the game's code on this server.
+ * @typedef {object} UploadOk
+ * @property {"ok"} type
+ * @property {string} id
+ * @property {string} room
+ */
+
+/**
  * The reply to each type of request.
  * @typedef {object} Replies
  * @property {HelloOk} hello
@@ -1317,6 +1330,8 @@
  * @property {PuzzleOk} practice
  * @property {PuzzleDoneOk} puzzle_done
  * @property {PuzzleProgressOk} puzzle_progress
+ * @property {UploadOk} upload
+ * @property {Ok} discard
  */
 
 /**

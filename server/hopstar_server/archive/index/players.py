@@ -17,6 +17,7 @@ class Erasures:
     erase_player = erasures.erase_player
     erase_room = erasures.erase_room
     pending = erasures.pending
+    require_own_game = erasures.require_own_game
     is_known = erasures.is_known
     is_pending = erasures.is_pending
     finish = erasures.finish

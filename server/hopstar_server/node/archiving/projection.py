@@ -120,6 +120,7 @@ def _summary(code: str, room: Room, updated_at: int) -> GameSummary:
         rated=room.settings.rated,
         unrated=room.settings.unrated,
         strangers=names.among_strangers(room.settings),
+        offline=room.settings.offline,
     )
 
 

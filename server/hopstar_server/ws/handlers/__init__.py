@@ -3,6 +3,7 @@
 from hopstar_server.ws.handlers import (
     analysis,
     clubs,
+    offline,
     players,
     puzzles,
     ratings,
@@ -17,6 +18,7 @@ HANDLERS = {
     **analysis.HANDLERS,
     **reviews.HANDLERS,
     **players.HANDLERS,
+    **offline.HANDLERS,
     **clubs.HANDLERS,
     **tournaments.HANDLERS,
     **safety.HANDLERS,

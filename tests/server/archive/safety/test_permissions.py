@@ -35,6 +35,7 @@ READS = {
 # These are let through, and then refused for what they carry.
 AS_GOOD_AS_OK = {
     **dict.fromkeys(("review", "review_record", "judge"), "no_review"),
+    "discard": "not_alone",
     "passkey_options": "no_passkeys",
     "add_passkey": "no_passkeys",
     "use_passkey": "no_passkeys",
@@ -90,6 +91,7 @@ async def fields_for(world, kind, variant):
     special = {
         "hello": {"token": world.actor.token},
         "erase": {"player": world.actor.player},
+        "upload": SAMPLES["upload"] | {"player": world.actor.player},
         "create": opening | {"seats": ["me", "open"], "public": variant == "public"},
         "tournament_create": opening | {"system": "swiss", "table_size": 2},
         "match": {"game": "diamond", "options": {"players": 3}},
