@@ -12,6 +12,13 @@ from tests.client.web.offline import READ_DATABASE, cut_off, installed_browser
 from tests.support.runtime import installed_runtime
 from tests.support.server import ServerProcess
 
+# As a connection that is lost at once leaves it.
+_DESCRIBE = """async (code) => {
+    const { worker } = await import("/local/routing.js");
+    const { shelf } = await import("/local/logs.js");
+    await shelf.setNote(code, { upload: await worker.describe(code) });
+}"""
+
 
 async def make(file, server, folder):
     async with (
@@ -27,6 +34,7 @@ async def make(file, server, folder):
         await hana.choose("Resign")
         await hana.dialog.get_by_role("button").last.click()
         await hana.result.wait_for()
+        await hana.page.evaluate(_DESCRIBE, hana.code)
         await hana.create("me", "me")
         await hana.play("n1-l6")
         await hana.page.get_by_text("Yellow to move").first.wait_for()

@@ -21,7 +21,9 @@ WRITE_DATABASE = """(games) => new Promise((resolve) => {
     opening.onupgradeneeded = () => {
         const logs = opening.result.createObjectStore("entries");
         const rooms = opening.result.createObjectStore("rooms");
-        for (const { shown, entries } of games) {
+        const notes = opening.result.createObjectStore("notes");
+        for (const { shown, entries, note } of games) {
+            notes.add(note, shown.room);
             rooms.add(shown, shown.room);
             for (const [index, hex] of entries.entries()) {
                 const bytes = Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));

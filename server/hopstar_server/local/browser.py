@@ -60,4 +60,7 @@ def start(logs: Any, send: Callable[[str], None]) -> SimpleNamespace:
     from hopstar_server.local.session import LocalSession
 
     store = LocalStore(_BrowserLogs(logs))
-    return SimpleNamespace(receive=LocalSession(store, send).receive, changed=store.note_change)
+    session = LocalSession(store, send)
+    return SimpleNamespace(
+        receive=session.receive, describe=session.describe, changed=store.note_change
+    )

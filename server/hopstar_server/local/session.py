@@ -19,8 +19,10 @@ from hopstar_server.local.store import LocalStore
 from hopstar_server.local.workers import LocalCpus, LocalJobs, NeedsNetwork
 from hopstar_server.node.context import Context, Lifetimes
 from hopstar_server.node.node import Node
+from hopstar_server.node.rooms import entries
 from hopstar_server.node.watcher import Outgoing
-from hopstar_server.store.contract import FOREVER_MS, Store
+from hopstar_server.room import uploading
+from hopstar_server.store.contract import EMPTY, FOREVER_MS, Store
 from hopstar_server.version import VERSION
 from hopstar_server.ws.client import NOBODY, Client
 from hopstar_server.ws.handlers import HANDLERS
@@ -71,6 +73,12 @@ class LocalSession:
                 traceback.print_exc()
                 reply = Refusal("internal", "The request failed on this device.").to_error(id_)
             self._tell(Outgoing(reply))
+
+    async def describe(self, code: str) -> str:
+        """The `upload` of a finished game in JSON, which is `null` if there is nothing to send."""
+        stored = await self._client.node.context.store.log.read(code, EMPTY)
+        log = [(entry.event, entry.at) for entry in entries.decode(EMPTY, stored or [])]
+        return JSON.encode(uploading.describe(code, log) if log else None).decode()
 
     async def close(self) -> None:
         self._client.depart()

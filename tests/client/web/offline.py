@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from tests.client.web.boards import SMALL_PHONE
 from tests.client.web.conftest import FLAGS, chromium_path
+from tests.client.web.downloading import skip_preparing
 from tests.client.web.person import Person
 from tests.support.waiting import PATIENCE
 
@@ -11,19 +12,27 @@ STARTING_MS = 6 * PATIENCE * 1000
 """Python takes seconds to start from its source, and on a busy machine many times that."""
 
 READ_DATABASE = """async () => {
-    const { listRooms, readLog } = await import("/local/logs.js");
+    const { shelf } = await import("/local/logs.js");
     const hex = (entry) => Array.from(entry, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    const rooms = await listRooms();
-    const logs = await Promise.all(rooms.map(({ room }) => readLog(room)));
-    return rooms.map((shown, index) => ({ shown, entries: logs[index].map(hex) }));
+    return Promise.all((await shelf.rooms()).map(async (shown) => ({
+        shown,
+        entries: (await shelf.read(shown.room)).map(hex),
+        note: await shelf.note(shown.room),
+    })));
 }"""
 
 
+async def as_if_downloaded(context) -> None:
+    """For `visit(before=)`: the server's files stand for the download."""
+    await skip_preparing(context)
+    await context.add_init_script('localStorage["hopstar.v1.downloaded"] = "true"')
+
+
 async def cut_off(context) -> None:
-    """For `visit(before=)`: no socket opens, and the server's files stand for the download."""
+    """As `as_if_downloaded`, and no socket opens."""
+    await as_if_downloaded(context)
     await context.add_init_script(
-        """localStorage["hopstar.v1.downloaded"] = "true";
-        window.WebSocket = class extends EventTarget {
+        """window.WebSocket = class extends EventTarget {
             constructor() {
                 super();
                 setTimeout(() => this.dispatchEvent(new CloseEvent("close")));

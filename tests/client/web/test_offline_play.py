@@ -11,9 +11,11 @@ from hopstar_engine.games import GAMES
 from hopstar_server.node.rooms import entries
 from hopstar_server.store.contract import EMPTY
 from tests.client.web.boards import SMALL_PHONE
-from tests.client.web.downloading import download, ignore_failed_fetches
+from tests.client.web.downloading import download, ignore_failed_fetches, skip_preparing
 from tests.client.web.offline import (
     READ_DATABASE,
+    STARTING_MS,
+    as_if_downloaded,
     cut_off,
     go_to,
     installed_browser,
@@ -21,7 +23,9 @@ from tests.client.web.offline import (
 )
 from tests.client.web.person import Person, in_browser
 from tests.client.web.positions import TEN
+from tests.client.web.test_devices import ARRIVED
 from tests.client.web.test_puzzles import solve
+from tests.support.waiting import eventually
 
 pytestmark = [in_browser, pytest.mark.timeout(400)]
 
@@ -44,6 +48,47 @@ async def state_of(person, code):
     return new_game("diamond", shown["options"], position)
 
 
+async def state_on_server(person, code):
+    exported = await ask(person, "export", room=code)
+    return new_game("diamond", exported["options"], exported["frames"][-1]["position"])
+
+
+async def note_of(person, code):
+    games = await person.page.evaluate(READ_DATABASE)
+    return next(one["note"] for one in games if one["shown"]["room"] == code)
+
+
+async def sent_as(person, code):
+    """Wait until a local game is on the server, and give its code there."""
+
+    async def sent():
+        return (await note_of(person, code)).get("sent")
+
+    return await eventually(sent)
+
+
+async def send_all(person):
+    await person.page.evaluate("import('/local/outbox.js').then(({ sendAll }) => sendAll())")
+
+
+async def ask(person, kind, **fields):
+    """The server's reply, or the code of its refusal."""
+    return await person.page.evaluate(
+        """async ([kind, fields]) => {
+            const { connection } = await import("/net/session.js");
+            return connection.ask(kind, fields).catch(({ failure }) => failure.code);
+        }""",
+        [kind, fields],
+    )
+
+
+async def second_device(person, visit, server):
+    tablet = await visit(f"/#/link/{(await ask(person, 'link'))['code']}", at=server.url)
+    await tablet.page.get_by_role("button", name="Yes, ").click()
+    await expect(tablet.toasts).to_contain_text(ARRIVED)
+    return tablet
+
+
 async def play_turn(person, code):
     """Play a good move, and wait for the CPU's answer. False once the game is over."""
     await person.page.locator(".diamond.offering, .result:visible").first.wait_for()
@@ -58,7 +103,7 @@ async def play_turn(person, code):
 
 
 async def test_a_whole_game_outlasts_the_server_and_the_browser(
-    chromium, start_offline_server, tmp_path
+    chromium, start_offline_server, tmp_path, visit
 ):
     server = start_offline_server()
     async with installed_browser(chromium.browser_type, tmp_path, server.url) as ann:
@@ -103,8 +148,17 @@ async def test_a_whole_game_outlasts_the_server_and_the_browser(
         await go_to(ann, "/#/history")
         await expect(ann.page.locator("h1")).to_have_text(NEEDS_NETWORK)
         server.start()
-        await ann.page.locator(".history").wait_for()
-        await go_to(ann, "/")
+        await expect(ann.page.locator(".history .summary")).to_have_count(1, timeout=STARTING_MS)
+        sent = await sent_as(ann, code)
+        await ann.go("/")
+        await ann.page.locator(f"#game-{unfinished}").wait_for()
+        await send_all(ann)
+        tablet = await second_device(ann, visit, server)
+        await tablet.go("/#/history")
+        await expect(tablet.page.locator(".summary")).to_have_count(1)
+        await tablet.go(f"/r/{sent}")
+        await tablet.sees(await state_of(ann, code))
+
         await ann.page.locator(f"#game-{unfinished}").tap()
         await ann.may_move()
         await expect(ann.piece("l6")).to_be_visible()
@@ -168,6 +222,79 @@ async def test_all_that_needs_nobody_else_works_and_the_rest_says_why(visit, sta
     await ann.dialog.get_by_role("button", name="Delete").tap()
     await expect(page.locator(".summary")).to_have_count(len(GAMES) + 1)
     assert shared not in str(await page.evaluate(READ_DATABASE))
+
+
+async def test_a_game_goes_on_here_when_the_network_drops_and_is_one_game_afterwards(
+    visit, start_offline_server
+):
+    server = start_offline_server()
+    ann = await visit(at=server.url, before=skip_preparing, **SMALL_PHONE)
+    ann.expects_outage = True
+    await download(ann)
+    await start_python(ann)
+    rated = await ann.create("me", "cpu:easy", rated=True)
+    options = {"handicap": "2-0", "first": 1}
+    original = await ann.create("me", "cpu:1dan", options=options, colors=["green", "red"])
+    await ann.may_move()
+    await ann.play(choose(await state_on_server(ann, original), Random(1), 0.01))
+    await ann.page.locator(".action[data-icon=undo][aria-disabled=false]").wait_for()
+    await ann.may_move()
+    before = await state_on_server(ann, original)
+    other = Person(await ann.page.context.new_page(), touch=True)
+    await other.go(f"/r/{rated}")
+    await other.may_move()
+
+    server.kill()
+    await expect(ann.question).to_contain_text("The network has gone")
+    await expect(other.banner).not_to_be_empty()
+    await expect(other.question).to_have_count(0)
+    await other.page.close()
+    await ann.is_accessible()
+    await ann.button("Go on here").tap()
+    await expect(ann.page).to_have_url(re.compile("/r/L"))
+    await ann.sees(before)
+    await expect(ann.banner).to_be_empty()
+    await expect(ann.seats.nth(1)).to_contain_text("10 kyu")
+    await play_turn(ann, ann.code)
+    await ann.may_move()
+
+    server.start()
+    await ann.choose("Resign")
+    await ann.dialog.get_by_role("button").last.click()
+    sent = await sent_as(ann, ann.code)
+    await expect(ann.result).to_be_visible()
+    games = {game["room"]: game for game in (await ask(ann, "games"))["games"]}
+    assert games.keys() <= {rated, sent}
+    assert (games[sent]["ply"], games[sent]["offline"], games[sent]["rated"]) == (5, True, False)
+    assert [seat["color"] for seat in games[sent]["seats"]] == ["green", "red"]
+    assert await ask(ann, "export", room=original) == "unknown_room"
+    ignore_failed_fetches(ann)
+
+
+async def test_a_game_that_the_server_will_never_take_stays_and_says_so(
+    visit, start_offline_server
+):
+    ann = await visit(at=start_offline_server().url, before=as_if_downloaded, **SMALL_PHONE)
+    await start_python(ann)
+    code = await ann.page.evaluate(
+        """async () => {
+            const { worker } = await import("/local/routing.js");
+            const { shelf, DATABASE } = await import("/local/logs.js");
+            return navigator.locks.request(`${DATABASE}.outbox`, async () => {
+                const plan = { game: "diamond", seats: ["me", "cpu:easy"] };
+                const { room } = await worker.request("create", plan);
+                const ended = new Promise((resolve) => worker.ended.on(resolve));
+                await Promise.all([worker.request("resign", { room }), ended]);
+                const upload = { ...(await worker.describe(room)), ended_at: 1 };
+                await shelf.setNote(room, { upload });
+                return room;
+            });
+        }"""
+    )
+    await send_all(ann)
+    assert await note_of(ann, code) == {"refused": "too_old"}
+    await go_to(ann, "/#/local")
+    await expect(ann.page.locator(".summaries")).to_contain_text("it is only here")
 
 
 async def test_a_move_that_finds_storage_full_is_put_back(visit, start_offline_server):

@@ -20,6 +20,8 @@ export class LocalConnection {
   messages = new Emitter();
   /** @type {Emitter<string>} The reason why a log could not be read or saved. */
   troubles = new Emitter();
+  /** A game has ended, and is listed so on the shelf. */
+  ended = new Emitter();
   isUp = false;
 
   /** @type {Worker | null} */
@@ -67,10 +69,13 @@ export class LocalConnection {
   /** Keep bytecode of all that Python has loaded so far. */
   async compile() {
     await this.start();
-    await new Promise((resolve, reject) => {
-      this.#pending.set("compile", { resolve, reject });
-      this.#worker?.postMessage({});
-    });
+    await this.#post((id) => ({ id, call: "compile" }));
+  }
+
+  /** The fields of `upload` for a finished game, or null if no person played. @param {string} code */
+  async describe(code) {
+    await this.start();
+    return JSON.parse(await this.#post((id) => ({ id, call: "describe", code })));
   }
 
   /** The next request starts another worker. */
@@ -99,29 +104,39 @@ export class LocalConnection {
     worker.onmessage = ({ data }) => {
       if (typeof data === "string") this.#receive(JSON.parse(data));
       else if (data.trouble) this.troubles.emit(data.trouble);
-      else if (data.isCompiled) this.#pending.get("compile")?.resolve(null);
+      else if (data.id) this.#settle(data.id, data.result, data.error && new Error(data.error));
       else this.#fail(data.failure);
     };
     return worker;
   }
 
-  /** @param {object} message @returns {Promise<any>} */
+  /** @param {object} message */
   #ask(message) {
+    return this.#post((id) => JSON.stringify({ ...message, id }));
+  }
+
+  /** @param {(id: string) => unknown} write @returns {Promise<any>} */
+  #post(write) {
     const id = `${this.#prefix}-${++this.#count}`;
     return new Promise((resolve, reject) => {
       if (!this.#worker) throw notStarted("");
       this.#pending.set(id, { resolve, reject });
-      this.#worker.postMessage(JSON.stringify({ ...message, id }));
+      this.#worker.postMessage(write(id));
     });
+  }
+
+  /** @param {string} id @param {unknown} result @param {Error | null} error */
+  #settle(id, result, error) {
+    const request = this.#pending.get(id);
+    this.#pending.delete(id);
+    if (error) request?.reject(error);
+    else request?.resolve(result);
   }
 
   /** @param {any} message */
   #receive(message) {
     if (message.type === "ok" || message.type === "error") {
-      const request = this.#pending.get(message.id);
-      this.#pending.delete(message.id);
-      if (message.type === "ok") request?.resolve(message);
-      else request?.reject(new Refusal(message));
+      this.#settle(message.id, message, message.type === "ok" ? null : new Refusal(message));
       return;
     }
     if ("seq" in message) this.#keep(message);
@@ -135,8 +150,10 @@ export class LocalConnection {
     const room = event.type === "snapshot" ? event : isNext && fold(before, event);
     if (!room) return;
     this.#rooms.set(room.room, room);
+    if (!room.mark) return;
+    const tell = () => room.status === "ended" && this.ended.emit();
     // The log is what counts, and the next snapshot makes up for a failure here.
-    if (room.mark) shelf.keep(room).catch(() => {});
+    shelf.keep(room).then(tell, () => {});
   }
 
   /** @param {string} code */

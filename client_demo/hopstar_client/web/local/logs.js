@@ -5,12 +5,3 @@ import { Shelf } from "./shelf.js";
 
 export const DATABASE = gamesDatabase(PROFILE);
 export const shelf = new Shelf(DATABASE);
-
-/** Its entries, in the stored format. @param {string} code */
-export const readLog = (code) => shelf.read(code);
-
-/** Each room as it was last shown. */
-export const listRooms = () => shelf.rooms();
-
-/** @param {string} code */
-export const removeRoom = (code) => shelf.remove(code);

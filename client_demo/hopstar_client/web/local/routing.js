@@ -1,7 +1,6 @@
 /** Who answers each request, in a browser that has the download: the server or the worker. */
 /** @import { Replies } from "../net/protocol.js" */
 import { t } from "../base/i18n.js";
-import { navigate } from "../base/navigation.js";
 import { loadGame } from "../games/registry.js";
 import { Refusal } from "../net/connection.js";
 import { isLocal } from "../net/room.js";
@@ -75,16 +74,8 @@ async function whoeverCan(type, fields, signal) {
   throw needsNetwork();
 }
 
-/**
- * Open a table on this device, whether or not there is a network, and go to it.
- * @param {object} plan The fields of `create`. @param {AbortSignal} signal
- */
-export async function openLocalRoom(plan, signal) {
-  navigate(`/r/${(await createLocally(plan, signal)).room}`);
-}
-
 /** @param {any} wanted The fields of `create`. @param {AbortSignal} [signal] */
-async function createLocally(wanted, signal) {
+export async function createLocally(wanted, signal) {
   const game = await loadGame(wanted.game);
   const plan = await localPlan(game, wanted);
   const cover = worker.isUp ? null : await curtain(game, plan);

@@ -2,6 +2,13 @@
 import { Database, resultOf } from "../base/databases.js";
 
 /** @typedef {Room & {shown_at: number}} Shown */
+/**
+ * @typedef {object} Note What the server has yet to hear of a game, and what it has answered.
+ * @property {{room: string, ply: number}} [discard] The server's game that this one went on from.
+ * @property {object} [upload] The fields of `upload`, once Python has worked them out.
+ * @property {string} [sent] The game's code on the server.
+ * @property {string} [refused] Why the server will never take it.
+ */
 
 /** @param {string} code */
 const entriesOf = (code, first = 1) => IDBKeyRange.bound([code, first], [code, Infinity]);
@@ -9,6 +16,7 @@ const entriesOf = (code, first = 1) => IDBKeyRange.bound([code, first], [code, I
 /**
  * One profile's local games. `entries` has each log's entries under `[code, seq]`, in the stored
  * format. `rooms` has each room as it was last shown, so that a page can draw it without Python.
+ * `notes` has a `Note` for some of them.
  */
 export class Shelf {
   #database;
@@ -17,7 +25,7 @@ export class Shelf {
 
   /** @param {string} name Its database's. */
   constructor(name) {
-    this.#database = new Database(name, ["entries", "rooms"]);
+    this.#database = new Database(name, ["entries", "rooms", "notes"]);
     this.changes = new BroadcastChannel(name);
   }
 
@@ -57,16 +65,30 @@ export class Shelf {
     return this.#database.transact("readwrite", async ({ entries, rooms }) => {
       const left = await resultOf(entries.count(entriesOf(room.room, room.seq)));
       if (left !== 1) return;
-      const before = await resultOf(rooms.get(room.room));
-      rooms.put({ ...before, ...room, shown_at: Date.now() }, room.room);
+      rooms.put({ ...room, shown_at: Date.now() }, room.room);
+    });
+  }
+
+  /** @param {string} code @returns {Promise<Note>} */
+  async note(code) {
+    return (
+      (await this.#database.transact("readonly", ({ notes }) => resultOf(notes.get(code)))) ?? {}
+    );
+  }
+
+  /** Unless the game has been removed. @param {string} code @param {Note} note */
+  setNote(code, note) {
+    return this.#database.transact("readwrite", async ({ entries, notes }) => {
+      if (await resultOf(entries.count(entriesOf(code)))) notes.put(note, code);
     });
   }
 
   /** @param {string} code */
   async remove(code) {
-    await this.#database.transact("readwrite", ({ entries, rooms }) => {
+    await this.#database.transact("readwrite", ({ entries, rooms, notes }) => {
       entries.delete(entriesOf(code));
       rooms.delete(code);
+      notes.delete(code);
     });
     this.changes.postMessage(code);
   }

@@ -8,6 +8,7 @@ import { connection, playerChanged, playerName } from "../net/session.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../ui/refusals.js";
 import { isOffline, networkChanged } from "./network.js";
+import { sendAll, uploaded } from "./outbox.js";
 import { awaitNetwork, offlineRow } from "./pages.js";
 import { localLevel } from "./plans.js";
 import { prepare } from "./prepare.js";
@@ -28,6 +29,7 @@ const facade = (ladder) => ({
   at: (code) => (isLocal(code) ? worker : null),
   isOffline,
   changed: networkChanged,
+  uploaded,
   awaitNetwork,
   offlineRow,
   localLevel,
@@ -47,6 +49,9 @@ export async function start() {
 
   const [game] = await Promise.all([loadGame(FRONT_GAME), loadBundle("local")]);
   connection.local = facade(await game.loadLadder?.());
+  connection.changed.on(sendAll);
+  worker.ended.on(sendAll);
+  sendAll();
   // An update leaves the bytecode behind. Without it a start is only slower.
   setTimeout(() => isOffline() || prepare().catch(() => {}), SETTLED_MS);
 }

@@ -1,6 +1,6 @@
 /**
  * The worker in which `hopstar_server.local` runs. Its name is that of the profile's database.
- * A message in text is the protocol's, either way. Any other is about the worker itself.
+ * A message in text is the protocol's, either way. Any other is a call of the worker itself.
  */
 import { recall, remember } from "./derived.js";
 import { FOLDER, fetchFile, fetchSource, importPyodide } from "./runtime.js";
@@ -50,9 +50,10 @@ async function start() {
   const compile = async () => {
     const zip = python.pyimport("hopstar_server.local.bytecode").compile_loaded().toJs();
     await remember({ bytecode: { edition, zip }, edition });
-    postMessage({ isCompiled: true });
   };
-  return { receive: node.receive, compile };
+  /** @type {Record<string, (code: string) => Promise<unknown>>} */
+  const calls = { compile, describe: node.describe };
+  return { receive: node.receive, calls };
 }
 
 const starting = start();
@@ -60,6 +61,10 @@ starting.catch((error) => postMessage({ failure: String(error) }));
 
 self.onmessage = async ({ data }) => {
   const node = await starting.catch(() => null);
-  if (typeof data === "string") await node?.receive(data);
-  else await node?.compile();
+  if (typeof data === "string") return node?.receive(data);
+  try {
+    postMessage({ id: data.id, result: await node?.calls[data.call](data.code) });
+  } catch (error) {
+    postMessage({ id: data.id, error: String(error) });
+  }
 };

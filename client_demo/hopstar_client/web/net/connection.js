@@ -26,6 +26,7 @@ const SLOW_REQUESTS = [
   "puzzle_done",
   "puzzle_progress",
   "races",
+  "upload",
 ];
 /** These may last minutes or for ever, so the person is told instead of being kept waiting. */
 const LASTING = [
@@ -36,6 +37,7 @@ const LASTING = [
   "too_many_challenges",
   "organising",
   "reports",
+  "uploads",
 ];
 
 /**

@@ -1,5 +1,6 @@
 /** @import { Table } from "./table.js" */
 import { profiles } from "../base/profiles.js";
+import { connection } from "../net/session.js";
 import { actions } from "./actions.js";
 import { clocks } from "./clocks.js";
 import { commentary } from "./commentary.js";
@@ -80,6 +81,11 @@ const OPTIONAL = [
     bundle: "table/race",
     when: ({ room }) => room.seats.length === 1,
     load: async () => (await import("./race/records.js")).records,
+  },
+  {
+    bundle: "local",
+    when: (table) => connection.local && !table.isLocal,
+    load: async () => (await import("../local/going-on.js")).goingOn,
   },
   {
     bundle: "ui/push",

@@ -6,6 +6,11 @@ import { h } from "../../ui/dom.js";
 /** The newest first. Each point is the string `changes.VERSION.POINT`. */
 const RELEASES = {
   "0.3.0": [
+    "ranks",
+    "ratings",
+    "puzzles",
+    "analysis",
+    "offline",
     "clubs",
     "tournaments",
     "safety",

@@ -55,4 +55,5 @@ export async function mount({ root, signal }) {
   root.append(page);
   drawFields();
   load();
+  connection.local?.uploaded.on(load, signal);
 }

@@ -4,7 +4,7 @@
 import { loadBundle, t } from "../../base/i18n.js";
 import { setTitle } from "../../base/navigation.js";
 import { GameRow } from "../../games/summary/row.js";
-import { listRooms, removeRoom } from "../../local/logs.js";
+import { shelf } from "../../local/logs.js";
 import { dismiss } from "../../net/my-games.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -12,7 +12,7 @@ import { icon } from "../../ui/icons.js";
 
 /** The games that this device keeps, the latest first. @param {ScreenContext} context */
 export async function mount({ root, signal }) {
-  const [rooms] = await Promise.all([listRooms(), ...["local", "games/summary"].map(loadBundle)]);
+  const [rooms] = await Promise.all([shelf.rooms(), ...["local", "games/summary"].map(loadBundle)]);
   if (signal.aborted) return;
   const rows = rooms
     .map(summarise)
@@ -41,7 +41,7 @@ function item(summary, signal) {
   const onclick = async () => {
     const words = { title: t("shelf.remove.sure"), text: t("shelf.remove.for_good") };
     if (!(await confirmed({ ...words, yes: t("shelf.remove"), no: t("app.cancel") }))) return;
-    await removeRoom(room);
+    await shelf.remove(room);
     dismiss(room);
     element.remove();
   };
@@ -53,6 +53,9 @@ function item(summary, signal) {
     row.link,
     h("button", { class: "quiet", ...labels, onclick }, icon("close")),
   );
+  shelf.note(room).then(({ refused }) => {
+    if (refused) element.append(h("p", { class: "note" }, t("shelf.refused")));
+  });
   return element;
 }
 

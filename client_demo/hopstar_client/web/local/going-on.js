@@ -1,0 +1,50 @@
+/** @import { Table } from "../table/table.js" */
+import { t } from "../base/i18n.js";
+import { navigate } from "../base/navigation.js";
+import { dismiss } from "../net/my-games.js";
+import { ask } from "../table/question.js";
+import { shelf } from "./logs.js";
+import { isOffline, networkChanged } from "./network.js";
+import { sendAll } from "./outbox.js";
+import { createLocally } from "./routing.js";
+
+/** As many `moves` as `create` takes. A longer game goes on from its position. */
+const PAST_MOVES = 1000;
+
+/** When the network drops at a table that needs nobody else, offer this device. @param {Table} table */
+export function goingOn(table) {
+  const answers = [{ label: t("local.go_on"), run: () => moveHere(table) }];
+  const question = { key: "going-on", text: t("local.dropped"), answers };
+  networkChanged.on(() => table.redraw(), table.signal);
+  ask(table, () => (isOffline() && mayMove(table) ? question : null));
+}
+
+/** A rated game and a tournament's are decided on the server alone. @param {Table} table */
+function mayMove({ room: { seats, settings }, isPlaying, mySeats }) {
+  const isAlone = seats.every(
+    ({ kind, player }, seat) => mySeats.includes(seat) || (kind === "cpu" && !player),
+  );
+  return isPlaying && isAlone && !(settings.rated || settings.tournament || settings.public);
+}
+
+/** @param {Table} table */
+async function moveHere({ room, isSlow, signal }) {
+  const { game, options, seats, settings, start, moves, position, ply } = room;
+  const plan = {
+    game,
+    options,
+    seats: seats.map(({ kind, level }) => (kind === "cpu" ? `cpu:${level}` : "me")),
+    colors: seats.map(({ color }) => color),
+    ...(moves.length > PAST_MOVES ? { position } : { position: start, moves }),
+    clock: isSlow ? null : settings.clock,
+    hints: settings.hints,
+    cpu_pace_ms: settings.cpu_pace_ms,
+    cover_after_ms: null,
+  };
+  const { room: code } = await createLocally(plan, signal);
+  await shelf.setNote(code, { discard: { room: room.room, ply } });
+  dismiss(room.room);
+  navigate(`/r/${code}`);
+  // The network may have come back while Python started.
+  sendAll();
+}
