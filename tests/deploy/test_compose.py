@@ -105,3 +105,11 @@ async def test_a_node_reaches_postgresql_with_any_password_and_plays_on_without_
     await take_turn(ann, room)
     with Process(list(check)) as healthy:
         assert healthy.wait() != 0
+
+
+def test_the_image_serves_the_runtime_from_where_it_installs_it():
+    text = (ROOT / "Dockerfile").read_text()
+    installed = re.search(r"hopstar offline install --offline-runtime (\S+)", text)[1]
+    copied = re.search(r"COPY --from=build (\S+) \1\n", text)[1]
+    assert f"HOPSTAR_OFFLINE_RUNTIME={installed}\n" in text
+    assert Path(installed).is_relative_to(copied)
