@@ -43,6 +43,7 @@ def is_stopped(work: Workspace) -> bool:
 @contextmanager
 def time_limit(work: Workspace, deadline: float) -> Iterator[None]:
     """Stop the search at this `perf_counter` time. Compiled code has no clock to read."""
+    work["node_limit"] = NO_LIMIT
     seconds = deadline - time.perf_counter()
     timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), _stop, (work,))
     if seconds > 0:

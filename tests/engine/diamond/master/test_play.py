@@ -4,12 +4,14 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from random import Random
+from time import perf_counter
 
 import pytest
 
 from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move
-from hopstar_engine.diamond.master import phases, plans, tables
+from hopstar_engine.diamond.master import crowd, phases, plans, tables
+from hopstar_engine.diamond.master.buffers import NO_LIMIT
 from tests.engine.diamond.boards import any_options, arrange, goal, pieces_of, scattered
 from tests.engine.diamond.spoilers import homebody, parker
 from tests.engine.test_bots import assert_finishes_without_shuffling, game
@@ -118,6 +120,13 @@ def test_searches_cut_short_by_the_clock_in_several_threads_give_legal_moves(pla
     with ThreadPoolExecutor(3) as pool:
         moves = pool.map(lambda ms: choose_move(state, "master", ms / 1000), range(0, 24, 4))
     assert set(moves) <= set(state.legal_moves())
+
+
+def test_among_rivals_the_master_goes_on_searching_until_the_clock_stops_it(monkeypatch):
+    limits = []
+    monkeypatch.setattr(crowd, "grow", lambda work, _tree: limits.append(int(work["node_limit"])))
+    crowd.best_move(new_game("diamond", {"players": 3}), 0, perf_counter() + 3600, salt=1)
+    assert limits[-1] == NO_LIMIT
 
 
 @pytest.mark.parametrize("seconds", [-1, float("nan"), float("inf"), "1", None])
