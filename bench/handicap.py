@@ -14,7 +14,7 @@ from hopstar_engine import new_game
 from hopstar_engine.bots import choose_move, ranks
 from hopstar_engine.diamond.options import MOST_STEPS, read_options
 
-HIGHEST = "3kyu"
+HIGHEST = "4kyu"
 """Stronger ranks would take most of the time."""
 RANKS = ranks("diamond")[: ranks("diamond").index(HIGHEST) + 1]
 

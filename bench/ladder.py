@@ -33,7 +33,7 @@ TARGET = (0.6, 0.8)
 
 RANKS = ranks("diamond")
 STEPS = [(upper, lower) for lower, upper in pairwise(RANKS)]
-_NEAR = {"easy": ("13kyu", "11kyu"), "normal": ("11kyu", "10kyu"), "strong": ("7kyu", "6kyu")}
+_NEAR = {"easy": ("16kyu", "14kyu"), "normal": ("14kyu", "13kyu"), "strong": ("10kyu", "9kyu")}
 LINKS = [(level, rank) for level, near in _NEAR.items() for rank in near]
 """The matches that place the levels among the ranks."""
 

@@ -23,8 +23,8 @@ def cases(*names):
     return [pytest.param(name, marks=[] if name in PLAIN else pytest.mark.slow) for name in names]
 
 
-QUICK = cases(*RANKS[: RANKS.index("3dan")])
-ONE_OF_EACH_KIND = cases("25kyu", "11kyu", "8kyu", "5kyu", "1dan")
+QUICK = cases(*RANKS[: RANKS.index("1dan")])
+ONE_OF_EACH_KIND = cases("25kyu", "14kyu", "11kyu", "8kyu", "3kyu")
 
 
 def test_the_kyu_count_down_and_then_the_dan_count_up():
@@ -50,7 +50,7 @@ def test_a_weak_rank_misses_a_long_chain_more_often_than_a_better_one():
     state = arrange({"a": "k6 j6 h6 f7"})
     found = [
         sum(choose_move(state, rank, seed=seed) == "k6-i6-g6-e8" for seed in range(40))
-        for rank in ("25kyu", "15kyu", "12kyu")
+        for rank in ("25kyu", "17kyu", "15kyu")
     ]
     assert 0 == found[0] < found[1] < found[2] == 40
 
@@ -86,7 +86,7 @@ def test_a_move_depends_on_neither_the_time_nor_the_moves_chosen_before(rank):
 
 @pytest.mark.slow
 def test_a_rank_that_searches_varies_its_openings():
-    games = [list(play({"preset": "ten"}, ["1kyu"] * 2, seed)) for seed in range(12)]
+    games = [list(play({"preset": "ten"}, ["4kyu"] * 2, seed)) for seed in range(12)]
     assert len({states[12].position for states in games}) > 9
 
 

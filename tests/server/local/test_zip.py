@@ -31,7 +31,7 @@ open("bytecode.zip", "wb").write(bytecode.compile_loaded())
 REQUESTS = [
     {"type": "hello", "name": "あん"},
     *({"type": "create", "game": game, "seats": ["me", "cpu:strong"]} for game in GAMES),
-    {"type": "create", "game": "diamond", "seats": ["me", "cpu:7kyu"]},
+    {"type": "create", "game": "diamond", "seats": ["me", "cpu:10kyu"]},
     {"type": "puzzle", "date": "2026-01-01"},
     {"type": "puzzle", "rating": 800},
     {"type": "races"},

@@ -47,7 +47,7 @@ print(coach.can_review("diamond"), "numba" in sys.modules, "numpy" in sys.module
 def test_just_the_master_and_the_upper_ranks_need_warming_up():
     assert [level for level in levels("diamond") if is_compiled("diamond", level)] == ["master"]
     compiled = tuple(rank for rank in ranks("diamond") if is_compiled("diamond", rank))
-    assert compiled == ranks("diamond")[ranks("diamond").index("6kyu") :]
+    assert compiled == ranks("diamond")[ranks("diamond").index("9kyu") :]
     warm_up()
     assert sys.modules["hopstar_engine.diamond.master.search"].search.signatures
 
