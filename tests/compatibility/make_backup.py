@@ -69,7 +69,7 @@ async def solve_puzzles(ann, ben):
 
 
 async def make(file, folder):
-    flags = "--data", folder, "--keep-ended=1s", "--push-origin", PUSH_ORIGIN
+    flags = "--data", folder, "--keep-ended=1s", "--no-rate-limits", "--push-origin", PUSH_ORIGIN
     async with contextlib.AsyncExitStack() as stack:
         server = stack.enter_context(ServerProcess(*flags))
 

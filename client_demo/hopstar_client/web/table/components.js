@@ -85,7 +85,7 @@ const OPTIONAL = [
   {
     bundle: "local",
     when: (table) => connection.local && !table.isLocal,
-    load: async () => (await import("../local/going-on.js")).goingOn,
+    load: async () => (await import("./going-on.js")).goingOn,
   },
   {
     bundle: "ui/push",

@@ -1,12 +1,12 @@
-/** @import { Table } from "../table/table.js" */
+/** @import { Table } from "./table.js" */
 import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
+import { shelf } from "../local/logs.js";
+import { isOffline, networkChanged } from "../local/network.js";
+import { sendAll } from "../local/outbox.js";
+import { createLocally } from "../local/routing.js";
 import { dismiss } from "../net/my-games.js";
-import { ask } from "../table/question.js";
-import { shelf } from "./logs.js";
-import { isOffline, networkChanged } from "./network.js";
-import { sendAll } from "./outbox.js";
-import { createLocally } from "./routing.js";
+import { ask } from "./question.js";
 
 /** As many `moves` as `create` takes. A longer game goes on from its position. */
 const PAST_MOVES = 1000;
