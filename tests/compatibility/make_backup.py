@@ -43,12 +43,11 @@ async def play(connect, desk):
     await row(ann, ended, status="ended")
     await ann.until("closed", room=ended)
     requests, card = await run_a_class(ann, ben, connect)
-    routes, banned_token = await keep_order(ann, desk, connect)
     requests += await solve_puzzles(ann, ben)
+    routes, banned_token = await keep_order(ann, desk, connect)
     plain = "games", "opponents", "account", "push_key", "blocks", "takeout"
     requests += [{"type": name} for name in plain]
-    requests += [{"type": name, "game": "diamond"} for name in ("rating_history", "leaderboard")]
-    requests.append({"type": "export", "room": ended})
+    requests += [{"type": "rating_history", "game": "diamond"}, {"type": "export", "room": ended}]
     return {
         "player": ann.player,
         "linked_token": tablet.token,

@@ -26,6 +26,8 @@ async def classroom(scene):
     club = await new_club(ann)
     await admit(ann, club, await scene.wire("ben"))
     await scene.begin("nim357", club=club)
+    # Repeating `create` takes the club, and these samples have no archive.
+    del scene.requests[0]
     await scene.move("ann")
     await scene.do("ben", "resign")
     scene.notes["viewer"] = token_of("ann")

@@ -1,5 +1,6 @@
 """The people and the room of one scene of a sample."""
 
+from itertools import count
 from random import Random
 
 from tests.compatibility.samples import without
@@ -19,6 +20,7 @@ class Scene:
         self.server, self.name = server, name
         self.code = None
         self.wires, self.requests, self.notes = {}, [], {}
+        self._numbers = count()
         self._chance = Random(name)
 
     async def wire(self, who):
@@ -28,7 +30,7 @@ class Scene:
         return self.wires[who]
 
     async def do(self, who, type, **fields):
-        request = {"type": type, "id": f"{self.name}{len(self.requests)}", **fields}
+        request = {"type": type, "id": f"{self.name}{next(self._numbers)}", **fields}
         if type not in ("create", "match"):
             request["room"] = self.code
         reply = await (await self.wire(who)).ok(**request)

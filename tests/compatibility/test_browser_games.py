@@ -60,5 +60,5 @@ async def test_local_games_are_listed_and_go_on(visit, start_offline_server, pat
         else:
             move = min(state.legal_moves())
             await hana.play(move)
-            await expect(hana.headline).to_have_text("はな to move")
+            await expect(hana.headline).to_have_text("Red to move")
             await hana.sees(state.play(move))

@@ -30,6 +30,12 @@ from tests.support.waiting import eventually
 pytestmark = [in_browser, pytest.mark.timeout(400)]
 
 NEEDS_NETWORK = "That needs the network."
+IS_FULL = """async () => {
+    const { Database } = await import("/base/databases.js");
+    const database = new Database("filler", ["values"]);
+    const writing = database.transact("readwrite", ({ values }) => values.put("x", 1));
+    return writing.then(() => false, () => true);
+}"""
 choose = GAMES["diamond"].players["strong"]
 
 
@@ -177,7 +183,7 @@ async def test_all_that_needs_nobody_else_works_and_the_rest_says_why(visit, sta
         code = await ann.create("me", "cpu:easy", game=game, clock={"total_ms": 600_000})
         await expect(page.locator(".clock").first).to_contain_text(re.compile("9:|10:"))
         await ann.button("Hint").tap()
-        await page.locator(".prompt .primary").tap()
+        await ann.button("Play it").tap()
         await page.wait_for_function(
             """(code) => JSON.parse(localStorage["hopstar.v1.games"])
                 .some(({ room, ply }) => room === code && ply === 2)""",
@@ -251,6 +257,7 @@ async def test_a_game_goes_on_here_when_the_network_drops_and_is_one_game_afterw
     await other.page.close()
     await ann.is_accessible()
     await ann.button("Go on here").tap()
+    await expect(ann.toasts).to_contain_text("so this one is 10 kyu")
     await expect(ann.page).to_have_url(re.compile("/r/L"))
     await ann.sees(before)
     await expect(ann.banner).to_be_empty()
@@ -304,6 +311,8 @@ async def test_a_move_that_finds_storage_full_is_put_back(visit, start_offline_s
     await start_python(ann)
     code = await ann.create("me", "me")
     await tools.send("Storage.overrideQuotaForOrigin", {"origin": server.url, "quotaSize": 1})
+    # Chromium goes by the space that it last found, for up to half a minute.
+    await eventually(lambda: ann.page.evaluate(IS_FULL), timeout=60)
     await ann.play("n1-l6")
     await expect(ann.toasts).to_contain_text("storage is full")
     await ann.sees(new_game("diamond"))

@@ -70,11 +70,16 @@ async function whoeverCan(type, fields, signal) {
     }
   }
   if (ROOMLESS.includes(type)) return worker.request(type, fields, signal);
-  if (type === "create" && isPrivate(fields)) return createLocally(fields, signal);
-  throw needsNetwork();
+  if (type !== "create" || !isPrivate(fields)) throw needsNetwork();
+  const { reply, changes } = await createLocally(fields, signal);
+  for (const change of changes) toast(change);
+  return reply;
 }
 
-/** @param {any} wanted The fields of `create`. @param {AbortSignal} [signal] */
+/**
+ * `changes` say how the table differs from the one that was wanted.
+ * @param {any} wanted The fields of `create`. @param {AbortSignal} [signal]
+ */
 export async function createLocally(wanted, signal) {
   const game = await loadGame(wanted.game);
   const plan = await localPlan(game, wanted);
@@ -83,9 +88,9 @@ export async function createLocally(wanted, signal) {
   try {
     const reply = await worker.request("create", { ...plan, club: undefined }, signal);
     const lowered = plan.seats.find((/** @type {string} */ seat) => !wanted.seats.includes(seat));
-    if (lowered) toast(t("local.lowered", { level: levelName(lowered.slice(4)) }));
-    if (wanted.rated) toast(t("local.unrated"));
-    return reply;
+    const changes = wanted.rated ? [t("local.unrated")] : [];
+    if (lowered) changes.unshift(t("local.lowered", { level: levelName(lowered.slice(4)) }));
+    return { reply, changes };
   } catch (error) {
     cover?.remove();
     throw error;

@@ -6,6 +6,7 @@ import { isOffline, networkChanged } from "../local/network.js";
 import { sendAll } from "../local/outbox.js";
 import { createLocally } from "../local/routing.js";
 import { dismiss } from "../net/my-games.js";
+import { toast } from "../ui/notices.js";
 import { ask } from "./question.js";
 
 /** As many `moves` as `create` takes. A longer game goes on from its position. */
@@ -41,10 +42,11 @@ async function moveHere({ room, isSlow, signal }) {
     cpu_pace_ms: settings.cpu_pace_ms,
     cover_after_ms: null,
   };
-  const { room: code } = await createLocally(plan, signal);
-  await shelf.setNote(code, { discard: { room: room.room, ply } });
+  const { reply, changes } = await createLocally(plan, signal);
+  await shelf.setNote(reply.room, { discard: { room: room.room, ply } });
   dismiss(room.room);
-  navigate(`/r/${code}`);
+  navigate(`/r/${reply.room}`);
+  for (const change of changes) toast(change);
   // The network may have come back while Python started.
   sendAll();
 }
