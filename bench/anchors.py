@@ -11,6 +11,7 @@ import sys
 from collections.abc import Mapping
 from itertools import pairwise
 from math import log, sqrt
+from pathlib import Path
 
 import numpy as np
 
@@ -58,7 +59,7 @@ def main() -> None:
         fitted = {game: _diamond() if game == "diamond" else _levels(game) for game in GAMES}
     except ValueError as error:
         sys.exit(str(error))
-    FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    Path(str(FILE)).write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ from hopstar_engine.puzzles.schedule import DAILY
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Add puzzles until every quota is met.")
-    parser.add_argument("--into", type=Path, default=PUZZLES.parent, help="the data's folder")
+    installed = Path(str(PUZZLES)).parent
+    parser.add_argument("--into", type=Path, default=installed, help="the data's folder")
     folder = parser.parse_args().into
     folder.mkdir(parents=True, exist_ok=True)
     puzzles, daily = folder / PUZZLES.name, folder / DAILY.name

@@ -6,6 +6,7 @@ python -m bench.solo_race [PRESET ...] [--width 100000] [--symmetry 0.5]
 import argparse
 import json
 import time
+from pathlib import Path
 
 from bench.solo_race.search import shortest_line
 from hopstar_engine.diamond.options import CHOICES
@@ -16,7 +17,8 @@ def store_if_shorter(preset: str, moves: list[str]) -> None:
     known = json.loads(RACES.read_text(encoding="ascii"))
     if preset not in known or len(moves) < len(known[preset].split()):
         known[preset] = " ".join(moves)
-        RACES.write_text(json.dumps(known, indent=2, sort_keys=True) + "\n", encoding="ascii")
+        text = json.dumps(known, indent=2, sort_keys=True) + "\n"
+        Path(str(RACES)).write_text(text, encoding="ascii")
 
 
 def main() -> None:

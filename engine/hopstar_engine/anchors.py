@@ -7,10 +7,10 @@
 import json
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources import files
 from math import sqrt
-from pathlib import Path
 
-FILE = Path(__file__).with_suffix(".json")
+FILE = files(__package__) / "anchors.json"
 NORMAL = 25.0
 SCALE = sqrt(2) * 25 / 6
 

@@ -71,7 +71,9 @@ async def seats_its_players(room, code, connect):
         if "player" in seat:
             seated[number] = wire = await connect(token=room["tokens"][seat["player"]])
             assert wire.player == seat["player"]
-            assert (await wire.ok("join", room=code))["seat"] == number
+            # A club's table takes only its members, and these samples have no archive of those.
+            if not room["snapshot"]["settings"].get("club"):
+                assert (await wire.ok("join", room=code))["seat"] == number
     return seated
 
 

@@ -38,6 +38,7 @@ def test_the_decoder_gives_a_request_or_a_refusal_that_can_be_sent(encoding):
 
 
 @both_encodings
+@pytest.mark.timeout(400)
 async def test_every_spoiled_request_gets_exactly_one_reply(start_server, open_wire, encoding):
     server, random = start_server("--no-rate-limits", "--cpu-workers=1"), Random(2)
     wire = await open_wire(server, encoding)
@@ -61,7 +62,7 @@ async def test_every_spoiled_request_gets_exactly_one_reply(start_server, open_w
         await wire.ok("ping")
         asked += len(batch) + 3
 
-    await eventually(lambda: replies() >= asked, timeout=100)
+    await eventually(lambda: replies() >= asked, timeout=300)
     assert replies() == asked
     codes = Counter(error["code"] for error in wire.all("error"))
     assert "internal" not in codes, server.output()

@@ -1,14 +1,15 @@
 """The stored form of a puzzle: one line of a file, with tabs between its fields."""
 
 import re
-from pathlib import Path
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import NamedTuple, Self, cast
 
 from hopstar_engine.diamond.board import EMPTY
 from hopstar_engine.diamond.notation import CHAIN
 from hopstar_engine.puzzles.model import Kind, Puzzle
 
-PUZZLES = Path(__file__).with_name("puzzles.tsv")
+PUZZLES = files(__package__) / "puzzles.tsv"
 
 
 class Entry(NamedTuple):
@@ -56,5 +57,5 @@ def shortened(position: str) -> str:
     return re.sub(rf"{re.escape(EMPTY)}+", lambda run: str(len(run[0])), position)
 
 
-def read_entries(path: Path) -> list[Entry]:
+def read_entries(path: Traversable) -> list[Entry]:
     return [Entry.parse(line) for line in path.read_text(encoding="ascii").splitlines()]

@@ -1,13 +1,13 @@
-"""The shortest lines known for the solo race, which `bench/solo_race.py` finds."""
+"""The shortest lines known for the solo race, which `bench.solo_race` finds."""
 
 import json
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from hopstar_engine.diamond.options import CHOICES, Setup, read_options
 from hopstar_engine.state import Options
 
-RACES = Path(__file__).with_name("races.json")
+RACES = files(__package__) / "races.json"
 
 
 def presets() -> list[str]:

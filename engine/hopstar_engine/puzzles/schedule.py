@@ -2,12 +2,12 @@
 
 from datetime import date
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from hopstar_engine.puzzles.collection import entries
 from hopstar_engine.puzzles.model import Puzzle
 
-DAILY = Path(__file__).with_name("daily.txt")
+DAILY = files(__package__) / "daily.txt"
 """The ids in order, a week to a line. Editing it would change the puzzles of past days."""
 _FIRST_MONDAY = date(2026, 12, 28)
 

@@ -25,7 +25,7 @@ def compile_loaded() -> bytes:
             with ZipFile(path) as source:
                 for name in source.namelist():
                     file = f"{path}/{name}"
-                    if file in loaded:
+                    if file in loaded and name.endswith(".py"):
                         code = compile(source.read(name), file, "exec", dont_inherit=True)
                         target.writestr(f"{name}c", MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code))
                     elif "/" in name and name.partition("/")[0] in sys.modules:

@@ -35,7 +35,8 @@ async def test_a_replay_branches_and_its_variations_are_reordered_deleted_and_sh
     room = await (await connect()).create("diamond", ["me", "me"], moves=MOVES)
     ann = await visit(f"/#/replay/{room.code}/2", **SMALL_PHONE, **CLIPBOARD)
     await ann.button("Analyse").tap()
-    await ann.button("Best moves").tap()
+    # It is where Analyse was, so a tap could count as the second of a double tap.
+    await ann.button("Best moves").press("Enter")
     await ann.may_move()
     await ann.tap("m7", "i5")
     await expect(ann.prompt).to_have_class("warning")

@@ -193,7 +193,7 @@ async def test_all_that_needs_nobody_else_works_and_the_rest_says_why(visit, sta
         await expect(ann.button("Undo")).to_have_attribute("aria-disabled", "true")
 
     await go_to(ann, "/#/new/diamond/cpu")
-    await page.get_by_text("Master", exact=True).tap()
+    await page.check("#level-master")
     await expect(page.locator(".setup")).to_contain_text("For now you will play Strong.")
     await ann.button("Start game").tap()
     await expect(ann.seats.nth(1)).to_contain_text("Strong")

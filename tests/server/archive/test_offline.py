@@ -108,7 +108,8 @@ async def test_a_child_s_game_is_not_among_the_club_s(ann, nodes, open_wire):
     before = await view(ann, club)
     room = await upload(child, played(child.player, seats=["me", "me"]))
     await child.ok("export", room=room)
-    assert await view(ann, club) == before
+    # The child's presence may or may not have reached the other node.
+    assert await view(ann, club) | {"here": before["here"]} == before
     assert refusal(await ann.ask("watch", room=room)) == ("not_allowed", "locked")
 
 

@@ -22,7 +22,7 @@ from tests.support.server import environment
 from tests.support.turns import open_room, take_turn
 from tests.support.waiting import eventually
 
-NAME, LINE, LABEL = "山田ひみつ", "My number is 555-0199", "Himitsu's phone"
+NAME, LINE, LABEL = "山田ひみつ", "My hamster is Mochimaru", "Himitsu's phone"
 
 
 def everything_stored(places):

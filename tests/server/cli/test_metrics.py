@@ -1,5 +1,6 @@
 """The metrics move with what they count."""
 
+import asyncio
 import re
 from functools import partial
 
@@ -31,13 +32,11 @@ async def test_the_metrics_follow_play_and_no_room_outlasts_its_people(
     assert value("hopstar_conflicts_total") == value("hopstar_cpu_queue") == 0
 
     elsewhere = await open_wire(server, token=ann.token)
-    await ann.ok("unwatch", room=room)
+    await elsewhere.ok("watch", room=room)
 
     async def conflicted():
-        """With no watcher this node hears nothing, so it decides from a copy that is behind."""
-        await ann.ok("legal", room=room)
-        for wire in (elsewhere, ann):
-            await wire.ok("handover", room=room)
+        """Both nodes append at once, and sooner or later this one comes second."""
+        await asyncio.gather(*(wire.ok("handover", room=room) for wire in (elsewhere, ann)))
         return value("hopstar_conflicts_total")
 
     await eventually(conflicted)

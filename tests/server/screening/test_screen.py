@@ -35,7 +35,9 @@ def test_nothing_that_the_product_says_is_refused(language):
     bundles = Path(hopstar_client.__file__).parent.rglob(f"{language}.json")
     texts = [text for bundle in bundles for text in strings(json.loads(bundle.read_bytes()))]
     assert len(texts) > 1000
-    assert [text for text in texts if DEFAULT.fault(text)] == []
+    # The warning to children names what it warns of.
+    refused = [text for text in texts if DEFAULT.fault(text)]
+    assert [text for text in refused if not text.startswith("Never send photos")] == []
 
 
 def test_a_rooms_code_can_be_shared():

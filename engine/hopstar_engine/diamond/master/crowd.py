@@ -11,7 +11,7 @@ from hopstar_engine.diamond.master.workspace import MOVE, Workspace
 from hopstar_engine.diamond.state import DiamondState
 
 _FIRST_LOOK = 16
-"""Positions that are searched whatever the limit."""
+"""Positions that are searched whatever the clock says."""
 _AMBITION = 3
 """The rival that counts most is so many moves ahead. One far beyond that will not be caught."""
 _NEARNESS = 3
@@ -19,25 +19,23 @@ _NEARNESS = 3
 
 
 def best_move(state: DiamondState, turn: int, deadline: float, salt: int) -> int:
-    work = _first_look(state, turn, salt, temperament.NOISE)
+    work = _search(state, turn, salt, temperament.NOISE, _FIRST_LOOK)
     with time_limit(work, deadline):
         grow(work, BUFFERS.tree)
     return surest(work, BUFFERS.tree)
 
 
 def best_move_within(state: DiamondState, turn: int, nodes: int, salt: int) -> int:
-    """As `best_move`, but by visiting so many more positions, however long that takes."""
-    work = _first_look(state, turn, salt, temperament.untimed_noise(state))
-    work["node_limit"] += nodes
-    grow(work, BUFFERS.tree)
+    """As `best_move`, but by visiting so many positions, however long that takes."""
+    work = _search(state, turn, salt, temperament.untimed_noise(state), nodes)
     return surest(work, BUFFERS.tree)
 
 
-def _first_look(state: DiamondState, turn: int, salt: int, noise: int) -> Workspace:
+def _search(state: DiamondState, turn: int, salt: int, noise: int, nodes: int) -> Workspace:
     work = BUFFERS.set_up(state, weights.for_playing(state.rules.setup))
     begin(work, turn)
     temperament.adopt(work, state, turn)
-    work["salt"], work["noise"], work["node_limit"] = salt, noise, _FIRST_LOOK
+    work["salt"], work["noise"], work["node_limit"] = salt, noise, nodes
     _set_stakes(work, turn)
     plant(BUFFERS.tree)
     grow(work, BUFFERS.tree)

@@ -9,6 +9,7 @@ import pytest
 from tests.client.web.other_browsers import drivers
 from tests.client.web.other_browsers.phone import Phone
 from tests.client.web.person import WEB
+from tests.support.runtime import installed_runtime
 from tests.support.server import ServerProcess
 
 FAULTS = 'console.error("logged"); Promise.reject(Error("rejected")); throw Error("thrown");'
@@ -30,7 +31,7 @@ def watched_server(tmp_path_factory):
     page = (web / "index.html").read_text(encoding="utf-8")
     page = page.replace("<title>", '<script src="/watch.js"></script><title>')
     (web / "index.html").write_text(page, encoding="utf-8")
-    flags = "--data", folder / "data", "--no-rate-limits"
+    flags = "--data", folder / "data", "--no-rate-limits", "--offline-runtime", installed_runtime()
     with ServerProcess(*flags, env={"PYTHONPATH": str(folder)}) as node:
         yield node
 
