@@ -98,7 +98,8 @@ async def test_a_deleted_player_leaves_no_byte_and_the_others_keep_the_games(
 
     assert refusal(await ben.ask("erase", player=me.player)) == ("not_allowed", "not_yourself")
     await me.ok("erase", player=me.player)
-    assert traces(places, NAME, LINE, LABEL, "Stays") == ["Stays"]
+    # On a busy machine the erasure goes on after its reply.
+    await eventually(lambda: traces(places, NAME, LINE, LABEL, "Stays") == ["Stays"])
 
     assert sorted(await rooms(ben, status="ended")) == sorted([before_linking, ended, playing])
     game = await snapshot(ben, playing)

@@ -6,6 +6,7 @@ import { PAGE_VERSION, register, switchVersion, versionOf } from "../net/offline
 import { h } from "../ui/dom.js";
 
 const CHECK_MS = 10 * 60_000;
+const QUIET_MS = 1000;
 
 let checkedAt = -Infinity;
 /** Settles once this page knows what is on the device. */
@@ -17,7 +18,8 @@ let isTakenOver = false;
 export async function onScreen(root, signal) {
   check();
   if (document.body.dataset.screen !== "home") return;
-  await switchIfSafe();
+  if (isTakenOver) await switchIfSafe();
+  else whenQuiet(switchIfSafe, signal);
   await Promise.all([inspected, loadBundle("screens/offline")]);
   const warning = h("a", { class: "offline-warning", href: "/#/offline" });
   const draw = () => {
@@ -28,6 +30,31 @@ export async function onScreen(root, signal) {
   };
   draw();
   copy.changed.on(draw, signal);
+}
+
+/**
+ * Wait until the page has stopped fetching. While the old version's worker is answering, Chromium
+ * puts a switch off for up to minutes, and by then a game may have begun.
+ * @param {() => unknown} act @param {AbortSignal} signal
+ */
+function whenQuiet(act, signal) {
+  /** @type {number | undefined} */
+  let timer;
+  const stop = () => {
+    clearTimeout(timer);
+    fetches.disconnect();
+  };
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      stop();
+      act();
+    }, QUIET_MS);
+  };
+  const fetches = new PerformanceObserver(wait);
+  fetches.observe({ type: "resource" });
+  signal.addEventListener("abort", stop);
+  wait();
 }
 
 /** Call it when this tab or another has finished or removed the download. */

@@ -12,6 +12,13 @@ let hasGivenUp = false;
 /** @type {number | undefined} */
 let timer;
 
+/** Settles once the server has answered, or has been given up. */
+export const settled = new Promise((resolve) => {
+  connection.greeted.on(resolve);
+  networkChanged.on(resolve);
+  if (connection.greeting) resolve(null);
+});
+
 /** @param {boolean} value */
 function giveUp(value) {
   if (hasGivenUp === value) return;

@@ -7,7 +7,7 @@ import { isLocal } from "../net/room.js";
 import { connection, playerChanged, playerName } from "../net/session.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../ui/refusals.js";
-import { isOffline, networkChanged } from "./network.js";
+import { isOffline, networkChanged, settled } from "./network.js";
 import { sendAll, uploaded } from "./outbox.js";
 import { awaitNetwork, offlineRow } from "./pages.js";
 import { localLevel } from "./plans.js";
@@ -29,6 +29,7 @@ const facade = (ladder) => ({
   at: (code) => (isLocal(code) ? worker : null),
   isOffline,
   changed: networkChanged,
+  settled,
   uploaded,
   awaitNetwork,
   offlineRow,

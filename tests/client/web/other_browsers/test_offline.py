@@ -29,7 +29,8 @@ def test_a_downloaded_game_is_played_and_reopened(open_phone, site, browser):
     wait_long(ann, "[role=application].offering")
     ann.tap("n1", "l6", "l6")
     ann.sees(".action[data-icon=undo][aria-disabled=false]")
-    ann.driver.refresh()
+    # Firefox's driver reloads past the service worker, as Shift does.
+    ann.go(ann.driver.current_url)
     ann.sees_piece("l6")
     wait_long(ann, "[role=application].offering")
     ann.press("Menu")

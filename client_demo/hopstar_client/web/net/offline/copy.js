@@ -59,7 +59,7 @@ export function refresh() {
 
 /** The player's choice. Call it straight from a tap, as a browser may ask about keeping the data. */
 export function download() {
-  navigator.storage.persist().catch(() => {});
+  navigator.storage?.persist().catch(() => {});
   return attempt(async () => {
     const offer = await ask();
     if (offer) await fetchVersion(offer);

@@ -94,7 +94,7 @@ function downloadCard(signal) {
   };
   async function noteIfKept() {
     const was = isKept;
-    isKept = await navigator.storage.persisted();
+    isKept = Boolean(await navigator.storage?.persisted());
     if (isKept !== was) draw();
   }
   draw();

@@ -3,6 +3,7 @@ import { t } from "../../base/i18n.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
 import { accessKnown } from "../../net/access.js";
 import { Refusal } from "../../net/connection.js";
+import { connection } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
 import { errorPage } from "../../ui/error-page.js";
 import { explain } from "../../ui/refusals.js";
@@ -14,8 +15,11 @@ const DEAD_ENDS = ["no_mistakes", "unknown_puzzle", "not_yet"];
 
 /** @param {ScreenContext} context */
 export async function mount({ root, params: [part, name = ""], signal }) {
-  // The date is the server's, which is known once it has said hello.
-  const [game] = await Promise.all([loadGame(FRONT_GAME), accessKnown]);
+  // The date is the server's, which is known once it has said hello. With no network it is ours.
+  const [game] = await Promise.all([
+    loadGame(FRONT_GAME),
+    connection.local?.settled ?? accessKnown,
+  ]);
   if (!part) return void root.append(hubPage(game, signal));
   const waiting = name === "mistake" ? t("puzzles.searching") : "";
   root.append(h("p", { class: "loading", role: "status" }, waiting));
