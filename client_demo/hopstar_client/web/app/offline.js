@@ -2,11 +2,16 @@
 import { loadBundle, t } from "../base/i18n.js";
 import { downloaded } from "../base/preferences.js";
 import { copy, isLost, refresh } from "../net/offline/copy.js";
-import { PAGE_VERSION, register, switchVersion, versionOf } from "../net/offline/versions.js";
+import {
+  PAGE_VERSION,
+  quiet,
+  register,
+  switchVersion,
+  versionOf,
+} from "../net/offline/versions.js";
 import { h } from "../ui/dom.js";
 
 const CHECK_MS = 10 * 60_000;
-const QUIET_MS = 1000;
 
 let checkedAt = -Infinity;
 /** Settles once this page knows what is on the device. */
@@ -19,7 +24,7 @@ export async function onScreen(root, signal) {
   check();
   if (document.body.dataset.screen !== "home") return;
   if (isTakenOver) await switchIfSafe();
-  else whenQuiet(switchIfSafe, signal);
+  else quiet().then(switchIfSafe);
   await Promise.all([inspected, loadBundle("screens/offline")]);
   const warning = h("a", { class: "offline-warning", href: "/#/offline" });
   const draw = () => {
@@ -30,31 +35,6 @@ export async function onScreen(root, signal) {
   };
   draw();
   copy.changed.on(draw, signal);
-}
-
-/**
- * Wait until the page has stopped fetching. While the old version's worker is answering, Chromium
- * puts a switch off for up to minutes, and by then a game may have begun.
- * @param {() => unknown} act @param {AbortSignal} signal
- */
-function whenQuiet(act, signal) {
-  /** @type {number | undefined} */
-  let timer;
-  const stop = () => {
-    clearTimeout(timer);
-    fetches.disconnect();
-  };
-  const wait = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      stop();
-      act();
-    }, QUIET_MS);
-  };
-  const fetches = new PerformanceObserver(wait);
-  fetches.observe({ type: "resource" });
-  signal.addEventListener("abort", stop);
-  wait();
 }
 
 /** Call it when this tab or another has finished or removed the download. */

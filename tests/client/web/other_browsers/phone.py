@@ -61,7 +61,8 @@ class Phone:
 
     def sees(self, selector: str, text: str = "") -> None:
         self.until(
-            lambda: any(text in found for found in self.call(TEXTS, selector)),
+            # A page that is reloading gives nothing.
+            lambda: any(text in found for found in self.call(TEXTS, selector) or ()),
             f"There is no {selector} with {text!r}.",
         )
 

@@ -4,6 +4,8 @@
  */
 import { NetworkFault } from "./parts.js";
 
+const QUIET_MS = 1000;
+
 /** The version that this page was loaded from. It is empty if the page came from the server. */
 export const PAGE_VERSION = document.documentElement.dataset.offline ?? "";
 
@@ -33,6 +35,23 @@ export async function register(version) {
   while (worker && !ends.includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
+}
+
+/**
+ * Wait for this before a switch. While the old version's worker is answering the page's fetches,
+ * Chromium puts a switch off for up to minutes, and by then a game may have begun.
+ */
+export async function quiet() {
+  let isFetching = true;
+  const fetches = new PerformanceObserver(() => {
+    isFetching = true;
+  });
+  fetches.observe({ type: "resource" });
+  while (isFetching) {
+    isFetching = false;
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  }
+  fetches.disconnect();
 }
 
 /** Begin to use the version that waits. @param {"if_alone" | "now"} when Whether other tabs hold it back. */

@@ -4,7 +4,7 @@ import { setTitle } from "../../base/navigation.js";
 import { downloaded } from "../../base/preferences.js";
 import { isIos } from "../../net/device.js";
 import { copy, download, inspect, isLost, refresh, remove } from "../../net/offline/copy.js";
-import { switchVersion } from "../../net/offline/versions.js";
+import { quiet, switchVersion } from "../../net/offline/versions.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -143,7 +143,8 @@ function nextStep() {
   const { size, fetching } = copy;
   if (fetching)
     return size?.left ? { label: t("offline.pause"), act: () => fetching.abort() } : null;
-  if (copy.hasUpdate) return { label: t("offline.update"), act: () => switchVersion("now") };
+  if (copy.hasUpdate)
+    return { label: t("offline.update"), act: () => quiet().then(() => switchVersion("now")) };
   if (copy.isOffered === false || (isReady() && !size?.left)) return null;
   if (!size) return copy.fault && { label: t("app.retry"), act: refresh };
   const key = isBegun() && !isLost() ? "offline.resume" : "offline.download";
