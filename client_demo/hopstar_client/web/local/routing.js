@@ -79,11 +79,12 @@ async function whoeverCan(type, fields, signal) {
 /**
  * `changes` say how the table differs from the one that was wanted.
  * @param {any} wanted The fields of `create`. @param {AbortSignal} [signal]
+ * @param {import("./curtain.js").Board} [board] What to show meanwhile, if not the usual start.
  */
-export async function createLocally(wanted, signal) {
+export async function createLocally(wanted, signal, board) {
   const game = await loadGame(wanted.game);
   const plan = await localPlan(game, wanted);
-  const cover = worker.isUp ? null : await curtain(game, plan);
+  const cover = worker.isUp ? null : await curtain(game, plan, board);
   if (cover) document.querySelector("main")?.append(cover);
   try {
     const reply = await worker.request("create", { ...plan, club: undefined }, signal);

@@ -29,7 +29,7 @@ function mayMove({ room: { seats, settings }, isPlaying, mySeats }) {
 }
 
 /** @param {Table} table */
-async function moveHere({ room, isSlow, signal }) {
+async function moveHere({ room, layout, isSlow, signal }) {
   const { game, options, seats, settings, start, moves, position, ply } = room;
   const plan = {
     game,
@@ -42,7 +42,8 @@ async function moveHere({ room, isSlow, signal }) {
     cpu_pace_ms: settings.cpu_pace_ms,
     cover_after_ms: null,
   };
-  const { reply, changes } = await createLocally(plan, signal);
+  const board = { layout, options, frames: [room.last] };
+  const { reply, changes } = await createLocally(plan, signal, board);
   await shelf.setNote(reply.room, { discard: { room: room.room, ply } });
   dismiss(room.room);
   navigate(`/r/${reply.room}`);
