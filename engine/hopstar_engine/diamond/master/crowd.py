@@ -10,7 +10,7 @@ from hopstar_engine.diamond.master.tree import grow, plant, surest
 from hopstar_engine.diamond.master.workspace import MOVE, Workspace
 from hopstar_engine.diamond.state import DiamondState
 
-_FIRST_LOOK = 16
+_FIRST_LOOK = 128
 """Positions that are searched whatever the clock says."""
 _AMBITION = 3
 """The rival that counts most is so many moves ahead. One far beyond that will not be caught."""

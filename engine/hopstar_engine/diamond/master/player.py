@@ -10,6 +10,8 @@ from hopstar_engine.diamond.state import DiamondState
 
 _RACE_SHARE = 4
 """A race gets this many times less work, as it is planned afresh on every turn."""
+_MOST_IN_A_CROWD = 4
+"""At a table of six the tree seldom gets back to its own turn, and plays no better."""
 
 
 def choose(state: DiamondState, chance: Random, deadline: float) -> str | None:
@@ -52,7 +54,8 @@ def choose_within(state: DiamondState, chance: Random, nodes: int) -> str | None
 
 
 def _is_crowded(state: DiamondState) -> bool:
-    return sum(left > 0 for left in state.standings.distances) > 2
+    distances = state.standings.distances
+    return len(distances) <= _MOST_IN_A_CROWD and sum(left > 0 for left in distances) > 2
 
 
 def _forced(view: SeatView) -> Move | None:
