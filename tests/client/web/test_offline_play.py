@@ -278,7 +278,7 @@ async def test_a_game_goes_on_here_when_the_network_drops_and_is_one_game_afterw
     ignore_failed_fetches(ann)
 
 
-async def test_a_game_that_the_server_will_never_take_stays_and_says_so(
+async def test_a_refused_game_stays_and_says_so_while_old_sent_ones_go(
     visit, start_offline_server
 ):
     ann = await visit(at=start_offline_server().url, before=as_if_downloaded, **SMALL_PHONE)
@@ -298,8 +298,24 @@ async def test_a_game_that_the_server_will_never_take_stays_and_says_so(
             });
         }"""
     )
+    sent = await ann.page.evaluate(
+        """async () => {
+            const { worker } = await import("/local/routing.js");
+            const { shelf } = await import("/local/logs.js");
+            const rooms = [];
+            while (rooms.length < 22) {
+                const plan = { game: "nim357", seats: ["me", "me"] };
+                const { room } = await worker.request("create", plan);
+                await shelf.setNote(room, { sent: "BCDFGHJKMN" });
+                rooms.push(room);
+            }
+            return rooms;
+        }"""
+    )
     await send_all(ann)
     assert await note_of(ann, code) == {"refused": "too_old"}
+    kept = {game["shown"]["room"] for game in await ann.page.evaluate(READ_DATABASE)}
+    assert kept == {code, *sent[2:]}
     await go_to(ann, "/#/local")
     await expect(ann.page.locator(".summaries")).to_contain_text("it is only here")
 
