@@ -278,9 +278,7 @@ async def test_a_game_goes_on_here_when_the_network_drops_and_is_one_game_afterw
     ignore_failed_fetches(ann)
 
 
-async def test_a_refused_game_stays_and_says_so_while_old_sent_ones_go(
-    visit, start_offline_server
-):
+async def test_a_refused_game_stays_and_says_so_while_old_sent_ones_go(visit, start_offline_server):
     ann = await visit(at=start_offline_server().url, before=as_if_downloaded, **SMALL_PHONE)
     await start_python(ann)
     code = await ann.page.evaluate(
