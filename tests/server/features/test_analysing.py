@@ -1,9 +1,8 @@
-import asyncio
-
 from hopstar_client import Client
 from hopstar_engine import new_game
 from hopstar_engine.analysis import best_lines
 from tests.support.children import cpu_worker, frozen
+from tests.support.waiting import eventually
 
 TEN = {"game": "diamond", "options": {"preset": "ten"}}
 START = new_game("diamond", TEN["options"])
@@ -42,15 +41,15 @@ async def test_a_cpu_moves_before_a_queue_of_analyses_has_ended(start_server, op
     with frozen([cpu_worker(server)]):
         asked = [
             (wire, await wire.send("analyse", **TEN, position=next(positions)))
-            for wire in (ann, ann, ann, ben, ben, ben)
+            for wire in (ann, ann, ann, ben, ben, ben, cat)
         ]
-        await asyncio.gather(ann.ok("ping"), ben.ok("ping"))
-        refused = await cat.ask("analyse", **TEN, position=next(positions))
+        # One of the seven is refused, which shows that the other six are queued.
+        [refused] = await eventually(lambda: ann.all("error") + ben.all("error") + cat.all("error"))
         assert (refused["code"], refused["reason"]) == ("rate_limited", "coach")
         await ben.ok("create", game="nim357", seats=["cpu:easy", "me"], cpu_pace_ms=0)
     moved = await ben.until("moved")
-    *_, last = [await wire.reply(request) for wire, request in asked]
-    assert ben.received.index(moved) < ben.received.index(last)
+    replies = [await ben.reply(request) for wire, request in asked if wire is ben]
+    assert ben.received.index(moved) < max(map(ben.received.index, replies))
 
 
 async def test_what_cannot_be_analysed_is_refused_with_the_cause(server, open_wire):

@@ -19,7 +19,7 @@ def wait_long(phone, selector):
 def test_a_downloaded_game_is_played_and_reopened(open_phone, site, browser):
     ann = open_phone(browser, f"{site.url}/#/offline")
     ann.press(selector=".offline-page button.primary")
-    wait_long(ann, ".offline-page a.primary")
+    wait_long(ann, ".offline-page a.primary:not([hidden])")
     ann.press(selector=".offline-page a.primary")
     ann.sees("html:not([data-offline='']) .home")
     site.close()

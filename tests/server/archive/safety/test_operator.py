@@ -178,6 +178,8 @@ async def test_an_invitation_has_places_and_can_be_withdrawn(ann, ben, desk):
 
 
 async def test_the_operators_words_are_screened_on_the_other_node(ben, desk):
+    # Ben's node may not have heard yet that an earlier test's switches are back.
+    await eventually(lambda: not denied(ben))
     room = await open_room(ben, public=True)
     await ben.ok("configure", room=room, chat="text")
     words = await desk.ok("words", shown=[], text="snollygoster、ぽんぽこ\r\n")
