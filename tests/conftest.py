@@ -16,9 +16,14 @@ from tests.support.wire import Wire
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="no servers, browsers or slow tests")
+    parser.addoption("--browser-reruns", type=int, default=0, help="for a failed browser test")
 
 
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        # A starved browser can miss a time limit. The summary names each test that needed this.
+        if {"chromium", "open_phone"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.flaky(reruns=config.getoption("browser_reruns")))
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if not _is_quick(item)])
         items[:] = filter(_is_quick, items)
@@ -71,13 +76,18 @@ def start_redis(cleanup, tmp_path_factory):
 
 
 @pytest.fixture
-def start_server(cleanup, tmp_path_factory):
+def start_server(cleanup, tmp_path_factory, request):
     """`start_server(*flags, env=, wait=)` gives a `ServerProcess` of this test's own.
 
     With no store among its flags or in `env`, it gets an empty data folder.
     """
+    own_home = {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("home"))}
 
     def start(*flags, env=None, wait=True, port=None):
+        has_shared = "redis_server" in request.fixturenames
+        if not (has_shared and request.getfixturevalue("redis_server").url in flags):
+            # Two stores with one archive would take each other's tournaments and rights.
+            env = own_home | (env or {})
         if not {"--redis", "--data", "HOPSTAR_REDIS", "HOPSTAR_DATA"} & {*flags, *(env or ())}:
             flags = (*flags, "--data", tmp_path_factory.mktemp("data"))
         node = ServerProcess(*flags, env=env, port=port)

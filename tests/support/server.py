@@ -11,7 +11,7 @@ from typing import Self
 from tests.support.ports import HOST, free_port
 from tests.support.process import Process
 
-# In place of the user's own, so that servers with `--redis` alone share an archive of the run's.
+# In place of the user's own, so that the servers on the run's shared Redis share an archive.
 _DATA_HOME = tempfile.TemporaryDirectory(prefix="hopstar-data-")
 
 

@@ -32,6 +32,7 @@ class Site(NamedTuple):
 
 @pytest.fixture(scope="session")
 def breakable_site(tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
     with contextlib.ExitStack() as stack:
 
         def node(url, seconds):
@@ -39,7 +40,7 @@ def breakable_site(tmp_path_factory):
             (folder / "sitecustomize.py").write_text(WRONG_CLOCK.format(seconds=seconds))
             flags = "--no-rate-limits", "--cpu-workers", 1, "--limit", "backlog_bytes=32768"
             path = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
-            process = ServerProcess("--redis", url, *flags, env={"PYTHONPATH": path})
+            process = ServerProcess("--redis", url, "--data", data, *flags, env={"PYTHONPATH": path})
             return stack.enter_context(contextlib.closing(process))
 
         redis = stack.enter_context(RedisServer(tmp_path_factory.mktemp("redis")))

@@ -6,6 +6,7 @@ import { chooseProfile, PROFILE, profiles } from "../base/profiles.js";
 import { clearProfile } from "../base/storage.js";
 import { addProfile, identityOf, newToken, writeCookie } from "./identity.js";
 import { turnOff } from "./push.js";
+import { leaving } from "./session.js";
 
 const SHARED = ["language", "theme", "sound", "profiles", "profile", "downloaded"];
 
@@ -35,6 +36,7 @@ export async function stopNotices() {
  * @param {string} [news] @param {string} [address]
  */
 export async function forgetProfile(news, address = "/") {
+  leaving.abort();
   const others = profiles.get().filter((id) => id !== PROFILE);
   if (others.length) {
     dropProfile(PROFILE);

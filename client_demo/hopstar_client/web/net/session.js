@@ -62,8 +62,12 @@ playerName.changed.on(() => {
   writeCookie();
 });
 
-// Another tab has taken this profile off the device.
-addEventListener("storage", () => profiles.get().includes(PROFILE) || location.reload());
+/** Aborted once this tab is itself taking its profile off the device. */
+export const leaving = new AbortController();
+// Another tab has done so.
+addEventListener("storage", () => profiles.get().includes(PROFILE) || location.reload(), {
+  signal: leaving.signal,
+});
 addEventListener("online", () => connection.wake());
 addEventListener("pageshow", ({ persisted }) => persisted && connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
