@@ -1,6 +1,7 @@
 """Finding the moves that a seat has. Checking one given move is `referee`'s job."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from hopstar_engine.diamond.board import EMPTY, Board
 from hopstar_engine.diamond.rules import KINGS, OWNER, PLAIN, Rules, Seat
@@ -37,8 +38,10 @@ def hop_graph(board: Board, seat: Seat, cells: str, start: int) -> dict[int, lis
     queue = [start]
     for hole in queue:
         if hole not in graph:
-            graph[hole] = [end for end in hops(board, seat, cells, hole, is_king) if end != start]
-            queue += graph[hole]
+            landings = graph[hole] = hops(board, seat, cells, hole, is_king)
+            if start in landings:
+                landings.remove(start)
+            queue += landings
     return graph
 
 
@@ -64,7 +67,7 @@ def paths(board: Board, seat: Seat, cells: str, start: int) -> dict[int, tuple[i
 
 def swaps(rules: Rules, seat: Seat, cells: str) -> Iterator[tuple[int, int]]:
     """Each swap, as the seat's own hole and the hole in its goal."""
-    if not rules.setup.swap or any(cells[hole] == EMPTY for hole in seat.goal):
+    if not rules.setup.swap or EMPTY in itemgetter(*seat.goal)(cells):
         return
     intruders = [hole for hole in seat.goal if OWNER[cells[hole]] != seat.number]
     if len(intruders) == len(seat.goal):

@@ -47,6 +47,10 @@ class Seat:
         """What one of this seat's pieces adds to its distance by standing on `hole`."""
         return self.to_go[hole] * (2 if piece == self.king else 1)
 
+    def change(self, piece: str, start: int, end: int) -> int:
+        """What moving that piece does to the distance."""
+        return (self.to_go[end] - self.to_go[start]) * (2 if piece == self.king else 1)
+
     def distance(self, cells: str) -> int:
         total = sum(self.cost(cells[hole], hole) for hole in self.pieces(cells))
         return total - self._to_go_when_finished

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any, Self
 
 from hopstar_engine.diamond import movement, notation, referee
+from hopstar_engine.diamond.choices import choices
 from hopstar_engine.diamond.layout import describe_board
 from hopstar_engine.diamond.options import read_options
 from hopstar_engine.diamond.rules import OWNER, Rules, rules_for
@@ -102,15 +103,7 @@ class DiamondState(State):
     def legal_moves(self) -> Sequence[str]:
         if self._turn is None:
             return ()
-        board, seat, cells = self.rules.board, self.rules.seats[self._turn], self.cells
-        moves = [
-            notation.write_move(board, path)
-            for start in seat.pieces(cells)
-            for path in movement.paths(board, seat, cells, start).values()
-        ]
-        for pair in movement.swaps(self.rules, seat, cells):
-            moves.append(notation.write_move(board, pair, notation.SWAP))
-        return tuple(moves)
+        return choices(self.rules, self.rules.seats[self._turn], self.cells).moves
 
     def play(self, move: str) -> Self:
         rules, before, turn = self.rules, self.cells, self._turn
@@ -120,12 +113,11 @@ class DiamondState(State):
         path, is_swap = notation.read_move(rules.board, move)
         start, end = path[0], path[-1]
         piece, displaced = before[start], before[end]
-        changes = [(turn, seat.cost(piece, end) - seat.cost(piece, start))]
+        changes = [(turn, seat.change(piece, start, end))]
         if is_swap:
             cells = referee.after_swap(rules, seat, before, start, end)
             other = rules.seats[OWNER[displaced]]
-            change = other.cost(displaced, start) - other.cost(displaced, end)
-            changes.append((other.number, change))
+            changes.append((other.number, other.change(displaced, end, start)))
         else:
             cells = referee.after_path(rules.board, seat, before, path)
         return self._handed_to(turn + 1, rules, cells, self.standings.after(changes), path)
@@ -145,17 +137,15 @@ class DiamondState(State):
         return facts
 
     def guides(self) -> dict[str, Any]:
-        graphs = {}
+        hops: dict[str, dict[str, list[str]]] = {}
         if self._turn is not None:
-            board, seat = self.rules.board, self.rules.seats[self._turn]
-            names = board.names
-            for start in seat.pieces(self.cells):
-                graph = movement.hop_graph(board, seat, self.cells, start)
-                if graph[start]:
-                    graphs[names[start]] = {
-                        names[hole]: [names[end] for end in ends] for hole, ends in graph.items()
-                    }
-        return {"hops": graphs}
+            name = self.rules.board.names.__getitem__
+            graphs = choices(self.rules, self.rules.seats[self._turn], self.cells).graphs
+            for start, graph in graphs.items():
+                named = hops[name(start)] = {}
+                for hole, ends in graph.items():
+                    named[name(hole)] = [*map(name, ends)]
+        return {"hops": hops}
 
     def _fields(self) -> tuple[Any, ...]:
         path = tuple(self._path)
