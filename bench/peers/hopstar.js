@@ -7,13 +7,16 @@ const WebSocket = require("ws");
 
 /** @typedef {(request: object) => Promise<{room?: string}>} Ask Sends a request, and gives its reply. */
 
+const QUIET_MS = 9200;
+
 /**
  * @param {number} port
  * @param {() => void} onMove
  * @param {boolean} browser
+ * @param {number} [seat] None for a spectator.
  * @returns {Promise<Ask>}
  */
-async function connect(port, onMove, browser) {
+async function connect(port, onMove, browser, seat) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}/ws`, "hopstar.v1.msgpack");
   const waiting = new Map();
   /** @type {{refresh: () => void} | undefined} */
@@ -22,7 +25,11 @@ async function connect(port, onMove, browser) {
     heartbeat?.refresh();
     const message = decode(data);
     if (message.type === "error") throw new Error(JSON.stringify(message));
-    if (message.type === "moved") onMove();
+    if (message.type === "moved") {
+      onMove();
+      const lacksLegal = browser && message.turn === seat && !message.legal;
+      if (lacksLegal) ask({ type: "legal", room: message.room });
+    }
     if (message.type === "ok") {
       waiting.get(message.id)(message);
       waiting.delete(message.id);
@@ -36,20 +43,20 @@ async function connect(port, onMove, browser) {
       waiting.set(id, resolve);
       socket.send(encode({ ...request, id }));
     });
-  await ask({ type: "hello" });
-  if (browser) heartbeat = setTimeout(() => ask({ type: "ping" }), 8000);
+  await ask({ type: "hello", beats: browser, legal: browser });
+  if (browser) heartbeat = setTimeout(() => ask({ type: "ping" }), QUIET_MS);
   return ask;
 }
 
 /**
- * With `browser`, clients do what the page does: ping after 8 s of silence, and ask for the legal
- * moves each turn. Keep this in step with the page.
+ * With `browser`, clients do what the page does: they opt in to beats and to the legal moves, and
+ * ping or ask if those do not come. Keep this in step with the page.
  * @type {import("./load.js").OpenRoom}
  */
 async function openRoom(port, _number, onMove, browser) {
   /** @type {Ask[]} */
   const clients = [];
-  while (clients.length < 3) clients.push(await connect(port, onMove, browser));
+  for (const seat of [0, 1, undefined]) clients.push(await connect(port, onMove, browser, seat));
   const { room } = await clients[0]({
     type: "create",
     game: "diamond",
@@ -58,10 +65,7 @@ async function openRoom(port, _number, onMove, browser) {
   });
   await clients[1]({ type: "join", room });
   await clients[2]({ type: "watch", room });
-  return async (ply, move) => {
-    await clients[ply % 2]({ type: "move", room, ply, move });
-    if (browser) await clients[1 - (ply % 2)]({ type: "legal", room });
-  };
+  return (ply, move) => clients[ply % 2]({ type: "move", room, ply, move });
 }
 
 module.exports = { openRoom };

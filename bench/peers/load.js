@@ -1,10 +1,10 @@
 // One run of the workload against a server that is already listening. Prints its figures as JSON.
 // Each room has two players and a spectator, each on a socket, and replays a recorded game.
-const { readFileSync } = require("node:fs");
 const { exit } = require("node:process");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { parseArgs } = require("node:util");
 const games = require("./games.json");
+const { usage } = require("./usage.js");
 
 /**
  * Seats a room's three clients, and returns the function that sends a move.
@@ -17,7 +17,6 @@ const games = require("./games.json");
  */
 
 const TIME_LIMIT_S = 240;
-const MICROSECONDS_A_TICK = 1e4;
 
 const { values: args, positionals } = parseArgs({
   allowPositionals: true,
@@ -35,19 +34,6 @@ const openRoom = require(`./${positionals[0]}`).openRoom;
 const [port, roomCount, pace, plies] = [args.port, args.rooms, args.pace, args.plies].map(Number);
 /** @type {string[]} */
 const pids = args.pids.split(",");
-
-/** @param {(pid: string) => number} usage */
-const total = (usage) => pids.reduce((sum, pid) => sum + usage(pid), 0);
-
-/** @param {string} pid */
-function cpuMicros(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_A_TICK;
-}
-
-/** @param {string} pid */
-const residentKb = (pid) =>
-  Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
 
 /**
  * Returns a function that plays a ply, and gives the milliseconds until all three clients had it.
@@ -71,12 +57,12 @@ async function openTimedRoom(number) {
 }
 
 async function measure() {
-  const idleKb = total(residentKb);
+  const idle = usage(pids);
   const rooms = [];
   while (rooms.length < roomCount) rooms.push(await openTimedRoom(rooms.length));
   /** @type {number[]} */
   const latencies = [];
-  const cpuBefore = total(cpuMicros);
+  const before = usage(pids);
   const began = performance.now();
   await Promise.all(
     rooms.map(async (play, number) => {
@@ -88,15 +74,16 @@ async function measure() {
     }),
   );
   const seconds = (performance.now() - began) / 1000;
+  const after = usage(pids);
   latencies.sort((a, b) => a - b);
   /** @param {number} share */
   const percentile = (share) => Number(latencies[Math.floor(latencies.length * share)].toFixed(2));
   return {
     "moves/s": Math.round(latencies.length / seconds),
-    "CPU µs a move": Math.round((total(cpuMicros) - cpuBefore) / latencies.length),
+    "CPU µs a move": Math.round((after.micros - before.micros) / latencies.length),
     "p50 ms": percentile(0.5),
     "p99 ms": percentile(0.99),
-    "KB a room": Math.round((total(residentKb) - idleKb) / roomCount),
+    "KB a room": Math.round((after.kb - idle.kb) / roomCount),
   };
 }
 

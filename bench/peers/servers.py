@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.ports import free_port, is_listening
+from tests.support.postgres import PostgresServer
 from tests.support.process import Process
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
@@ -22,7 +23,7 @@ class Running:
     """The module with which `load.js` talks to it."""
     port: int
     pids: list[int]
-    """The processes whose CPU time and memory count."""
+    """The processes whose CPU time and memory count, with their descendants'."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,16 @@ class Hopstar:
         with (
             TemporaryDirectory() as folder,
             RedisServer(Path(folder), "--appendfsync", self.fsync) as redis,
+            PostgresServer(Path(folder), "fsync=on") as postgres,
         ):
-            node = ServerProcess("--redis", redis.url, "--data", folder, "--no-rate-limits")
+            # The first release has no archive. It would refuse the flag, but ignores the variable.
+            archive = {"HOPSTAR_DATABASE": postgres.new_database()}
+            flags = "--redis", redis.url, "--data", folder, "--no-rate-limits"
+            node = ServerProcess(*flags, env=archive)
             node.command[: node.command.index("serve")] = [str(self.program)]
             with node:
                 time.sleep(self.warm_up)
-                yield Running("hopstar", node.port, [node.pid, redis.pid])
+                yield Running("hopstar", node.port, [node.pid, redis.pid, postgres.pid])
 
 
 @dataclass(frozen=True)
