@@ -21,7 +21,7 @@ from hopstar_protocol import history, replies, requests
 from hopstar_protocol.clubs import ClubChanged
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.events import Snapshot
-from hopstar_protocol.notices import AccessChanged, Listings
+from hopstar_protocol.notices import AccessChanged, Beat, Listings
 from hopstar_protocol.tournaments import TournamentChanged, TournamentCreate, TournamentCreateOk
 from hopstar_protocol.values import Access, ChatMode, Color, Pace, Status, TimeControl
 
@@ -287,7 +287,7 @@ class Client:
         elif isinstance(message, AccessChanged):
             self._told = self._connection.welcome, message.access
             self._feed.wake()
-        elif isinstance(message, ClubChanged | TournamentChanged):
+        elif isinstance(message, Beat | ClubChanged | TournamentChanged):
             return
         elif watched := self._watched.get(message.room or ""):
             watched[1].receive(message)

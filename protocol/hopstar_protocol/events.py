@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from hopstar_protocol.values import Clocks, Frame, Offer, Options, Seat, Settings, Status
 
+Legal = dict[str, Any]
+"""The fields of the reply to `legal`, for a player who asked at `hello` and is now to move."""
+
 
 class Event(Struct, tag=str.lower, frozen=True, omit_defaults=True):
     """`mark` names the whole history up to `seq`; `watch` takes it back to resume safely."""
@@ -42,6 +45,7 @@ class Snapshot(Event, frozen=True):
     starts_at: int | None
     ended_at: int | None
     rematch: str | None
+    legal: Legal | None = None
 
 
 class Seated(Event, frozen=True):
@@ -66,6 +70,7 @@ class Started(Event, frozen=True):
     turn: int
     position: str
     clocks: Clocks | None = None
+    legal: Legal | None = None
 
 
 class Moved(Event, frozen=True):
@@ -84,6 +89,7 @@ class Moved(Event, frozen=True):
     facts: dict[str, Any]
     covered: bool = False
     clocks: Clocks | None = None
+    legal: Legal | None = None
 
 
 class Timed(Event, frozen=True):

@@ -15,3 +15,6 @@ UPLOAD_TEXT_BYTES = 256 * 1024
 LOBBY_PAGE = 20
 GAMES_PAGE = 20
 CURRENT_GAMES = 50
+
+BEAT_SECONDS = 9
+"""The longest that a client which has asked for beats goes without a message."""

@@ -9,13 +9,21 @@ class Notice(Struct, tag=str.lower, frozen=True):
     pass
 
 
-class Presence(Notice, frozen=True):
-    """The seats whose people are connected, those that a CPU covers, and the spectators' number."""
+class Beat(Notice, frozen=True):
+    """The connection is alive. It is only for a client that asked at `hello`."""
+
+
+class Presence(Notice, frozen=True, omit_defaults=True):
+    """The seats whose people are connected, those that a CPU covers, and the spectators' number.
+
+    `spread` says that the room is watched on several nodes.
+    """
 
     room: str
     connected: tuple[int, ...]
     covered: tuple[int, ...]
     watching: int
+    spread: bool = False
 
 
 class Chat(Notice, frozen=True):
@@ -60,4 +68,4 @@ class Reviewing(Notice, frozen=True):
     total: int
 
 
-AnyNotice = Presence | Chat | Listings | Closed | AccessChanged | Reviewing
+AnyNotice = Beat | Presence | Chat | Listings | Closed | AccessChanged | Reviewing

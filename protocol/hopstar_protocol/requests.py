@@ -44,6 +44,8 @@ class Hello(Request, frozen=True, kw_only=True):
     """Say who is speaking. It comes first.
 
     `link` is a code that makes this token a device of the code's player, listed as `device`.
+    `beats` asks for a `beat` whenever nothing else has been sent for a while, and `legal` for the
+    legal moves with the event that gives this player the turn.
     """
 
     token: Token | None = None
@@ -51,6 +53,8 @@ class Hello(Request, frozen=True, kw_only=True):
     bot: bool = False
     link: Word | None = None
     device: Label | None = None
+    beats: bool = False
+    legal: bool = False
 
     def __post_init__(self) -> None:
         require_printable("name", self.name or "")

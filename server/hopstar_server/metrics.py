@@ -1,8 +1,13 @@
 """What the server counts, for Prometheus."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import get_args
 
-from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
+from prometheus_client import REGISTRY, Counter, Gauge, disable_created_metrics
+from prometheus_client.core import HistogramMetricFamily
+from prometheus_client.registry import Collector
 
 from hopstar_protocol.errors import ErrorCode
 
@@ -17,13 +22,33 @@ _EVICTION_CAUSES = (
     "too_many_connections",
 )
 
+
+class Timings(Collector):
+    """A histogram that only the event loop writes to. The library's takes two locks each time."""
+
+    def __init__(self, name: str, description: str) -> None:
+        self._name, self._description = name, description
+        self._counts = [0] * (len(_SECONDS) + 1)
+        self._sum = 0.0
+        REGISTRY.register(self)
+
+    def observe(self, seconds: float) -> None:
+        self._counts[bisect_left(_SECONDS, seconds)] += 1
+        self._sum += seconds
+
+    def collect(self) -> Iterator[HistogramMetricFamily]:
+        bounds = *(str(float(bound)) for bound in _SECONDS), "+Inf"
+        buckets = list(zip(bounds, accumulate(self._counts), strict=True))
+        yield HistogramMetricFamily(self._name, self._description, buckets, self._sum)
+
+
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
 CONNECTIONS = Gauge("hopstar_connections", "Open WebSocket connections")
 ROOMS = Gauge("hopstar_rooms", "Rooms open on this node")
 STORE_UP = Gauge("hopstar_store_up", "1 while the store takes writes")
-MOVE_SECONDS = Histogram("hopstar_move_seconds", "From a move to its ok", buckets=_SECONDS)
-COMMIT_SECONDS = Histogram("hopstar_commit_seconds", "An append to a log", buckets=_SECONDS)
+MOVE_SECONDS = Timings("hopstar_move_seconds", "From a move to its ok")
+COMMIT_SECONDS = Timings("hopstar_commit_seconds", "An append to a log")
 CONFLICTS = Counter("hopstar_conflicts", "Appends that lost a race and were decided again")
 REWINDS = Counter("hopstar_rewinds", "Logs that came back without entries that they had had")
 REPAIRS = Counter("hopstar_repairs", "Logs that lacked entries that this node had", ["outcome"])

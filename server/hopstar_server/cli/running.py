@@ -102,7 +102,7 @@ async def _serve(
             opening.result()
             node.start()
             cpus.start()
-            context.spawn(GarbageCollector().run())
+            context.spawn(GarbageCollector(lambda: gateway.connections).run())
             context.spawn(gateway.follow_aliases())
             context.spawn(census.keep_reporting(node, quotas))
             log.info("ready", version=VERSION, url=local_url(listener), store=str(config.store))

@@ -1,18 +1,18 @@
 """Playing in a room: the requests that only change its log, and the legal moves."""
 
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
+from hopstar_protocol.events import Legal
 from hopstar_server.features import fair_play, seat_changes
 from hopstar_server.features.caller import Caller
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import Decision
 from hopstar_server.node.workers.replaying import replay
-from hopstar_server.room import events, moderation, repeats
+from hopstar_server.room import events, moderation, play, repeats, views
 from hopstar_server.room.decide import Command, decide
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
@@ -25,16 +25,22 @@ _FINISHING = (
 _SEATING = requests.Start, requests.Assign
 
 
-class Legal(NamedTuple):
-    """`guides` are what the game adds, such as the Diamond Game's hops."""
-
-    ply: int
-    moves: tuple[str, ...]
-    guides: dict[str, object]
+async def move(caller: Caller, request: requests.Move) -> None:
+    """As `command`, by the shortest way, since nearly every request is a move."""
+    code = request.room if request.room in caller.watching else await caller.find(request)
+    with caller.node.hold(code) as live:
+        log, who = live.log, caller.identity
+        if log.room and not log.room.moves.has_state:
+            await replay(log.room, caller.node.context.jobs)
+        key = who.request_key(request)
+        if not await log.commit(
+            lambda room, env: play.move(room, who.player, request, env.now), key
+        ):
+            repeats.require_repeat(request, log.request_keys.get(key))
 
 
 async def command(caller: Caller, request: Command) -> None:
-    """Move, resign, make or answer an offer, or change the seats or the settings."""
+    """Resign, make or answer an offer, or change the seats or the settings."""
     code = request.room if request.room in caller.watching else await caller.find(request)
     with caller.node.hold(code) as live:
         if live.log.room and not live.log.room.moves.has_state:
@@ -68,11 +74,9 @@ async def _knowing_spectators(live: LiveRoom, decide: Decision) -> Decision:
 async def legal(caller: Caller, request: requests.Legal) -> Legal:
     with caller.node.hold(await caller.find(request)) as live:
         room = await live.current()
-    if room.turn is None:
-        return Legal(room.moves.ply, (), {})
-    await replay(room, caller.node.context.jobs)
-    state = room.game()
-    return Legal(room.moves.ply, tuple(state.legal_moves()), state.guides())
+    if room.turn is not None:
+        await replay(room, caller.node.context.jobs)
+    return views.legal(room)
 
 
 def decide_within_limit(

@@ -11,7 +11,7 @@ from hopstar_server.local.store import LocalStore, NotSaved
 
 
 class _Unmeasured:
-    """Any metric of `prometheus_client`, and any call on it."""
+    """Any metric, and any call on it."""
 
     def __call__(self, *args: object, **kwargs: object) -> "_Unmeasured":
         return self
@@ -50,11 +50,7 @@ def start(logs: Any, send: Callable[[str], None]) -> SimpleNamespace:
         # A zip has no distribution whose version could be looked up.
         "hopstar_server.version": SimpleNamespace(VERSION="local"),
         "structlog": SimpleNamespace(get_logger=lambda: logger),
-        "prometheus_client": SimpleNamespace(
-            **dict.fromkeys(
-                ("Counter", "Gauge", "Histogram", "disable_created_metrics"), _Unmeasured()
-            )
-        ),
+        "hopstar_server.metrics": _Unmeasured(),
     }
     sys.modules.update(stand_ins)
     from hopstar_server.local.session import LocalSession

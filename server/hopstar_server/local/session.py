@@ -103,6 +103,7 @@ class LocalSession:
         identity = _LocalIdentity(token, (request.name or "").strip() or None).with_alias(alias)
         if client.player != identity.player:
             client.unwatch_all()
+        client.wants_legal = request.legal
         client.greet(identity, is_confirmed=True)
         return replies.HelloOk(request.id, identity.player, token, client.now(), VERSION, None)
 

@@ -45,7 +45,7 @@ class LocalLog:
 class _Alone:
     """Presence and chat, where there is nobody else."""
 
-    async def report(self, room: str, presence: bytes | None, lease_ms: int) -> list[bytes]:
+    async def report(self, room: str, presence: bytes | None) -> list[bytes]:
         return []
 
     async def recent(self, room: str) -> list[bytes]:

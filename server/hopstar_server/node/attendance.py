@@ -6,20 +6,21 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from hopstar_server.node.context import Context
-from hopstar_server.node.rooms.presence import LEASE_MS
 from hopstar_server.store.contract import Unavailable, Unreadable
 
-_RENEW_SECONDS = 4
+_CHECK_SECONDS = 4
 _BATCH_SECONDS = 0.1
 
 
 class Attendance:
-    """A group is a club or a tournament, by its code. Its reports are leased as a room's are."""
+    """A group is a club or a tournament, by its code. It is reported as a room is."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._local: dict[str, Counter[str]] = {}
         self._changed: set[str] = set()
+        self._reported: set[str] = set()
+        """The groups of which the store may have a report from this node."""
 
     def arrive(self, player: str, groups: Collection[str]) -> None:
         for group in groups:
@@ -34,14 +35,26 @@ class Attendance:
         self._report_soon(groups)
 
     async def here(self, group: str) -> set[str]:
-        report = " ".join(sorted(self._local.get(group, ()))).encode() or None
-        others = await self._context.store.presence.report(f"group-{group}", report, LEASE_MS)
+        if report := self._report(group):
+            self._reported.add(group)
+        others = await self._context.store.presence.report(_subject(group), report)
         return {*self._local.get(group, ()), *b" ".join(others).decode(errors="replace").split()}
 
-    async def keep_renewing(self) -> None:
+    async def keep_checking(self) -> None:
+        """Report again wherever a report has failed or was lost."""
         while True:
-            await asyncio.sleep(_RENEW_SECONDS)
-            self._report_soon(self._local)
+            await asyncio.sleep(_CHECK_SECONDS)
+            groups = {_subject(group): group for group in self._reported}
+            glances = await self._context.store.glance(list(groups)) if groups else {}
+            for subject, glance in glances.items():
+                group = groups[subject]
+                if glance.own != self._report(group):
+                    self._report_soon([group])
+                elif glance.own is None:
+                    self._reported.discard(group)
+
+    def _report(self, group: str) -> bytes | None:
+        return " ".join(sorted(self._local.get(group, ()))).encode() or None
 
     def _report_soon(self, groups: Collection[str]) -> None:
         if groups and not self._changed:
@@ -53,3 +66,7 @@ class Attendance:
         groups, self._changed = self._changed, set()
         with suppress(Unavailable, Unreadable):
             await asyncio.gather(*map(self.here, groups))
+
+
+def _subject(group: str) -> str:
+    return f"group-{group}"

@@ -1,37 +1,42 @@
-"""Collecting garbage only when there may be some, as a collection stops every game.
+"""Collecting garbage without stopping the games.
 
-A node frees nearly everything by reference counts: only closed rooms leave cycles behind. Python
-would still collect the whole heap whenever a quarter of it has been replaced, even if it has not
-grown, so automatic collection is turned off.
+A node frees its rooms and connections by their reference counts, and a test holds it to that. A
+full collection takes 0.7 s at 5,000 rooms, and Python would make one whenever a quarter of the heap
+has been replaced. So its own schedule is turned off.
 """
 
 import asyncio
 import gc
-import sys
+import time
+from collections.abc import Callable
 
-_STEP_SECONDS = 0.5
-_GROWTH = 1.5
+_STEP_SECONDS = 0.25
+_QUIET_SECONDS, _BUSY_SECONDS = 600, 86_400
+_FEW_CONNECTIONS = 100
 
 
 class GarbageCollector:
-    """Collects when the heap has grown. What exists already is mostly modules, and is exempt."""
+    """New objects are looked at once, soon, which finds the cycles that libraries and errors make.
 
-    def __init__(self) -> None:
+    The whole heap is walked only in case a cycle has outlived that: when it is small, or else once
+    a day. What exists at the start is mostly modules, and is exempt.
+    """
+
+    def __init__(self, connections: Callable[[], int]) -> None:
         gc.freeze()
-        self._least = sys.getallocatedblocks()
-        """The heap's least size since the last collection. 0 if Python cannot tell it."""
-        if self._least:
-            gc.disable()
+        gc.disable()
+        self._connections = connections
+        self._walked_at = time.monotonic()
 
     async def run(self) -> None:
         while True:
             await asyncio.sleep(_STEP_SECONDS)
-            self.step()
+            self.step(time.monotonic())
 
-    def step(self) -> None:
-        blocks = sys.getallocatedblocks()
-        if blocks > self._least * _GROWTH:
-            gc.collect()
-            self._least = sys.getallocatedblocks()
+    def step(self, now: float) -> None:
+        is_quiet = self._connections() <= _FEW_CONNECTIONS
+        if now < self._walked_at + (_QUIET_SECONDS if is_quiet else _BUSY_SECONDS):
+            gc.collect(0)
         else:
-            self._least = min(self._least, blocks)
+            self._walked_at = now
+            gc.collect()

@@ -10,6 +10,9 @@ from hopstar_protocol.values import Listing
 from hopstar_server.node.context import Context
 from hopstar_server.store.contract import Store
 
+LISTING_MS = 12_000
+"""A listing's lease. The sweeps of a node with people in the room renew it, and two may fail."""
+
 # Above any time in milliseconds, and within the 53 bits that a score in Redis holds exactly.
 _JOINABLE = 2**50
 
@@ -17,17 +20,14 @@ _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Listing).decode
 
 
-async def list_room(
-    store: Store, code: str, listing: Listing | None, opened_at: int, lease_ms: int
-) -> None:
-    """Only a node with people in the room renews the lease, so an empty room drops out."""
+async def list_room(store: Store, code: str, listing: Listing | None, opened_at: int) -> None:
     if listing is None:
         await store.lobby.put(code, None, 0, 0)
         return
     joinable = any(
         seat.offered or (seat.kind == "open" and not seat.player) for seat in listing.seats
     )
-    await store.lobby.put(code, _encode(listing), opened_at + joinable * _JOINABLE, lease_ms)
+    await store.lobby.put(code, _encode(listing), opened_at + joinable * _JOINABLE, LISTING_MS)
 
 
 async def read_page(context: Context, page: int) -> notices.Listings:

@@ -1,10 +1,13 @@
 """The rooms that are open in this process. No node owns a room: any may open any."""
 
 import asyncio
+from collections.abc import Container
+from contextlib import suppress
 
 from hopstar_protocol.clubs import ClubChanged
 from hopstar_protocol.notices import Listings
 from hopstar_protocol.tournaments import TournamentChanged
+from hopstar_server.node import lobby
 from hopstar_server.node.archiving.service import ArchiveService
 from hopstar_server.node.attendance import Attendance
 from hopstar_server.node.context import Context
@@ -13,9 +16,11 @@ from hopstar_server.node.rooms.live_room import Hold, LiveRoom
 from hopstar_server.node.workers.analyst import Analyst
 from hopstar_server.node.workers.coach import Coach
 from hopstar_server.room import clocks
+from hopstar_server.store.contract import Unavailable, Unreadable
 
 SWEEP_SECONDS = 4
-_SWEEP_SLICES = 80
+_ROOMS_A_SLICE = 100
+_RENEW_SECONDS = 1
 
 
 class Node:
@@ -32,7 +37,8 @@ class Node:
 
     def start(self) -> None:
         self.context.spawn(self._keep_sweeping())
-        self.context.spawn(self.attendance.keep_renewing())
+        self.context.spawn(self._keep_lease())
+        self.context.spawn(self.attendance.keep_checking())
         self.context.spawn(self.context.repair.repair_after_restarts())
         self.context.spawn(self.context.repair.prune_regularly())
         if self.context.pairing.archive:
@@ -69,20 +75,31 @@ class Node:
             await asyncio.wait(tasks)
         await self.context.pairing.close()
 
+    async def _keep_lease(self) -> None:
+        while True:
+            with suppress(Unavailable, Unreadable):
+                await self.context.store.presence.renew()
+            await asyncio.sleep(_RENEW_SECONDS)
+
     async def _keep_sweeping(self) -> None:
-        """Visit each room once a period, a few at a time, so that no move waits behind them all."""
+        """Visit each room once a period, some at a time, so that no move waits behind them all."""
         while True:
             codes = list(self.rooms)
-            for first in range(_SWEEP_SLICES):
-                await asyncio.sleep(SWEEP_SECONDS / _SWEEP_SLICES)
-                for code in codes[first::_SWEEP_SLICES]:
-                    self._visit(code)
+            slices = len(codes) // _ROOMS_A_SLICE + 1
+            for first in range(slices):
+                await asyncio.sleep(SWEEP_SECONDS / slices)
+                self.context.spawn(self._sweep(codes[first::slices]))
 
-    def _visit(self, code: str) -> None:
-        live = self.rooms.get(code)
-        if live and live.audience.watchers:
-            self.context.spawn(live.sweep())
-        elif live and live.idle:
-            del self.rooms[code]
-            # A room's parts form a cycle that waits for the collector, so free its game now.
-            live.log.forget()
+    async def _sweep(self, codes: list[str]) -> None:
+        store, rooms = self.context.store, self.rooms
+        swept = {code: live for code in codes if (live := rooms.get(code)) and live.needs_sweeping}
+        unlisted: Container[str] = ()
+        if listed := [code for code, live in swept.items() if live.is_listed]:
+            with suppress(Unavailable, Unreadable):
+                unlisted = await store.lobby.renew(listed, lobby.LISTING_MS)
+        glances = await store.glance(list(swept)) if swept else {}
+        for code, glance in glances.items():
+            swept[code].check(glance, code in unlisted)
+        for code in codes:
+            if (live := rooms.get(code)) and live.idle:
+                rooms.pop(code).close()

@@ -27,6 +27,9 @@ class Watcher(Protocol):
     def person(self) -> Person: ...
 
     @property
+    def wants_legal(self) -> bool: ...
+
+    @property
     def send(self) -> Send: ...
 
     def on_closed(self, code: str) -> None:

@@ -199,7 +199,7 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
     seq = room.seq + 1
     match event:
         case events.Moved():
-            return _move(room, event, at)
+            return move(room, event, at)
         case events.Seated():
             return _reseat(replace(room, seq=seq), event)
         case events.Configured(hint=events.Hinted() as hint):
@@ -227,7 +227,7 @@ def apply(room: Room, event: events.Event, at: int) -> Room:
             raise ValueError("a room is opened only once")
 
 
-def _move(room: Room, event: events.Moved, at: int) -> Room:
+def move(room: Room, event: events.Moved, at: int) -> Room:
     last = Frame(
         event.position,
         event.turn,

@@ -37,24 +37,30 @@ def snapshot(code: str, mark: str, room: Room) -> wire.Snapshot:
     )
 
 
+def moved(code: str, seq: int, mark: str, event: events.Moved) -> wire.Moved:
+    return wire.Moved(
+        code,
+        seq,
+        mark,
+        event.seat,
+        event.ply,
+        event.move,
+        event.path,
+        event.position,
+        event.turn,
+        event.finished,
+        event.facts,
+        event.covered,
+        event.clocks,
+    )
+
+
 def message(code: str, seq: int, mark: str, event: events.Event, room: Room) -> wire.Event:
     """`room` is as it is now: it may have been made public since the event."""
     head = code, seq, mark
     match event:
         case events.Moved():
-            return wire.Moved(
-                *head,
-                event.seat,
-                event.ply,
-                event.move,
-                event.path,
-                event.position,
-                event.turn,
-                event.finished,
-                event.facts,
-                event.covered,
-                event.clocks,
-            )
+            return moved(code, seq, mark, event)
         case events.Seated():
             seats = names.screened(room.settings, event.seats)
             return wire.Seated(*head, seats, event.host, event.change, event.seat, event.finished)
@@ -80,7 +86,17 @@ def message(code: str, seq: int, mark: str, event: events.Event, room: Room) -> 
             return wire.Noted(*head)
 
 
-def presence(code: str, room: Room, env: Environment, watching: int) -> notices.Presence:
+def legal(room: Room) -> wire.Legal:
+    """With what the game adds, such as the Diamond Game's hops."""
+    if room.turn is None:
+        return {"ply": room.moves.ply, "moves": ()}
+    state = room.game()
+    return state.guides() | {"ply": room.moves.ply, "moves": state.legal_moves()}
+
+
+def presence(
+    code: str, room: Room, env: Environment, watching: int, spread: bool = False
+) -> notices.Presence:
     connected, covered = [], []
     for number, seat in enumerate(room.seats):
         since = deadlines.covered_from(room, number, env)
@@ -88,7 +104,7 @@ def presence(code: str, room: Room, env: Environment, watching: int) -> notices.
             covered.append(number)
         if seat.player and seat.kind != "open" and seat.player not in env.away:
             connected.append(number)
-    return notices.Presence(code, tuple(connected), tuple(covered), watching)
+    return notices.Presence(code, tuple(connected), tuple(covered), watching, spread)
 
 
 def listing(code: str, room: Room, watching: int) -> Listing | None:

@@ -19,12 +19,10 @@ class Batcher(Generic[Operation]):
         self._task: asyncio.Task[None] | None = None
 
     def submit(self, operation: Operation) -> asyncio.Future[Any]:
-        loop = asyncio.get_running_loop()
-        future = loop.create_future()
+        task = self._task = self._task or asyncio.create_task(self._drain())
+        future = task.get_loop().create_future()
         self._operations.append(operation)
         self._futures.append(future)
-        if self._task is None:
-            self._task = loop.create_task(self._drain())
         return future
 
     async def finish(self) -> None:

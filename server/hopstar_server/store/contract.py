@@ -1,6 +1,6 @@
 """What a node needs of a store. A store sees only bytes: it knows nothing of rooms' rules."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -16,6 +16,10 @@ FOREVER_MS = 1000 * 365 * 86_400_000
 """The life of a log or a claim that is not to expire."""
 
 
+LEASE_MS = 10_000
+"""How long other nodes trust a node that has gone silent. It renews its lease every second."""
+
+
 class Tip(Struct, frozen=True, gc=False):
     """The end of a log. After a failover another history can reach the same length."""
 
@@ -24,6 +28,16 @@ class Tip(Struct, frozen=True, gc=False):
 
 
 EMPTY = Tip(0, b"")
+
+
+class Glance(Struct, frozen=True, gc=False):
+    """Enough of a room to tell whether a node has missed anything."""
+
+    head: bytes
+    """That of the log's last entry. It is empty if there is none, or it cannot be read."""
+    own: bytes | None
+    """This node's report of presence. It is empty if it is due to be made again."""
+    others: Sequence[bytes] = ()
 
 
 class Mark(Struct, frozen=True, gc=False):
@@ -158,9 +172,12 @@ class RepairStore(Protocol):
 
 
 class PresenceStore(Protocol):
-    """Who is connected to each room, as each node reports it."""
+    """Who is connected to each room. A node's reports stand for as long as its lease does."""
 
-    async def report(self, room: str, presence: bytes | None, lease_ms: int) -> list[bytes]:
+    async def renew(self, lease_ms: int = LEASE_MS) -> None:
+        """Renew this node's lease, and learn whose have lapsed."""
+
+    async def report(self, room: str, presence: bytes | None) -> list[bytes]:
         """Set this node's report, or with None withdraw it, and get the other nodes' reports."""
 
 
@@ -182,6 +199,9 @@ class LobbyStore(Protocol):
 
     async def put(self, room: str, listing: bytes | None, rank: int, lease_ms: int) -> None:
         """List a room until the lease ends, or with None take it out."""
+
+    async def renew(self, rooms: Sequence[str], lease_ms: int) -> list[str]:
+        """Renew the leases of these rooms, and give those that are not listed."""
 
     async def page(self, offset: int, count: int) -> tuple[list[bytes], int]:
         """Some listings from the highest rank down, and the number of all."""
@@ -214,6 +234,9 @@ class Store(Protocol):
         """Wait until the store answers, or raise `StartupError` if it never could."""
 
     async def close(self) -> None: ...
+
+    async def glance(self, rooms: Sequence[str]) -> Mapping[str, Glance]:
+        """One read for each shard. It leaves out the rooms of a shard that does not answer."""
 
     async def scrub(self) -> None:
         """Leave no byte of what was deleted, replaced or has expired in the store's own files.

@@ -25,7 +25,16 @@ _NO_ACCESS = Access()
 
 
 class Client(Caller):
-    __slots__ = ("_groups", "_told", "encoding", "is_confirmed", "lost_rights", "send", "share_url")
+    __slots__ = (
+        "_groups",
+        "_told",
+        "encoding",
+        "is_confirmed",
+        "lost_rights",
+        "send",
+        "share_url",
+        "wants_legal",
+    )
 
     watching: dict[str, LiveRoom]
 
@@ -39,6 +48,7 @@ class Client(Caller):
         """False if the store was down at `hello`, so that the token may be another player's."""
         self.send = send
         self.share_url = share_url
+        self.wants_legal = False
         self.watching = {}
         self.lost_rights = False
         """Whether it may be following something that it would no longer be let in to."""

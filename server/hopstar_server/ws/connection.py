@@ -17,7 +17,7 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from hopstar_protocol.encoding import ENCODINGS, Encoding
-from hopstar_protocol.limits import MESSAGE_BYTES
+from hopstar_protocol.limits import BEAT_SECONDS, MESSAGE_BYTES
 from hopstar_server import descriptors, incidents
 from hopstar_server.limits import Limits
 from hopstar_server.ws import framing
@@ -26,6 +26,10 @@ _SUBPROTOCOLS = [Subprotocol(name) for name in ENCODINGS]
 _DATA = frozenset((Opcode.TEXT, Opcode.BINARY, Opcode.CONT))
 _CLOSE_SECONDS = 1
 _MOST_UNREAD = 4
+
+TICK_SECONDS = 0.1
+"""How late a heartbeat's check may come."""
+_BEAT_AFTER = BEAT_SECONDS - 3 * TICK_SECONDS
 
 
 class Connection(asyncio.Protocol):
@@ -39,15 +43,17 @@ class Connection(asyncio.Protocol):
         "_loop",
         "_on_request",
         "_open",
-        "_pinged",
+        "_pinged_at",
         "_protocol",
         "_received_at",
+        "_sent_at",
         "_timer",
         "_transport",
         "_unparsed",
         "_unread",
         "_waiter",
         "address",
+        "beat",
     )
 
     def __init__(self, limits: Limits, on_request: Callable[["Connection", Request], None]) -> None:
@@ -59,8 +65,12 @@ class Connection(asyncio.Protocol):
         self._fragments: bytearray | None = None
         self._unread: list[bytes] = []
         self._waiter: asyncio.Future[None] | None = None
-        self._received_at = 0.0
-        self._open = self._pinged = self._closing = self._ended = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._received_at = self._sent_at = self._loop.time()
+        self._pinged_at: float | None = None
+        self.beat = b""
+        """The frame to send when nothing else has been sent for a while, if any."""
+        self._open = self._closing = self._ended = False
         self._unparsed = 0
         """The bytes that the library has been given and has not yet made frames of."""
 
@@ -74,7 +84,7 @@ class Connection(asyncio.Protocol):
             return None
         # The parser holds on to the request for as long as the connection lasts.
         request.headers.clear()
-        self._set_timer(self._limits.heartbeat_seconds, self._check_heartbeat)
+        self._stop_timer()
         return ENCODINGS[str(self._protocol.subprotocol)]
 
     def turn_away(self, request: Request, reason: str) -> None:
@@ -99,7 +109,36 @@ class Connection(asyncio.Protocol):
 
     def send(self, frames: bytes) -> None:
         if self._open and not self._transport.is_closing():
+            self._sent_at = self._loop.time()
             self._transport.write(frames)
+
+    def check_heartbeat(self, now: float) -> float | None:
+        """Beat, ping a client that has gone quiet, or drop it. Gives the time of the next check."""
+        if self._protocol.state is not State.OPEN:
+            return None
+        period, frames = self._limits.heartbeat_seconds, b""
+        # Both checks may be late, and a dead client must still be gone within two periods.
+        patience = max(period - 2 * TICK_SECONDS, period / 2)
+        if self.beat and now >= self._sent_at + _BEAT_AFTER:
+            frames = self.beat
+        if self._pinged_at is None:
+            # A ping that is nearly due goes with the beat, in one write.
+            if now >= self._received_at + (0.8 * period if frames else period):
+                self._pinged_at = now
+                frames += framing.PING
+        elif now >= self._pinged_at + patience:
+            incidents.evicted("no_heartbeat", self.address)
+            self._protocol.fail(CloseCode.INTERNAL_ERROR, "No answer to a ping.")
+            self._write_for_protocol()
+            return None
+        if frames and not self._transport.is_closing():
+            self._transport.write(frames)
+            # A page's script is not shown a ping.
+            self._sent_at = self._sent_at if frames == framing.PING else now
+        beat_at = (self._sent_at if self.beat else now) + _BEAT_AFTER
+        if self._pinged_at is None:
+            return min(beat_at, self._received_at + period)
+        return min(beat_at, self._pinged_at + patience)
 
     def close(self, code: CloseCode, reason: str) -> None:
         if self._open:
@@ -117,11 +156,11 @@ class Connection(asyncio.Protocol):
         self._timer = self._loop.call_later(self._limits.hello_seconds, self.abort)
 
     def data_received(self, data: bytes) -> None:
-        self._received_at, self._pinged = self._loop.time(), False
+        self._received_at, self._pinged_at = self._loop.time(), None
         between_messages = self._open and not self._unparsed and self._fragments is None
         if between_messages and (message := framing.short_message(data)):
             self._deliver(message)
-        else:
+        elif not (between_messages and framing.is_pong(data)):
             self._parse(data)
 
     def eof_received(self) -> bool:
@@ -131,7 +170,7 @@ class Connection(asyncio.Protocol):
 
     def connection_lost(self, error: Exception | None) -> None:
         self._open = False
-        self._timer.cancel()
+        self._stop_timer()
         self._protocol.receive_eof()
         sent = self._protocol.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG and not self._protocol.close_rcvd:
@@ -201,24 +240,11 @@ class Connection(asyncio.Protocol):
     def _close_soon(self) -> None:
         if not self._closing:
             self._closing = True
-            self._set_timer(_CLOSE_SECONDS, self.abort)
+            self._stop_timer()
+            self._timer = self._loop.call_later(_CLOSE_SECONDS, self.abort)
 
-    def _check_heartbeat(self) -> None:
-        """Ping a connection that has gone quiet. Any data counts as an answer."""
-        period = self._limits.heartbeat_seconds
-        left = self._received_at + period - self._loop.time()
-        if self._pinged:
-            incidents.evicted("no_heartbeat", self.address)
-            self._protocol.fail(CloseCode.INTERNAL_ERROR, "No answer to a ping.")
-        elif left > period / 10:
-            self._set_timer(left, self._check_heartbeat)
-        else:
-            self._pinged = True
-            self._protocol.send_ping(b"")
-            self._set_timer(period, self._check_heartbeat)
-        self._write_for_protocol()
-
-    def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
-        """A connection has one timer: for its handshake, then its heartbeat, then its close."""
-        self._timer.cancel()
-        self._timer = self._loop.call_later(seconds, callback)
+    def _stop_timer(self) -> None:
+        """Only the handshake and the close have one."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None

@@ -1,4 +1,4 @@
-"""The two kinds of WebSocket frame that nearly all traffic is made of (RFC 6455, section 5.2).
+"""The few kinds of WebSocket frame that nearly all traffic is made of (RFC 6455, section 5.2).
 
 Every other frame, and so every wrong one, is left to `websockets`.
 """
@@ -13,6 +13,9 @@ _WHOLE_TEXT, _WHOLE_BINARY = 0x81, 0x82
 _MASKED = 0x80
 _SHORT = 125
 """The longest payload whose length fits in a frame's second byte."""
+
+PING = b"\x89\x00"
+_PONG_HEAD = b"\x8a\x80"
 
 _short_head = struct.Struct("!BB").pack
 _medium_head = struct.Struct("!BBH").pack
@@ -37,6 +40,11 @@ def short_message(data: bytes) -> bytes | None:
         mask = (data[2:6] * 32)[:size]
         return (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
     return None
+
+
+def is_pong(data: bytes) -> bool:
+    """Whether `data` is exactly a client's answer to `PING`."""
+    return len(data) == 6 and data.startswith(_PONG_HEAD)
 
 
 def size_from_client(parsed: Frame) -> int:

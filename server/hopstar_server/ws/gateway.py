@@ -17,6 +17,7 @@ from hopstar_server.rights import POLICY_KEY
 from hopstar_server.site import Site, client_address, is_proxy
 from hopstar_server.ws.client import Client
 from hopstar_server.ws.connection import Connection
+from hopstar_server.ws.heartbeats import Heartbeats
 from hopstar_server.ws.send_queue import Flusher, SendQueue
 from hopstar_server.ws.session import Session
 
@@ -37,6 +38,7 @@ class Gateway:
         self._quotas = quotas
         self._site = site
         self._flusher = Flusher()
+        self._heartbeats = Heartbeats()
         self._sessions: set[Session] = set()
 
     @property
@@ -129,6 +131,7 @@ class Gateway:
         client.origin = origin
         session = Session(connection, encoding, queue, client)
         self._sessions.add(session)
+        self._heartbeats.add(connection)
         self._quotas.connect(address)
         self._node.context.spawn(session.run()).add_done_callback(
             partial(self._end_session, session)

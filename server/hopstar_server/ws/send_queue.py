@@ -1,6 +1,7 @@
 """Writing to connections without ever waiting for one."""
 
 import asyncio
+import time
 from collections import deque
 
 from hopstar_protocol.encoding import Encoding
@@ -8,7 +9,8 @@ from hopstar_server.node.watcher import Outgoing
 from hopstar_server.ws.connection import Connection
 from hopstar_server.ws.framing import encode_message
 
-_BACKGROUND_WRITES_A_TURN = 32
+_BACKGROUND_WRITES_A_TURN = 4
+_BACKGROUND_WRITES_A_BUSY_SECOND = 20_000
 
 
 class SendQueue:
@@ -55,24 +57,39 @@ class Flusher:
     or `background`, which saves four method calls for each move.
     """
 
-    __slots__ = ("background", "scheduled", "urgent")
+    __slots__ = ("_flushed_at", "_loop", "background", "scheduled", "urgent")
 
     def __init__(self) -> None:
         self.urgent: list[SendQueue] = []
         self.background: deque[SendQueue] = deque()
         self.scheduled = False
+        self._loop = asyncio.get_running_loop()
+        self._flushed_at: float | None = None
+        """When the last share was written, if more were left."""
 
     def schedule(self) -> None:
         self.scheduled = True
-        asyncio.get_running_loop().call_soon(self._flush_some)
+        self._loop.call_soon(self._flush_some)
 
     def _flush_some(self) -> None:
-        background = self.background
-        # The share grows with the queue, so that spectators keep up however busy the loop is.
-        share = min(len(background), _BACKGROUND_WRITES_A_TURN + len(background) // 16)
         queues, self.urgent, self.scheduled = self.urgent, [], False
-        queues += [background.popleft() for _ in range(share)]
-        if background:
-            self.schedule()
         for send_queue in queues:
             send_queue.flush()
+        background = self.background
+        if len(background) > _BACKGROUND_WRITES_A_TURN:
+            self._flush_background()
+        else:
+            self._flushed_at = None
+            while background:
+                background.popleft().flush()
+
+    def _flush_background(self) -> None:
+        # The share grows with the turn, so that spectators keep up however busy the loop is.
+        waited = time.monotonic() - self._flushed_at if self._flushed_at else 0
+        share = _BACKGROUND_WRITES_A_TURN + int(waited * _BACKGROUND_WRITES_A_BUSY_SECOND)
+        for _ in range(min(share, len(self.background))):
+            self.background.popleft().flush()
+        self._flushed_at = None
+        if self.background:
+            self._flushed_at = time.monotonic()
+            self.schedule()

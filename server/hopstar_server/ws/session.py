@@ -19,9 +19,10 @@ from hopstar_protocol import (
     requests,
     reviews,
 )
-from hopstar_protocol.encoding import Encoding, read_request, request_id
+from hopstar_protocol.encoding import ENCODINGS, Encoding, read_request, request_id
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.messages import ArchiveRequest
+from hopstar_protocol.notices import Beat
 from hopstar_server import incidents, metrics
 from hopstar_server.features import quotas
 from hopstar_server.features.caller import resolve
@@ -30,11 +31,14 @@ from hopstar_server.rights import RIGHTS_PREFIX
 from hopstar_server.store.contract import Unavailable
 from hopstar_server.ws.client import NOBODY, Client
 from hopstar_server.ws.connection import Connection
+from hopstar_server.ws.framing import encode_message
 from hopstar_server.ws.handlers import HANDLERS
+from hopstar_server.ws.plain_moves import PlainMove, read_move
 from hopstar_server.ws.send_queue import SendQueue
 
 log = structlog.get_logger()
 
+_BEATS = {encoding: encode_message(encoding, Beat()) for encoding in ENCODINGS.values()}
 _FLOOD_DRAINS_IN_SECONDS = 60
 # A connection may send this much even when its address is over the limit, so its game goes on.
 _OWN_SHARE_A_SECOND, _OWN_SHARE = 2, 10
@@ -181,10 +185,14 @@ class Session:
         id_, cost = None, 1.0
         try:
             try:
-                fields = self._encoding.decode(data)
-                id_ = request_id(fields)
-                request = read_request(fields)
-                cost += _extra_cost(request)
+                request: requests.Request | None = read_move(self._encoding, data)
+                if request:
+                    id_ = request.id
+                else:
+                    fields = self._encoding.decode(data)
+                    id_ = request_id(fields)
+                    request = read_request(fields)
+                    cost += _extra_cost(request)
             finally:
                 self._charge(cost)
             if self._client.identity is NOBODY and not isinstance(request, requests.Hello):
@@ -213,7 +221,9 @@ class Session:
             if isinstance(request, _JOBS):
                 self._job = self._slow[-1], time.monotonic()
         else:
-            self._is_greeting = isinstance(request, requests.Hello)
+            if isinstance(request, requests.Hello):
+                self._is_greeting = True
+                self.connection.beat = _BEATS[self._encoding] if request.beats else b""
             await self._answer(request)
             self._is_greeting = False
             self._close_if_rights_lost()
@@ -241,7 +251,7 @@ class Session:
             log.exception("request failed")
             self._refuse(Refusal("internal", "The server failed at this request."), request.id)
         else:
-            if kind is requests.Move:
+            if kind is PlainMove or kind is requests.Move:
                 metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     async def _has_new_rights(self) -> bool:
@@ -273,8 +283,6 @@ class Session:
 
 def _extra_cost(request: requests.Request) -> float:
     """How many more requests this one is worth, in work for the node."""
-    if isinstance(request, requests.Move):
-        return 0
     match request:
         case requests.Preview():
             return 4 + len(request.moves or ()) / 10

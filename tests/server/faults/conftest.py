@@ -40,7 +40,8 @@ def breakable_site(tmp_path_factory):
             (folder / "sitecustomize.py").write_text(WRONG_CLOCK.format(seconds=seconds))
             flags = "--no-rate-limits", "--cpu-workers", 1, "--limit", "backlog_bytes=32768"
             path = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
-            process = ServerProcess("--redis", url, "--data", data, *flags, env={"PYTHONPATH": path})
+            places = "--redis", url, "--data", data
+            process = ServerProcess(*places, *flags, env={"PYTHONPATH": path})
             return stack.enter_context(contextlib.closing(process))
 
         redis = stack.enter_context(RedisServer(tmp_path_factory.mktemp("redis")))

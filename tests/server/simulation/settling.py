@@ -2,8 +2,7 @@
 
 from hopstar_server.node.node import SWEEP_SECONDS
 from hopstar_server.node.rooms import entries
-from hopstar_server.node.rooms.presence import LEASE_MS
-from hopstar_server.store.contract import EMPTY
+from hopstar_server.store.contract import EMPTY, LEASE_MS
 from tests.server.simulation.store import Weather
 
 _WAIT_MS = 5000
@@ -48,7 +47,7 @@ def require_recovery(world):
 def require_nothing_kept(world):
     for guest in world.guests:
         guest.disconnect()
-    world.wait(9)
+    world.wait(4 * SWEEP_SECONDS)
     for node in world.nodes:
         assert not node.rooms, "a room that everyone has left is still open"
         assert not node.context.store.listeners, "a room that everyone has left is subscribed"

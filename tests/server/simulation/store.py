@@ -3,10 +3,20 @@
 import asyncio
 import itertools
 from collections import defaultdict
+from contextlib import suppress
 from typing import NamedTuple
 
 from hopstar_server.node.rooms.entries import decode
-from hopstar_server.store.contract import CHAT_LINES, EMPTY, HEAD_BYTES, Mark, Tip, Unavailable
+from hopstar_server.store.contract import (
+    CHAT_LINES,
+    EMPTY,
+    HEAD_BYTES,
+    LEASE_MS,
+    Glance,
+    Mark,
+    Tip,
+    Unavailable,
+)
 from hopstar_server.store.redis.shard import REPAIR_MS
 
 _EPOCH_MS = 1_800_000_000_000
@@ -29,6 +39,7 @@ class Backend:
         self.weather = Weather()
         self.logs = defaultdict(list)
         self.presence = defaultdict(dict)
+        self.leased_until = {}
         self.chat = defaultdict(dict)
         self.claims = {}
         self.marks = {}
@@ -264,18 +275,36 @@ class SimulatedStore:
     def unsubscribe(self, room):
         self.listeners.pop(room, None)
 
-    async def report(self, room, presence, lease_ms):
-        def effect():
-            leases = self._backend.presence[room]
-            before, until = leases.pop(self, (None, 0))
-            others = [word for word, until in leases.values() if until > self.now()]
-            if presence:
-                leases[self] = presence, self.now() + lease_ms
-            if presence != (before if until > self.now() else None):
-                self._backend.publish(self, room, lambda listener: listener.on_presence())
-            return others
+    async def renew(self, lease_ms=LEASE_MS):
+        await self._call(lambda: self._backend.leased_until.update({self: self.now() + lease_ms}))
 
+    async def report(self, room, presence):
+        def effect():
+            reports = self._backend.presence[room]
+            if presence != reports.pop(self, None):
+                self._backend.publish(self, room, lambda listener: listener.on_presence())
+            if presence:
+                reports[self] = presence
+            return self._others(room)
+
+        if self not in self._backend.leased_until:
+            await self.renew()
         return await self._call(effect)
+
+    async def glance(self, rooms):
+        def look(room):
+            own = self._backend.presence[room].get(self)
+            return Glance(self._backend.tip(room).head, own, self._others(room))
+
+        with suppress(Unavailable):
+            return await self._call(lambda: {room: look(room) for room in rooms})
+        return {}
+
+    def _others(self, room):
+        reports, until = self._backend.presence[room], self._backend.leased_until
+        return sorted(
+            reports[node] for node in reports if node is not self and until[node] > self.now()
+        )
 
     async def add(self, room, key, line):
         def effect():

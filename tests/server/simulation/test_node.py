@@ -193,8 +193,9 @@ def test_chat_flows_both_ways_until_a_rematch_starts(world):
     assert (heard(ann)[2:], heard(ben)[2:]) == (["Too late"], ["Oh"])
 
 
-def test_private_chat_does_not_cross_to_a_rematch_that_was_made_public(world, monkeypatch):
-    monkeypatch.setattr("hopstar_server.node.lobby.list_room", AsyncMock())
+def test_private_chat_does_not_cross_to_a_rematch_that_was_made_public(world):
+    for store in world.backend.stores:
+        store.lobby = AsyncMock()
     ann, ben, code = start_game(world)
     ask(world, ann, requests.Resign, room=code)
     following = ask(world, ann, requests.Rematch, room=code).ok.room

@@ -32,8 +32,6 @@ class World:
         self._tasks = set()
         self._names = (f"node {number}" for number in itertools.count())
         self._patches = (
-            # The same period in fewer slices, as each slice costs real time.
-            patch("hopstar_server.node.node._SWEEP_SLICES", 4),
             patch("hopstar_server.node.rooms.log.logger"),
             patch("hopstar_server.node.repair.logger"),
             patch.object(context.log, "error", self._logged),

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from hopstar_server.features.quotas import Quotas
 from hopstar_server.node.node import SWEEP_SECONDS, Node
-from hopstar_server.node.rooms.presence import LEASE_MS
 from hopstar_server.store.contract import Unavailable, Unreadable
 
 _SUBJECT = "census"
@@ -26,7 +25,7 @@ async def take(node: Node, quotas: Quotas) -> Census:
     watched = (code for code, live in node.rooms.items() if live.audience.watchers)
     whole = Census(quotas.connections.total(), {zlib.crc32(code.encode()) for code in watched})
     own = msgspec.msgpack.encode(whole) if whole.connections else None
-    for report in await node.context.store.presence.report(_SUBJECT, own, LEASE_MS):
+    for report in await node.context.store.presence.report(_SUBJECT, own):
         with suppress(msgspec.DecodeError):
             other = msgspec.msgpack.decode(report, type=Census)
             whole.connections += other.connections

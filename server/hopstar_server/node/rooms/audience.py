@@ -1,7 +1,7 @@
 """Who is in a room, on this node and on the others."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -102,10 +102,17 @@ class Audience:
         self._remote_watching = sum(watching for _, watching in parts)
         self._note_absences(now)
 
-    def broadcast(self, message: object) -> None:
-        outgoing, seated = Outgoing(message), self._seated
+    def broadcast(
+        self, message: object, mover: str | None = None, guided: Callable[[], object] = object
+    ) -> None:
+        """`guided` makes the message for those of the `mover`'s watchers that want `legal`."""
+        outgoing, seated, own = Outgoing(message), self._seated, None
         for watcher, player in self.watchers.items():
-            watcher.send(outgoing, player in seated)
+            if player == mover and watcher.wants_legal:
+                own = own or Outgoing(guided())
+                watcher.send(own)
+            else:
+                watcher.send(outgoing, player in seated)
 
     def _local_spectators(self) -> Iterator[Spectator]:
         for player in reversed(self._names):

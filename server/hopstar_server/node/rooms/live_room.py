@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
+from hopstar_protocol import events as wire
 from hopstar_protocol import notices, requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import ChatLine
@@ -16,12 +17,13 @@ from hopstar_server.node.rooms.chat import RoomChat, decode_lines, encode_line
 from hopstar_server.node.rooms.entries import Entry
 from hopstar_server.node.rooms.log import RoomLog
 from hopstar_server.node.rooms.presence import PresenceReporter
+from hopstar_server.node.rooms.surroundings import Surroundings
 from hopstar_server.node.rooms.timer import RoomTimer
 from hopstar_server.node.watcher import Outgoing, Watcher
-from hopstar_server.room import admission, chat, events, names, views
-from hopstar_server.room.environment import Environment, Person
+from hopstar_server.room import admission, chat, events, names, turns, views
+from hopstar_server.room.environment import Person
 from hopstar_server.room.state import Room
-from hopstar_server.store.contract import EMPTY, Tip, Unavailable, Unreadable
+from hopstar_server.store.contract import EMPTY, Glance, Tip, Unavailable, Unreadable
 
 LONG_GAP = 200
 """A watcher further behind than this gets a snapshot instead of the events."""
@@ -30,31 +32,38 @@ LONG_GAP = 200
 class LiveRoom:
     def __init__(self, code: str, context: Context) -> None:
         self.code = code
-        self.log = RoomLog(code, context, self)
         self.audience = Audience()
+        self._surroundings = Surroundings(code, context, self.audience)
+        self.env = self._surroundings.env
+        self.log = RoomLog(code, context, self.env, self)
         self.holds = 0
         """How many requests are using this room now."""
         self._context = context
         self._chat = RoomChat(code, self.audience)
-        parts = context, self.log, self.audience, self.env
-        self._presence = PresenceReporter(*parts, on_refreshed=self.on_change)
-        self._timer = RoomTimer(*parts, refresh_presence=self._presence.refresh)
+        parts = context, self.log, self.audience
+        self._presence = PresenceReporter(*parts, self.env)
+        self._timer = RoomTimer(*parts, self._surroundings, self._presence.refresh)
+        self._presence.on_refreshed = self._timer.reschedule
         self._reading = False
         self._read_again = False
         self._chat_missed = False
 
     @property
     def idle(self) -> bool:
-        return not (self.holds or self.audience.watchers or self._presence.pending)
+        return not (self.holds or self.needs_sweeping or self._presence.pending)
 
-    def env(self) -> Environment:
-        store, away = self._context.store, self.audience.away
-        outages = store.outages(self.code)
-        if away and outages:
-            # Nobody can come back while the store is down, so an absence counts from its return.
-            away = {player: max(since, outages[-1][1]) for player, since in away.items()}
-        is_watched = bool(self.audience.watchers) or self._timer.acts_unwatched
-        return Environment(store.now(), away, outages, is_watched, self._context.policy.screen)
+    @property
+    def needs_sweeping(self) -> bool:
+        return bool(self.audience.watchers) or self._presence.is_reported
+
+    @property
+    def is_listed(self) -> bool:
+        return self._presence.listed is not None
+
+    def close(self) -> None:
+        """Cut the references that lead back here, so that the room is freed by its count."""
+        self._presence.on_refreshed = None
+        self.log.close()
 
     async def current(self) -> Room:
         """The room as it is now, with whatever fell due settled. It may come from the archive."""
@@ -69,12 +78,12 @@ class LiveRoom:
     @contextmanager
     def acting_unwatched(self) -> Iterator[None]:
         """Act on deadlines, and let CPUs move, as if somebody were watching."""
-        self._timer.acts_unwatched = True
+        self._surroundings.acts_unwatched = True
         self._timer.reschedule()
         try:
             yield
         finally:
-            self._timer.acts_unwatched = False
+            self._surroundings.acts_unwatched = False
             self._timer.reschedule()
 
     async def history(self, since: Tip = EMPTY) -> list[Entry]:
@@ -103,7 +112,9 @@ class LiveRoom:
         """Bring the watcher up to date, with the entries that it missed or else a snapshot."""
         room, audience = self.log.require_room(), self.audience
         if missed is None or watcher in audience.watchers:
-            watcher.send(Outgoing(self._snapshot(room)))
+            snapshot = self._snapshot(room)
+            is_guided = watcher.wants_legal and watcher.player == turns.mover(room)
+            watcher.send(Outgoing(turns.with_legal(room, snapshot) if is_guided else snapshot))
         else:
             for entry in missed:
                 watcher.send(Outgoing(self._message(entry)))
@@ -156,8 +167,19 @@ class LiveRoom:
         with suppress(Unreadable):
             await self._presence.refresh()
 
+    def check(self, glance: Glance, is_unlisted: bool) -> None:
+        """Sweep if a publication or a report was lost. A quiet room asks nothing of the store."""
+        if is_unlisted:
+            self._presence.listed = None
+        is_current = glance.head == self.log.tip.head and not self._chat_missed
+        if self._presence.check(glance) and (is_current or not self.audience.watchers):
+            # An outage or a leap of the clock moves deadlines, with no event to say so.
+            self._timer.reschedule()
+        else:
+            self._context.spawn(self.sweep())
+
     async def sweep(self) -> None:
-        """Renew this node's leases, and find whatever publications were lost."""
+        """Bring this node's copy and its reports up to date."""
         with suppress(Unavailable, Unreadable):
             await self._presence.report()
         await self.log.catch_up()
@@ -168,15 +190,19 @@ class LiveRoom:
         event, audience = entry.event, self.audience
         if isinstance(event, events.Moved):
             if audience.watchers:
-                audience.broadcast(self._message(entry))
+                tip = entry.tip
+                self._tell_turn(views.moved(self.code, tip.seq, entries.mark(tip), event))
             return
         room = self.log.require_room()
         if isinstance(event, events.Opened | events.Seated):
             audience.set_seats(room, self._context.store.now())
         if audience.watchers:
-            audience.broadcast(self._message(entry))
+            if isinstance(message := self._message(entry), wire.Started):
+                self._tell_turn(message)
+            else:
+                audience.broadcast(message)
             if isinstance(event, events.Undone):
-                audience.broadcast(self._snapshot(room))
+                self._tell_turn(self._snapshot(room))
             if isinstance(event, events.Ended):
                 self._chat.send_withheld(room)
             if isinstance(event, events.Admission):
@@ -191,7 +217,7 @@ class LiveRoom:
     def on_rewind(self) -> None:
         room = self.log.require_room()
         self.audience.set_seats(room, self._context.store.now())
-        self.audience.broadcast(self._snapshot(room))
+        self._tell_turn(self._snapshot(room))
         self._presence.report_soon()
         self._timer.reschedule()
 
@@ -217,6 +243,10 @@ class LiveRoom:
         self._read_soon()
         self._presence.report_soon()
         self._context.spawn(self._read_chat())
+
+    def _tell_turn(self, message: turns.Turn) -> None:
+        room = self.log.require_room()
+        self.audience.broadcast(message, turns.mover(room), lambda: turns.with_legal(room, message))
 
     def _send_away(self, watchers: Sequence[Watcher], why: Refusal) -> None:
         closed = Outgoing(notices.Closed(self.code, why.code, why.message, why.reason))
@@ -263,7 +293,7 @@ class LiveRoom:
         tip, room = entry.tip, self.log.require_room()
         return views.message(self.code, tip.seq, entries.mark(tip), entry.event, room)
 
-    def _snapshot(self, room: Room) -> object:
+    def _snapshot(self, room: Room) -> wire.Snapshot:
         return views.snapshot(self.code, entries.mark(self.log.tip), room)
 
 
@@ -281,4 +311,4 @@ class Hold(Struct, gc=False):
         live = self.live
         live.holds -= 1
         if live.log.room is None and live.idle:
-            del self.rooms[live.code]
+            self.rooms.pop(live.code).close()

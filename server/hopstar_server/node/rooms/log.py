@@ -32,8 +32,6 @@ Decision = Callable[[Room, Environment], list[events.Event]]
 
 
 class Observer(Protocol):
-    def env(self) -> Environment: ...
-
     def on_entry(self, entry: Entry) -> None:
         """This entry has just been applied."""
 
@@ -46,15 +44,31 @@ class Observer(Protocol):
     def on_lost(self, why: Refusal) -> None: ...
 
 
+class _Nobody:
+    def ignore(self, *_: object) -> None:
+        pass
+
+    on_entry = on_change = on_rewind = on_lost = ignore
+
+
 class RoomLog:
-    def __init__(self, code: str, context: Context, observer: Observer) -> None:
+    def __init__(
+        self, code: str, context: Context, env: Callable[[], Environment], observer: Observer
+    ) -> None:
         self.code = code
         self.tip = EMPTY
         self.room: Room | None = None
         self.request_keys: dict[bytes, Effect] = {}
         """The keys of the requests in the log, each with what it did."""
         self._context = context
+        self._env = env
         self._observer = observer
+        self._life_ms = 0
+        """How long the room lasts after an entry, as it stands."""
+
+    def close(self) -> None:
+        """Work that is still under way may finish, but tells nobody."""
+        self._observer = _Nobody()
 
     def require_room(self) -> Room:
         if self.room is None:
@@ -67,7 +81,7 @@ class RoomLog:
             await self.catch_up()
         else:
             await self._context.repair.check(self.code)
-        if not self.room and not await self._append(first, key, self._observer.env()):
+        if not self.room and not await self._append(first, key, self._env()):
             await self.catch_up()
 
     async def revive(self) -> None:
@@ -86,7 +100,10 @@ class RoomLog:
 
         True if this call appended them.
         """
-        if await self._commit_without_reading(decide, key):
+        # The usual case takes one round trip: if this copy is behind, the append simply fails.
+        unread = self._env()
+        decided = self._decide_unread(decide, key, unread)
+        if decided and await self._append(decided, key, unread):
             return True
         while True:
             await self.catch_up()
@@ -117,20 +134,20 @@ class RoomLog:
     def forget(self) -> None:
         self.tip, self.room, self.request_keys = EMPTY, None, {}
 
-    async def _commit_without_reading(self, decide: Decision, key: bytes | None) -> bool:
-        """The usual case, in one round trip: if this copy is behind, the append simply fails.
+    def _decide_unread(
+        self, decide: Decision, key: bytes | None, env: Environment
+    ) -> list[events.Event]:
+        """A refusal or a repeat might come from a stale copy, and no append would reveal that.
 
-        Any other outcome (a refusal, a repeat, no events) might come from a stale copy, and
-        nothing would reveal that. So those return False, to be decided again after a read.
+        So those give no events, and are decided again after a read.
         """
-        room, env = self.room, self._observer.env()
+        room = self.room
         try:
             if room is None or key in self.request_keys or deadlines.overdue(room, env):
-                return False
-            decided = decide(room, env)
+                return []
+            return decide(room, env)
         except Refusal:
-            return False
-        return bool(decided) and await self._append(decided, key, env)
+            return []
 
     async def _settle_deadlines(self) -> Environment | None:
         """Append whatever is overdue, and give the environment in which nothing is any more.
@@ -138,7 +155,7 @@ class RoomLog:
         None means that another append came first.
         """
         while True:
-            env = self._observer.env()
+            env = self._env()
             due = deadlines.overdue(self.require_room(), env)
             if not due:
                 return env
@@ -149,12 +166,16 @@ class RoomLog:
         self, decided: list[events.Event], key: bytes | None, env: Environment
     ) -> bool:
         tip, room, last = self.tip, self.room, decided[-1]
-        if room and isinstance(last, events.Ended):
-            decided = [*decided[:-1], play.note_absent(room, last, env)]
+        if room and type(last) is events.Moved:
+            # While all are at a live table, its moves concern nobody else, and need no mark.
+            mark = _is_followed(room, env)
+            ttl_ms = self._ttl(decided) if room.settings.rated else self._life_ms
+        else:
+            if room and isinstance(last, events.Ended):
+                decided = [*decided[:-1], play.note_absent(room, last, env)]
+            mark, ttl_ms = True, self._ttl(decided)
         new, stored = entries.encode(tip, decided, env.now, key)
-        # While all are at a live table, its moves concern nobody else, and need no mark.
-        mark = not (room and isinstance(last, events.Moved)) or _is_followed(room, env)
-        began, ttl_ms = time.perf_counter(), self._ttl(decided)
+        began = time.perf_counter()
         appended = await self._context.store.log.append(self.code, tip, stored, ttl_ms, mark)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if not appended:
@@ -210,20 +231,18 @@ class RoomLog:
             self._observer.on_change()
 
     def _apply(self, entry: Entry) -> None:
-        event = entry.event
-        if isinstance(event, events.Opened) != (self.room is None):
-            raise Unreadable.damaged()
-        if self.room:
-            self.room = state.apply(self.room, event, entry.at)
-        elif isinstance(event, events.Opened):
-            self.room = state.begin(event, entry.at)
-        room = self.require_room()
-        ttl_ms = self._context.lifetimes.of(room.status, room.settings.pace)
-        self._context.repair.keep(self.code, self.tip, entry.stored, entry.tip, entry.at, ttl_ms)
-        self.tip = entry.tip
+        event, room, tip = entry.event, self.room, entry.tip
+        effect: Effect = event
+        if room and type(event) is events.Moved:
+            room = state.move(room, event, entry.at)
+            effect = room.moves
+        else:
+            room = _after(room, entry)
+            self._life_ms = self._context.lifetimes.of(room.status, room.settings.pace)
+        self._context.repair.keep(self.code, self.tip, entry.stored, tip, entry.at, self._life_ms)
+        self.room, self.tip = room, tip
         if entry.key:
-            is_move = isinstance(event, events.Moved)
-            self.request_keys[entry.key] = room.moves if is_move else event
+            self.request_keys[entry.key] = effect
 
     def _rewind(self, whole: list[Entry]) -> None:
         had = self.tip.seq
@@ -239,6 +258,14 @@ class RoomLog:
             logger.warning("log came back different", room=self.code, had=had, has=self.tip.seq)
             metrics.REWINDS.inc()
         self._observer.on_rewind()
+
+
+def _after(room: Room | None, entry: Entry) -> Room:
+    if room is None and isinstance(entry.event, events.Opened):
+        return state.begin(entry.event, entry.at)
+    if room is None or isinstance(entry.event, events.Opened):
+        raise Unreadable.damaged()
+    return state.apply(room, entry.event, entry.at)
 
 
 def _is_followed(room: Room, env: Environment) -> bool:

@@ -1,9 +1,10 @@
 """Telling a room's watchers, the other nodes and the lobby who is in it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from hopstar_protocol import notices
+from hopstar_protocol.values import Listing
 from hopstar_server.node import lobby
 from hopstar_server.node.context import Context
 from hopstar_server.node.rooms.audience import Audience
@@ -11,9 +12,7 @@ from hopstar_server.node.rooms.log import RoomLog
 from hopstar_server.node.watcher import Outgoing, Watcher
 from hopstar_server.room import views
 from hopstar_server.room.environment import Environment
-
-LEASE_MS = 12_000
-"""How long other nodes trust this node's report. A sweep renews it, and two may be missed."""
+from hopstar_server.store.contract import LEASE_MS, Glance, Unavailable
 
 _BATCH_SECONDS = 0.05
 _BATCH_SECONDS_A_WATCHER = 0.001
@@ -26,17 +25,22 @@ class PresenceReporter:
         log: RoomLog,
         audience: Audience,
         env: Callable[[], Environment],
-        on_refreshed: Callable[[], None],
     ) -> None:
         self._context = context
         self._log = log
         self._audience = audience
         self._env = env
-        self._on_refreshed = on_refreshed
+        self.on_refreshed: Callable[[], None] | None = None
         self._last_sent: notices.Presence | None = None
         self._newcomers: set[Watcher] = set()
-        self._listed = False
+        self._own: bytes | None = None
+        self._others: Sequence[bytes] = ()
+        self._doubt_until = 0
+        """A report that has failed may still arrive until then."""
+        self.listed: Listing | None = None
         self.pending = False
+        self.is_reported = False
+        """Whether the store may have a report from this node. The room stays open until not."""
 
     def add_newcomer(self, watcher: Watcher) -> None:
         """A new watcher gets the presence with the next report, which includes other nodes'."""
@@ -49,6 +53,16 @@ class PresenceReporter:
             self.pending = True
             self._context.spawn(self._report_later())
 
+    def check(self, glance: Glance) -> bool:
+        """Whether the store has what this node thinks that it has."""
+        if glance.own != self._own or list(glance.others) != list(self._others):
+            return False
+        if self._own is None and self._context.store.now() >= self._doubt_until:
+            self.is_reported = False
+        if self._audience.away:
+            self._broadcast()
+        return self._listing() == self.listed
+
     async def report(self) -> None:
         await self.refresh()
         await self._update_listing()
@@ -56,10 +70,16 @@ class PresenceReporter:
     async def refresh(self) -> None:
         """Exchange reports with the other nodes, and send any change to the watchers."""
         store, audience = self._context.store, self._audience
+        self._own = audience.report()
+        self.is_reported |= self._own is not None
         try:
-            others = await store.presence.report(self._log.code, audience.report(), LEASE_MS)
-            audience.set_remote(others, store.now())
-            self._on_refreshed()
+            self._others = await store.presence.report(self._log.code, self._own)
+            audience.set_remote(self._others, store.now())
+            if self.on_refreshed:
+                self.on_refreshed()
+        except Unavailable:
+            self._doubt_until = store.now() + LEASE_MS
+            raise
         finally:
             self._broadcast()
 
@@ -68,7 +88,8 @@ class PresenceReporter:
         newcomers, self._newcomers = self._newcomers, set()
         if room is None:
             return
-        presence = views.presence(self._log.code, room, self._env(), audience.watching)
+        watching, spread = audience.watching, audience.on_other_nodes
+        presence = views.presence(self._log.code, room, self._env(), watching, spread)
         if presence != self._last_sent:
             self._last_sent = presence
             audience.broadcast(presence)
@@ -84,13 +105,15 @@ class PresenceReporter:
         await self.report()
 
     async def _update_listing(self) -> None:
-        code, room, audience = self._log.code, self._log.room, self._audience
-        if not audience.watchers and audience.on_other_nodes:
-            return
-        listing = (
-            views.listing(code, room, audience.watching) if room and audience.watchers else None
-        )
-        if listing or self._listed:
-            opened_at = room.opened_at if room else 0
-            await lobby.list_room(self._context.store, code, listing, opened_at, LEASE_MS)
-            self._listed = listing is not None
+        if not self._audience.watchers and self._audience.on_other_nodes:
+            self.listed = None
+        elif (listing := self._listing()) != self.listed:
+            opened_at = self._log.room.opened_at if self._log.room else 0
+            await lobby.list_room(self._context.store, self._log.code, listing, opened_at)
+            self.listed = listing
+
+    def _listing(self) -> Listing | None:
+        room, audience = self._log.room, self._audience
+        if room and room.settings.public and audience.watchers:
+            return views.listing(self._log.code, room, audience.watching)
+        return None

@@ -7,6 +7,7 @@ from hopstar_protocol.errors import Refusal
 from hopstar_server.node.context import Context
 from hopstar_server.node.rooms.audience import Audience
 from hopstar_server.node.rooms.log import RoomLog
+from hopstar_server.node.rooms.surroundings import Surroundings
 from hopstar_server.node.workers.replaying import replay
 from hopstar_server.room import deadlines, events
 from hopstar_server.room.environment import Environment
@@ -29,16 +30,15 @@ class RoomTimer:
         context: Context,
         log: RoomLog,
         audience: Audience,
-        env: Callable[[], Environment],
+        surroundings: Surroundings,
         refresh_presence: Callable[[], Awaitable[None]],
     ) -> None:
         self._context = context
         self._log = log
         self._audience = audience
-        self._env = env
+        self._surroundings = surroundings
         self._refresh_presence = refresh_presence
         self._handle: asyncio.TimerHandle | None = None
-        self.acts_unwatched = False
         self._acting = False
         self._thinking_about: MoveList | None = None
         self._thinking: asyncio.Task[None] | None = None
@@ -52,12 +52,13 @@ class RoomTimer:
         if (
             room is None
             or deadlines.waits_for_a_person(room, audience.away)
-            or not (audience.watchers or self.acts_unwatched)
+            or not (audience.watchers or self._surroundings.acts_unwatched)
             or self._context.draining
         ):
-            self._think_about(None)
+            if self._thinking_about:
+                self._think_about(None)
             return
-        env = self._env()
+        env = self._surroundings.env()
         turn = deadlines.cpu_turn(room, env)
         due_to_think = turn and turn.think_at <= env.now
         self._think_about(room if due_to_think else None, turn.level if turn else "")

@@ -27,7 +27,7 @@ _CHANGED = script(
 {_LAST_CHANGE}
 return {{last, redis.call('ZRANGE', KEYS[1], '(' .. ARGV[1], '+inf', 'BYSCORE')}}
 """,
-    writes=False,
+    flags="no-writes",
 )
 
 

@@ -32,7 +32,7 @@ for _, command in ipairs({{
 end
 return forbidden
 """,
-    writes=False,
+    flags="no-writes",
 )
 
 

@@ -1,5 +1,7 @@
 """The lobby in Redis: rooms sorted by rank and by the end of their lease, and their listings."""
 
+from collections.abc import Sequence
+
 from hopstar_server.store.contract import LobbyStore
 from hopstar_server.store.redis.router import Router
 from hopstar_server.store.redis.scripts import LOBBY, NOW, key, script
@@ -32,6 +34,23 @@ end
 """
 )
 
+# Arguments: lease, rooms...
+_RENEW = script(
+    _REMOVE_EXPIRED
+    + """
+local missing = {}
+for i = 2, #ARGV do
+  if redis.call('HEXISTS', KEYS[3], ARGV[i]) == 1 then
+    redis.call('ZADD', KEYS[2], now + ARGV[1], ARGV[i])
+  else
+    table.insert(missing, ARGV[i])
+  end
+end
+for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, ARGV[1], 'GT') end
+return missing
+"""
+)
+
 # Arguments: first and last index.
 _PAGE = script(
     _REMOVE_EXPIRED
@@ -49,6 +68,10 @@ class RedisLobby(LobbyStore):
 
     async def put(self, room: str, listing: bytes | None, rank: int, lease_ms: int) -> None:
         await self._router.evaluate(LOBBY, _PUT, _KEYS, (room, listing or b"", rank, lease_ms))
+
+    async def renew(self, rooms: Sequence[str], lease_ms: int) -> list[str]:
+        missing = await self._router.evaluate(LOBBY, _RENEW, _KEYS, (lease_ms, *rooms))
+        return [room.decode() for room in missing]
 
     async def page(self, offset: int, count: int) -> tuple[list[bytes], int]:
         indexes = offset, offset + count - 1

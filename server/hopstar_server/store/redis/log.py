@@ -11,6 +11,7 @@ from hopstar_server.store.redis.router import Router
 from hopstar_server.store.redis.scripts import key, script
 
 _MARKER_MS = 3_600_000
+_COUNTS = b"0", b"1"
 
 _REQUIRE_TIP = f"""
 if redis.call('LLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
@@ -83,7 +84,7 @@ if ARGV[1] ~= '0' then
 end
 return redis.call('LRANGE', KEYS[1], ARGV[1], -1)
 """,
-    writes=False,
+    flags="no-writes",
 )
 
 # Keys: log, marker, erased. Arguments: seq, head.
@@ -120,7 +121,14 @@ class RedisLog(LogStore):
         own = hints in subscribed
         # The script would publish before the replicas have the entries.
         sender = b"" if self._replicas else self._node
-        arguments: Sequence[bytes | int] = (tip.seq, tip.head, ttl_ms, sender, int(own), *entries)
+        arguments: Sequence[bytes | int] = (
+            tip.seq,
+            tip.head,
+            ttl_ms,
+            sender,
+            _COUNTS[own],
+            *entries,
+        )
         appending: Awaitable[int]
         if mark:
             appending = self._marks.evaluate(room, _APPEND_AND_MARK, keys, arguments)

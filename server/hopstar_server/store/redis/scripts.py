@@ -26,8 +26,8 @@ ALL: list[Script] = []
 """Every script that has been defined. Each new connection loads them."""
 
 
-def script(body: str, writes: bool = True) -> Script:
-    source = ("#!lua\n" if writes else "#!lua flags=no-writes\n") + body
+def script(body: str, flags: str = "") -> Script:
+    source = (f"#!lua flags={flags}\n" if flags else "#!lua\n") + body
     ALL.append(Script(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()))
     return ALL[-1]
 

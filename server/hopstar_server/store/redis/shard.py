@@ -142,8 +142,11 @@ class Shard:
     async def _run(self, batch: list[Operation]) -> list[Any]:
         """Every command is safe to repeat, so a batch whose replies were lost goes once more."""
         if self.health.up:
-            with suppress(*FAILURES):
-                return await self._attempt(batch)
+            is_linked = self._linked_to is self.address and self._link.is_connected
+            try:
+                return await (self._exchange(batch) if is_linked else self._attempt(batch))
+            except FAILURES:
+                pass
         try:
             return await self._attempt(batch)
         except FAILURES as error:
@@ -185,7 +188,7 @@ class Shard:
     async def _exchange(self, batch: list[Operation]) -> list[Any]:
         own_key = self.own_keys[0]
         probe = ("EVALSHA", _PROBE_SCRIPT.sha, 1, own_key)
-        commands = [probe if operation is _PROBE else operation.command for operation in batch]
+        commands = [operation.command or probe for operation in batch]
         probing = probe in commands
         if probing:
             # A replica that is set to take writes passes the probe, and then loses them.
@@ -198,7 +201,7 @@ class Shard:
             commands.append(("WAIT", self._replicas, _REPLICA_WAIT_MS))
         replies = await self._link.exchange(commands)
         for command, reply in zip(commands, replies, strict=True):
-            if not isinstance(reply, RedisError):
+            if type(reply) is int or not isinstance(reply, RedisError):
                 continue
             if isinstance(reply, AskError) and own_key in command:
                 self.own_keys.rotate()

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from hopstar_server.store.contract import Listener, Store
+from hopstar_server.store.contract import Glance, Listener, Store
 from hopstar_server.store.redis import publications
 from hopstar_server.store.redis.aliases import RedisAliases
 from hopstar_server.store.redis.chat import RedisChat
@@ -29,7 +29,7 @@ class RedisStore(Store):
         self.log = RedisLog(router, node, replicas, marks, self.lobby)
         self.repair = RedisRepair(router, node, marks)
         self.aliases = RedisAliases(router)
-        self.presence = RedisPresence(router, node)
+        self.presence = self._presence = RedisPresence(router, node)
         self.chat = RedisChat(router, node)
         self.claims = RedisClaims(router)
 
@@ -38,6 +38,9 @@ class RedisStore(Store):
 
     async def close(self) -> None:
         await self._router.close()
+
+    async def glance(self, rooms: Sequence[str]) -> dict[str, Glance]:
+        return await self._presence.glance(rooms)
 
     async def scrub(self) -> None:
         pass

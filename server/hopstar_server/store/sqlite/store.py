@@ -4,14 +4,18 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 
 from hopstar_server.store.contract import (
+    LEASE_MS,
     ChatStore,
     ClaimStore,
+    Glance,
     Listener,
     LobbyStore,
     LogStore,
     PresenceStore,
     Store,
     Tip,
+    Unavailable,
+    Unreadable,
 )
 from hopstar_server.store.sqlite.aliases import SqliteAliases
 from hopstar_server.store.sqlite.database import Database, now
@@ -28,7 +32,7 @@ class SqliteStore(Store):
         self.log = _Log(database, self.lobby, self._tell_erased)
         self.marks = SqliteMarks(database)
         self.aliases = SqliteAliases(database)
-        self.presence = _NoOtherNodes()
+        self.presence = self._presence = _NoOtherNodes()
         self.chat = _Chat(database, self._tell_erased)
         self.claims = _Claims(database)
         self.repair = None
@@ -38,6 +42,16 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         await self._database.close()
+
+    async def glance(self, rooms: Sequence[str]) -> dict[str, Glance]:
+        database, own = self._database, self._presence.own
+        try:
+            heads = await database.run(lambda: [database.tables.head(one, now()) for one in rooms])
+        except Unreadable:
+            heads = [b""] * len(rooms)
+        except Unavailable:
+            return {}
+        return {room: Glance(head, own.get(room)) for room, head in zip(rooms, heads, strict=True)}
 
     async def scrub(self) -> None:
         await self._database.scrub()
@@ -143,7 +157,17 @@ class _Claims(_Part, ClaimStore):
 
 
 class _NoOtherNodes(PresenceStore):
-    async def report(self, room: str, presence: bytes | None, lease_ms: int) -> list[bytes]:
+    def __init__(self) -> None:
+        self.own: dict[str, bytes] = {}
+
+    async def renew(self, lease_ms: int = LEASE_MS) -> None:
+        pass
+
+    async def report(self, room: str, presence: bytes | None) -> list[bytes]:
+        if presence:
+            self.own[room] = presence
+        else:
+            self.own.pop(room, None)
         return []
 
 
@@ -157,6 +181,11 @@ class _LobbyInMemory(LobbyStore):
             self._rooms.pop(room, None)
         else:
             self._rooms[room] = rank, listing, now() + lease_ms
+
+    async def renew(self, rooms: Sequence[str], lease_ms: int) -> list[str]:
+        for room in self._rooms.keys() & rooms:
+            self._rooms[room] = *self._rooms[room][:2], now() + lease_ms
+        return [room for room in rooms if room not in self._rooms]
 
     async def page(self, offset: int, count: int) -> tuple[list[bytes], int]:
         at = now()

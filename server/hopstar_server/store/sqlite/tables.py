@@ -145,6 +145,15 @@ class Tables:
             return entries
         return entries[1:] if entries and entries[0][:HEAD_BYTES] == tip.head else None
 
+    def head(self, room: str, now: int) -> bytes:
+        """That of the log's last entry, or empty."""
+        row = self.db.execute(
+            "SELECT CAST(entry AS BLOB) FROM entries JOIN rooms USING (room)"
+            " WHERE room = ? AND expires_at > ? ORDER BY seq DESC LIMIT 1",
+            (room, now),
+        ).fetchone()
+        return bytes(row[0][:HEAD_BYTES]) if row else b""
+
     def say(self, room: str, key: bytes, line: bytes, now: int) -> None:
         self.db.execute(
             "INSERT OR IGNORE INTO chat (room, key, line) SELECT room, ?, ? FROM rooms"

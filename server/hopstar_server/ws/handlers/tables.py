@@ -26,6 +26,7 @@ from hopstar_server.room.decide import Command
 from hopstar_server.store.contract import Unavailable
 from hopstar_server.version import VERSION
 from hopstar_server.ws.client import Client, Handlers
+from hopstar_server.ws.plain_moves import PlainMove
 
 
 async def _hello(client: Client, request: requests.Hello) -> replies.Ok:
@@ -43,6 +44,7 @@ async def _hello(client: Client, request: requests.Hello) -> replies.Ok:
             is_confirmed = False
     if client.player != identity.player:
         client.unwatch_all()
+    client.wants_legal = request.legal
     access = client.greet(identity, is_confirmed)
     now = context.store.now()
     return replies.HelloOk(
@@ -105,8 +107,7 @@ async def _unwatch(client: Client, request: requests.Unwatch) -> None:
 
 
 async def _legal(client: Client, request: requests.Legal) -> object:
-    ply, moves, guides = await play.legal(client, request)
-    return guides | msgspec.to_builtins(replies.LegalOk(request.id, ply, moves))
+    return {"type": "ok", "id": request.id} | await play.legal(client, request)
 
 
 async def _handover(client: Client, request: requests.Handover) -> replies.Ok:
@@ -148,6 +149,8 @@ def _with_id(request: requests.Request, fields: Fields) -> object:
 
 HANDLERS: Handlers = {
     **dict.fromkeys(get_args(Command), play.command),
+    requests.Move: play.move,
+    PlainMove: play.move,
     requests.Hello: _hello,
     requests.Ping: _ping,
     requests.Lobby: _lobby,
