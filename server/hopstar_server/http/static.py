@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from http import HTTPStatus
 from importlib.resources import files
@@ -10,6 +11,8 @@ from importlib.resources.abc import Traversable
 
 from starlette.requests import Request
 from starlette.responses import Response
+
+from hopstar_server.http.linking import link
 
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 _TYPES = {
@@ -45,11 +48,21 @@ class Asset:
         return Response(self.body, headers=headers)
 
 
-def load_assets(folder: Traversable | None = None, prefix: str = "/") -> dict[str, Asset]:
-    assets = {}
-    for item in (folder or files("hopstar_client") / "web").iterdir():
+def load_assets() -> dict[str, Asset]:
+    bodies = dict(_walk(files("hopstar_client") / "web", "/"))
+    sources = {
+        # A checkout on Windows may have other line ends.
+        path: bodies[path].decode().replace("\r\n", "\n")
+        for path in sorted(bodies)
+        if path.endswith((".html", ".js", ".css"))
+    }
+    bodies |= {path: text.encode() for path, text in link(sources).items()}
+    return {path: Asset(body, _TYPES[path.rpartition(".")[2]]) for path, body in bodies.items()}
+
+
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for item in folder.iterdir():
         if item.is_dir():
-            assets.update(load_assets(item, f"{prefix}{item.name}/"))
-        elif content_type := _TYPES.get(item.name.rpartition(".")[2]):
-            assets[prefix + item.name] = Asset(item.read_bytes(), content_type)
-    return assets
+            yield from _walk(item, f"{prefix}{item.name}/")
+        elif item.name.rpartition(".")[2] in _TYPES:
+            yield prefix + item.name, item.read_bytes()

@@ -142,6 +142,8 @@ followCard();
 
 // The first board needs these whichever page it is reached from, so start fetching them now.
 Promise.allSettled(["table", `games/${FRONT_GAME}`].map(loadBundle));
+// An invitation needs these too.
+if (location.pathname !== "/") Promise.allSettled(["table/waiting", "table/chat"].map(loadBundle));
 ignoreStrayTaps();
 if (location.search === LEAVE_LINE)
   history.replaceState(history.state, "", location.pathname + location.hash);

@@ -61,7 +61,7 @@ function loadStrings(bundle, code) {
 /** @param {string} bundle */
 function loadStyle(bundle) {
   return once(`/${bundle}/style.css`, async (href) => {
-    if (document.querySelector(`link[href="${href}"]`)) return;
+    if (document.querySelector(`link[href="${href}"], link[data-linked~="${href}"]`)) return;
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     await new Promise((resolve, reject) => {
       link.onload = resolve;

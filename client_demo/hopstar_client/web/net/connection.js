@@ -158,6 +158,19 @@ export class Connection {
     else this.#connect();
   }
 
+  /**
+   * Use this address from now on, beginning with a new socket.
+   * @param {string} url
+   */
+  moveTo(url) {
+    if (url === this.#url || this.status !== "online") return;
+    this.#url = url;
+    this.#socket?.retire();
+    this.status = "connecting";
+    this.#connect();
+    this.changed.emit();
+  }
+
   /** Start again on a new socket, with a new `hello`. */
   restart() {
     this.#socket?.drop();
@@ -210,6 +223,7 @@ export class Connection {
 
   /** @param {any} message */
   #receive(message) {
+    if (message.type === "beat") return;
     if (message.type !== "ok" && message.type !== "error") {
       this.messages.emit(message);
       return;

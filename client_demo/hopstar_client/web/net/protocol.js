@@ -48,6 +48,12 @@
  */
 
 /**
+ * The connection is alive. It is only for a client that asked at `hello`.
+ * @typedef {object} Beat
+ * @property {"beat"} type
+ */
+
+/**
  * @typedef {object} Blocked
  * @property {string} player
  * @property {string | null} name
@@ -557,6 +563,7 @@
  * @property {any} facts
  * @property {boolean} [covered]
  * @property {Clocks} [clocks]
+ * @property {any} [legal]
  */
 
 /**
@@ -646,12 +653,15 @@
 
 /**
  * The seats whose people are connected, those that a CPU covers, and the spectators' number.
+ *
+ * `spread` says that the room is watched on several nodes.
  * @typedef {object} Presence
  * @property {"presence"} type
  * @property {string} room
  * @property {number[]} connected
  * @property {number[]} covered
  * @property {number} watching
+ * @property {boolean} [spread]
  */
 
 /**
@@ -970,6 +980,7 @@
  *   | Ended
  *   | Rematched
  *   | Noted
+ *   | Beat
  *   | Presence
  *   | Chat
  *   | Listings
@@ -1041,6 +1052,7 @@
  * @property {number | null} starts_at
  * @property {number | null} ended_at
  * @property {string | null} rematch
+ * @property {any} [legal]
  */
 
 /**
@@ -1080,6 +1092,7 @@
  * @property {number} turn
  * @property {string} position
  * @property {Clocks} [clocks]
+ * @property {any} [legal]
  */
 
 /**

@@ -23,7 +23,8 @@ function changes(room, event) {
     case "started": {
       const { turn, position } = event;
       const last = { ...room.last, turn, position };
-      return { status: "playing", turn, position, last, clocks, starts_at: null };
+      const legal = event.legal ?? null;
+      return { status: "playing", turn, position, last, clocks, starts_at: null, legal };
     }
     case "moved": {
       const { position, turn = null, finished, facts, seat, move, path, covered = false } = event;
@@ -35,6 +36,7 @@ function changes(room, event) {
         position,
         turn,
         clocks,
+        legal: event.legal ?? null,
       };
     }
     case "timed":

@@ -2,6 +2,7 @@ import { Emitter } from "../base/emitter.js";
 import { PROFILE, profiles } from "../base/profiles.js";
 import { Connection } from "./connection.js";
 import { ensureToken, identityOf, writeCookie } from "./identity.js";
+import { readCode } from "./room.js";
 
 /** Makes LINE open a link in the phone's own browser, which knows who the player is. */
 export const LEAVE_LINE = "?openExternalBrowser=1";
@@ -13,7 +14,7 @@ export const heldCard = card;
 let token = savedToken.get();
 let player = "";
 
-const fields = () => ({ token, name: playerName.get() || null });
+const fields = () => ({ token, name: playerName.get() || null, beats: true, legal: true });
 
 /** Settles once the cookie has had its first chance to say who this is. */
 export const restoring = ensureToken().catch(() => {});
@@ -25,7 +26,11 @@ async function identify() {
   return fields();
 }
 
-export const connection = new Connection(SOCKET_URL, identify);
+/** A proxy may choose the node by the room, to keep its people together. @param {string | null} room */
+export const socketUrl = (room) => (room ? `${SOCKET_URL}&room=${room}` : SOCKET_URL);
+
+const invitedTo = location.pathname.startsWith("/r/") ? readCode(location.pathname) : null;
+export const connection = new Connection(socketUrl(invitedTo), identify);
 
 /** This device was linked, removed or erased, and so is now somebody else. */
 export const playerChanged = new Emitter();

@@ -1,8 +1,11 @@
-const QUIET_MS = 8000;
+/** The server sends something at least every 9 s. An older one must be asked. */
+const QUIET_MS = 9200;
 const TICK_MS = 1000;
 const OPENING_MS = 8000;
 const ANSWER_MS = 5000;
 const PROBE_MS = 3000;
+const QUIET_PROBE_MS = 2500;
+const HANDOVER_MS = 5000;
 
 /**
  * One WebSocket, given up as soon as it goes silent. A browser sends no pings, and may take
@@ -12,11 +15,12 @@ export class HeartbeatSocket {
   #socket;
   #handlers;
   #listening = new AbortController();
-  #receivedAt = Date.now();
   #tickedAt = Date.now();
   #ticker = setInterval(() => this.#tick(), TICK_MS);
   /** @type {number | undefined} */
   #deadline;
+  /** @type {number | undefined} */
+  #quiet;
 
   /**
    * @param {string} url
@@ -41,22 +45,34 @@ export class HeartbeatSocket {
   }
 
   /** Ping the server, and drop the socket if no answer comes. */
-  probe() {
-    this.send({ type: "ping", id: this.#handlers.nextId() }, PROBE_MS);
+  probe(timeoutMs = PROBE_MS) {
+    this.send({ type: "ping", id: this.#handlers.nextId() }, timeoutMs);
   }
 
   /** @param {CloseEvent} [close] Absent if it is this end that gives up. */
   drop(close) {
-    this.#listening.abort();
-    clearInterval(this.#ticker);
-    clearTimeout(this.#deadline);
+    this.#stopListening();
     this.#socket.close();
     this.#handlers.lost(close);
   }
 
+  /** Stay open but unheard while another socket takes over, so that nobody sees an absence. */
+  retire() {
+    this.#stopListening();
+    setTimeout(() => this.#socket.close(), HANDOVER_MS);
+  }
+
+  #stopListening() {
+    this.#listening.abort();
+    clearInterval(this.#ticker);
+    clearTimeout(this.#deadline);
+    clearTimeout(this.#quiet);
+  }
+
   /** @param {string} text */
   #receive(text) {
-    this.#receivedAt = Date.now();
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => this.probe(QUIET_PROBE_MS), QUIET_MS);
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
     this.#handlers.received(JSON.parse(text));
@@ -72,6 +88,6 @@ export class HeartbeatSocket {
     // Not every device fires an event on waking, but a late timer shows that it slept.
     const slept = Math.abs(now - this.#tickedAt) > 3 * TICK_MS;
     this.#tickedAt = now;
-    if (this.#deadline === undefined && (slept || now - this.#receivedAt > QUIET_MS)) this.probe();
+    if (this.#deadline === undefined && slept) this.probe();
   }
 }

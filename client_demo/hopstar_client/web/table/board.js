@@ -88,7 +88,9 @@ export class TableBoard {
 
   /** @param {string} turn @param {number} ply */
   async #offer(turn, ply) {
-    const legal = await this.#table.request("legal");
+    const sent = /** @type {Legal | undefined} */ (this.#table.room.legal);
+    // It is missing after a gap, from an older server, and where the turn came with the seat.
+    const legal = await (sent?.ply === ply ? sent : this.#table.request("legal"));
     if (turn !== this.#offered || legal.ply !== ply) return;
     this.#legal = legal;
     this.#view.offer(legal);

@@ -5,7 +5,7 @@
  */
 import { Feed, isForGood } from "../net/feed.js";
 import { dismiss } from "../net/my-games.js";
-import { connection } from "../net/session.js";
+import { connection, socketUrl } from "../net/session.js";
 import { attempt } from "../ui/refusals.js";
 import { cancelSearch, isSearching } from "./search.js";
 
@@ -29,6 +29,9 @@ export function sitAt(code) {
     sitting.feed.closed.on((failure) => {
       if (isForGood(failure)) dismiss(code);
       sitAt(null);
+    }, life.signal);
+    sitting.feed.notices.on((notice) => {
+      if (notice.type === "presence" && notice.spread) connection.moveTo(socketUrl(code));
     }, life.signal);
     life.signal.addEventListener("abort", () => {
       sitting = null;
