@@ -36,10 +36,15 @@ class Channel:
 
     @classmethod
     async def open(
-        cls, server: str, codec: Codec, heartbeat: float, ssl: SSLContext | None
+        cls,
+        server: str,
+        codec: Codec,
+        heartbeat: float,
+        ssl: SSLContext | None,
+        room: str | None = None,
     ) -> Self:
         socket = await connect(
-            socket_url(server),
+            socket_url(server) + (f"?room={room}" if room else ""),
             subprotocols=[Subprotocol(codec.encoding.subprotocol)],
             ssl=(ssl or True) if server.startswith("https:") else None,
             proxy=None if is_local(server) else True,

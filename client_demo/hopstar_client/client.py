@@ -297,6 +297,7 @@ class Client:
             self._watched[code] = Room(self._connection, mirror, self._find), mirror
 
     def _connection_changed(self) -> None:
+        self._connection.room = next(reversed(self._watched), None)
         mirrors = [mirror for _, mirror in self._watched.values()]
         for subscription in (*(mirror.subscription for mirror in mirrors), self._lobby):
             if self.connected:

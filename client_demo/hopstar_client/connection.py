@@ -63,6 +63,8 @@ class Connection:
         self.identity = identity
         self.server = dialling.servers[0]
         self.channel: Channel | None = None
+        self.room: str | None = None
+        """To name in the next socket's address, for a proxy and for a node that is full."""
         self._dialling = dialling
         self._deliver = deliver
         self._on_change = on_change
@@ -215,7 +217,9 @@ class Connection:
     async def _greet(self, server: str) -> Channel:
         _, hello = self._encode(Hello, self.identity)
         dialling = self._dialling
-        channel = await Channel.open(server, dialling.codec, dialling.heartbeat, dialling.ssl)
+        channel = await Channel.open(
+            server, dialling.codec, dialling.heartbeat, dialling.ssl, self.room
+        )
         try:
             self.welcome = self._read(await channel.greet(hello), HelloOk)
         except BaseException:

@@ -15,8 +15,6 @@ from hopstar_server import incidents, metrics
 if sys.platform != "win32":
     import resource
 
-FULL = "This server is full. Try again in a while."
-
 _CURE = (
     "Raise the hard limit on open files (ulimit -Hn, LimitNOFILE= in systemd, --ulimit nofile= in "
     "Docker), or add nodes."

@@ -12,6 +12,7 @@ _KEPT_WHEN_LIFTED = (
     "heartbeat_seconds",
     "backlog_bytes",
     "cache_bytes",
+    "memory_bytes",
     "repair_seconds",
     "repair_bytes",
 )
@@ -49,6 +50,7 @@ class Limits:
     short_jobs_waiting: float = 512
     long_jobs_waiting: float = 64
     cache_bytes: float = 32 * 1024 * 1024
+    memory_bytes: float = math.inf
 
     @classmethod
     def lifted(cls) -> Self:

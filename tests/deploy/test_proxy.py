@@ -1,5 +1,6 @@
 """The shipped Caddyfile, run by a real Caddy in front of two real nodes."""
 
+import asyncio
 import contextlib
 import http.client
 import ssl
@@ -116,3 +117,23 @@ async def test_with_no_domain_it_serves_the_page_and_a_client_cannot_pick_its_ad
     assert replies == [None, None, "new_rooms"]
     with pytest.raises(InvalidStatus, match="403"):
         await Wire.open(url, origin="https://other.example")
+
+
+async def test_sockets_that_name_a_room_share_a_node_until_it_dies(nodes, start_caddy):
+    port = free_port()
+    start_caddy(f":{port}")
+
+    async def connect(query):
+        wire = await Wire.open(f"ws://{HOST}:{port}/ws?refusal=close&{query}")
+        await wire.hello()
+        return wire
+
+    async with await connect("") as host:
+        room = await open_room(host)
+    watchers = [await connect(f"room={room}") for _ in range(6)]
+    nodes[0].kill()
+    for _ in nodes:
+        async with await connect(f"room={room}") as returning:
+            await returning.ok("watch", room=room)
+    fates = await asyncio.gather(*(wire.ask("ping") for wire in watchers), return_exceptions=True)
+    assert len({isinstance(fate, Exception) for fate in fates}) == 1

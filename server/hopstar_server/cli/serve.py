@@ -1,5 +1,6 @@
 """`hopstar serve`."""
 
+import dataclasses
 import functools
 import os
 import shlex
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hopstar_server.cli import listening, values
+from hopstar_server.cli import container, listening, values
 from hopstar_server.cli.offline import RuntimeFolder
 from hopstar_server.errors import StartupError
 from hopstar_server.limits import Limits
@@ -103,6 +104,7 @@ def serve(
         raise StartupError("--metrics-port is too high: each worker takes the next port up.")
     store = values.redis_url(redis) if redis else values.data_folder(data)
     limits = Limits.lifted() if no_rate_limits else Limits()
+    limits = dataclasses.replace(limits, memory_bytes=container.memory_for_rooms(workers))
     limits = functools.reduce(Limits.with_setting, values.listed(limit), limits)
     lifetimes = Lifetimes(
         values.duration_ms("--keep-waiting", keep_waiting),

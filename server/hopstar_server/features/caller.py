@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 import msgspec
@@ -112,6 +113,16 @@ class Caller:
         queue is full or the caller has used up their share.
         """
         return await self.node.context.jobs.run(self.payer, call, moves)
+
+    @contextmanager
+    def paying_for_a_room(self, free: bool) -> Iterator[None]:
+        """Count a new room against the address, unless it is `free` or the block refuses it."""
+        if not free:
+            self.node.capacity.require_space()
+            quotas.require(self.quotas.new_rooms[self.address], "new_rooms")
+        yield
+        if not free:
+            self.quotas.new_rooms[self.address].spend()
 
     async def find(self, request: RoomRequest) -> str:
         """The code of the request's room, which exists and lets this caller in.

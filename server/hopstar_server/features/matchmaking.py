@@ -17,7 +17,6 @@ from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_server.features import ratings
 from hopstar_server.features.caller import Caller
-from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.features.tables import ANY_SEAT, Place, sit
 from hopstar_server.rating import matching
 from hopstar_server.room import events, opening, repeats, seating
@@ -33,7 +32,7 @@ async def match(caller: Caller, request: requests.Match) -> Place:
     repeated = await is_repeat(caller, request)
     if not repeated:
         caller.require("match")
-    with paying_for_a_room(caller.quotas, caller.address, free=repeated):
+    with caller.paying_for_a_room(free=repeated):
         return await _find_seat(caller, request)
 
 

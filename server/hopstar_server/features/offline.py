@@ -31,7 +31,7 @@ async def upload(caller: Caller, request: offline.Upload) -> offline.UploadOk:
     for attempt in itertools.count():
         code = make_code(caller.identity.secret_for(once, f"room {attempt}"))
         while not (stored := await _stored(caller, archive, code)):
-            with quotas.paying_for_a_room(caller.quotas, caller.address, free=False):
+            with caller.paying_for_a_room(free=False):
                 checked = await _check(caller, archive, request, code, key)
                 await context.store.log.append(code, EMPTY, checked, context.lifetimes.ended, True)
         if next(entries.decode(EMPTY, stored)).key == key:

@@ -2,8 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server.limits import Limits, TokenBucket, TokenBuckets
@@ -62,16 +60,6 @@ def require(bucket: TokenBucket, reason: str, amount: float = 1) -> None:
 def take(bucket: TokenBucket, reason: str, amount: float = 1) -> None:
     if seconds := bucket.take(amount):
         raise too_many(reason, seconds)
-
-
-@contextmanager
-def paying_for_a_room(quotas: Quotas, address: str, free: bool) -> Iterator[None]:
-    """Count a new room against the address, unless it is `free` or the block refuses it."""
-    if not free:
-        require(quotas.new_rooms[address], "new_rooms")
-    yield
-    if not free:
-        quotas.new_rooms[address].spend()
 
 
 _THINGS = {

@@ -12,7 +12,6 @@ from hopstar_protocol.errors import Refusal
 from hopstar_protocol.values import Spectator
 from hopstar_server.features import fair_play, history, play, seat_changes
 from hopstar_server.features.caller import Caller
-from hopstar_server.features.quotas import paying_for_a_room
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import Decision
 from hopstar_server.room import events, names, opening, past, repeats, seating
@@ -36,11 +35,12 @@ async def create(caller: Caller, request: requests.Create) -> str:
     key, repeated = who.request_key(request), False
     challenged, denied = opening.challenged(request), caller.access().denied
     is_set = bool(request.position or request.moves)
-    if challenged or denied or is_set or caller.quotas.new_rooms[caller.address].wait():
+    may_be_refused = node.capacity.is_full or caller.quotas.new_rooms[caller.address].wait()
+    if challenged or denied or is_set or may_be_refused:
         with node.hold(who.room_code(request, 0)) as live:
             await live.log.catch_up()
             repeated = key in live.log.request_keys
-    with paying_for_a_room(caller.quotas, caller.address, free=repeated):
+    with caller.paying_for_a_room(free=repeated):
         if not repeated:
             caller.require("lobby" if request.public else "create")
         if is_set and not repeated:
@@ -114,7 +114,7 @@ async def rematch(caller: Caller, request: requests.Rematch) -> Place:
         code = room.rematch or make_code(hashlib.sha256(seed).digest())
         if is_local(ended.code):
             code = as_local(code)
-        paying = paying_for_a_room(caller.quotas, caller.address, free=room.rematch is not None)
+        paying = caller.paying_for_a_room(free=room.rematch is not None)
         # The new room is held to the end, or a sweep could close it before the caller watches it.
         with paying, caller.node.hold(code) as live:
             if room.rematch:
@@ -149,6 +149,9 @@ async def admit_watcher(caller: Caller, live: LiveRoom) -> None:
         return
     if live.audience.watching >= most:
         raise Refusal("room_full", f"{most:.0f} are already watching.", "too_many_spectators")
+    # A guest watches the table before taking a seat.
+    if room.status != "waiting":
+        caller.node.capacity.require_space()
 
 
 async def spectators(caller: Caller, request: requests.Spectators) -> list[Spectator]:

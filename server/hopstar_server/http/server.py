@@ -16,6 +16,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from hopstar_server import descriptors
 from hopstar_server.descriptors import Pressure
+from hopstar_server.node.capacity import FULL
 
 HEAD_BYTES = 32 * 1024
 KEEP_ALIVE_SECONDS = 65
@@ -27,7 +28,7 @@ _BACKLOG = 4096
 _PIPELINED_REQUESTS = 16
 _FULL_RESPONSE = (
     "HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n"
-    f"Content-Length: {len(descriptors.FULL)}\r\n\r\n{descriptors.FULL}"
+    f"Content-Length: {len(FULL)}\r\n\r\n{FULL}"
 ).encode()
 
 

@@ -10,6 +10,7 @@ from hopstar_protocol.tournaments import TournamentChanged
 from hopstar_server.node import lobby
 from hopstar_server.node.archiving.service import ArchiveService
 from hopstar_server.node.attendance import Attendance
+from hopstar_server.node.capacity import Capacity
 from hopstar_server.node.context import Context
 from hopstar_server.node.following import Following
 from hopstar_server.node.rooms.live_room import Hold, LiveRoom
@@ -27,6 +28,7 @@ class Node:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.rooms: dict[str, LiveRoom] = {}
+        self.capacity = Capacity(context.limits.memory_bytes, self.rooms)
         self.lobby = Following[Listings](context, poll_seconds=0.5)
         self.clubs = Following[ClubChanged](context, poll_seconds=1)
         self.tournaments = Following[TournamentChanged](context, poll_seconds=0.5)
@@ -87,8 +89,8 @@ class Node:
             codes = list(self.rooms)
             slices = len(codes) // _ROOMS_A_SLICE + 1
             for first in range(slices):
-                await asyncio.sleep(SWEEP_SECONDS / slices)
                 self.context.spawn(self._sweep(codes[first::slices]))
+                await asyncio.sleep(SWEEP_SECONDS / slices)
 
     async def _sweep(self, codes: list[str]) -> None:
         store, rooms = self.context.store, self.rooms

@@ -4,14 +4,16 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
+from urllib.parse import parse_qs
 
 from websockets.frames import CloseCode
 from websockets.http11 import Request
 
 from hopstar_protocol.encoding import Encoding
 from hopstar_protocol.errors import Refusal
-from hopstar_server import descriptors, incidents
+from hopstar_server import descriptors, incidents, metrics
 from hopstar_server.features.quotas import Quotas
+from hopstar_server.node.capacity import FULL
 from hopstar_server.node.node import Node
 from hopstar_server.rights import POLICY_KEY
 from hopstar_server.site import Site, client_address, is_proxy
@@ -24,7 +26,7 @@ from hopstar_server.ws.session import Session
 _STOPPING = "This node is stopping. Connect again."
 _ALIAS_SECONDS = 1
 _CROWDING = {
-    "server_full": (HTTPStatus.SERVICE_UNAVAILABLE, descriptors.FULL),
+    "server_full": (HTTPStatus.SERVICE_UNAVAILABLE, FULL),
     "too_many_connections": (
         HTTPStatus.TOO_MANY_REQUESTS,
         "Too many connections from your network.",
@@ -58,12 +60,10 @@ class Gateway:
                 next_cursor, changed = await context.store.aliases.changed(cursor)
                 if cursor is None or POLICY_KEY in changed:
                     await context.policy.read()
-                    for session in self._sessions:
-                        session.tell_access()
+                    self._tell_access()
                 # Each is looked for twice, as its `hello` may have been under way the first time.
                 if keys := earlier.union(changed):
-                    theirs = [one for one in self._sessions if one.is_concerned_by(keys)]
-                    await asyncio.gather(*(session.confirm_player() for session in theirs))
+                    await self._confirm_players(keys)
                 cursor, earlier = next_cursor, set(changed)
             with suppress(TimeoutError):
                 await asyncio.wait_for(context.published.wait(), _ALIAS_SECONDS)
@@ -83,11 +83,19 @@ class Gateway:
         for session in self._sessions:
             session.connection.abort()
 
+    def _tell_access(self) -> None:
+        for session in self._sessions:
+            session.tell_access()
+
+    async def _confirm_players(self, changed: set[str]) -> None:
+        theirs = [one for one in self._sessions if one.is_concerned_by(changed)]
+        await asyncio.gather(*(session.confirm_player() for session in theirs))
+
     def _answer(self, connection: Connection, request: Request) -> None:
         if refusal := self._refusal(connection, request):
             connection.refuse(*refusal)
         elif cause := self._crowding(connection, request):
-            if "refusal=close" in request.path.partition("?")[2].split("&"):
+            if "close" in _query(request).get("refusal", ()):
                 connection.turn_away(request, cause)
             else:
                 connection.refuse(*_CROWDING[cause])
@@ -113,6 +121,9 @@ class Gateway:
         if connection.pressure >= descriptors.Pressure.NO_WEBSOCKETS:
             descriptors.report_refusal()
             return "server_full"
+        if not self._node.capacity.admits_connection("room" in _query(request)):
+            metrics.EVICTIONS.labels("server_full").inc()
+            return "server_full"
         address = connection.address = self._address(connection.address, request)
         if self._quotas.connections[address] >= self._quotas.limits.connections_per_address:
             incidents.evicted("too_many_connections", address)
@@ -133,6 +144,7 @@ class Gateway:
         self._sessions.add(session)
         self._heartbeats.add(connection)
         self._quotas.connect(address)
+        self._node.capacity.connections += 1
         self._node.context.spawn(session.run()).add_done_callback(
             partial(self._end_session, session)
         )
@@ -142,6 +154,11 @@ class Gateway:
         session.connection.close(CloseCode.INTERNAL_ERROR, "The server failed. Connect again.")
         self._sessions.discard(session)
         self._quotas.disconnect(session.connection.address)
+        self._node.capacity.connections -= 1
+
+
+def _query(request: Request) -> dict[str, list[str]]:
+    return parse_qs(request.path.partition("?")[2])
 
 
 def _header(request: Request, name: str) -> str:

@@ -1,7 +1,6 @@
-import re
-
 from playwright.async_api import expect
 
+from hopstar_client.client import Client
 from tests.client.web.person import WEB, in_browser
 
 FAILED_FETCHES = "Failed to load resource", "TypeError: Failed to fetch"
@@ -11,7 +10,7 @@ RESOURCES = """[...performance.getEntriesByType("navigation"),
 
 
 @in_browser
-async def test_the_first_board_takes_under_150_kb_all_from_here_and_named_up_front(visit, server):
+async def test_the_first_board_takes_under_150_kb_all_from_here_in_three_files(visit, server):
     ann = await visit(locale="ja")
     await ann.page.get_by_role("button", name="CPUとあそぶ").click()
     await ann.may_move()
@@ -21,27 +20,19 @@ async def test_the_first_board_takes_under_150_kb_all_from_here_and_named_up_fro
 
     paths = {url.removeprefix(server.url) for url, _ in loaded}
     assert not any(path.endswith("en.json") for path in paths)
-    page = (WEB / "index.html").read_text(encoding="utf-8")
-    named = set(re.findall(r'"(/[\w/-]+\.(?:js|css))"', page))
-    assert {path for path in paths if path.endswith((".js", ".css"))} == named
+    code = {path for path in paths if path.endswith((".js", ".css"))}
+    assert code == {"/app/main.js", "/linked.js", "/linked.css"}
 
 
-def test_only_modules_that_the_first_board_imports_are_preloaded():
-    entries = (
-        "app/main.js",
-        "screens/home/screen.js",
-        "screens/table/screen.js",
-        "games/diamond/game.js",
-    )
-    needed = [WEB.resolve() / entry for entry in entries]
-    for module in needed:
-        source = module.read_text(encoding="utf-8")
-        for name in re.findall(r'^import [^;]*?"([^"]+)";', source, re.M):
-            if (imported := (module.parent / name).resolve()) not in needed:
-                needed.append(imported)
-    page = (WEB / "index.html").read_text(encoding="utf-8")
-    preloaded = re.findall(r'rel="modulepreload" href="/([^"]+)"', page)
-    assert preloaded == sorted(path.relative_to(WEB.resolve()).as_posix() for path in needed[1:])
+@in_browser
+async def test_a_link_to_a_seat_needs_no_other_code(visit, server):
+    async with Client(server.url) as host:
+        room = await host.create("diamond", ["me", "open"])
+        guest = await visit(f"/r/{room.code}")
+        await expect(guest.button("Take a seat")).to_be_visible()
+        paths = {url.removeprefix(server.url) for url, _ in await guest.page.evaluate(RESOURCES)}
+    code = {path for path in paths if path.endswith((".js", ".css"))}
+    assert code == {"/app/main.js", "/linked.js", "/linked.css"}
 
 
 def test_nothing_outside_a_games_folder_names_it_but_the_registry():

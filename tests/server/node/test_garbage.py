@@ -1,10 +1,12 @@
 import gc
-import sys
+import time
 import weakref
 
 import pytest
 
 from hopstar_server.node.garbage import GarbageCollector
+
+HOUR = 3600
 
 
 class Loop:
@@ -19,43 +21,25 @@ def pythons_own_schedule_afterwards():
     gc.enable()
 
 
-def ballast(share_of_the_heap):
-    return [[] for _ in range(int(sys.getallocatedblocks() * share_of_the_heap))]
+def old_garbage(collector):
+    loop = Loop()
+    collector.step(time.monotonic())
+    return weakref.ref(loop)
 
 
-def assert_collects_on_growth(collector):
+def test_new_garbage_goes_at_the_next_step():
+    collector = GarbageCollector(lambda: 5000)
     garbage = weakref.ref(Loop())
-    rooms = ballast(0.7)
     assert garbage()
-    collector.step()
-    assert rooms
+    collector.step(time.monotonic())
     assert garbage() is None
 
 
-def test_a_heap_that_is_only_replaced_is_never_walked():
-    collector = GarbageCollector()
-    garbage = weakref.ref(Loop())
-    for _ in range(12):
-        rooms = ballast(0.1)
-        collector.step()
-        del rooms
+@pytest.mark.parametrize(("connections", "spared", "walked"), [(5000, 23, 25), (3, 0.1, 0.2)])
+def test_the_whole_heap_is_walked_seldom_unless_it_is_small(connections, spared, walked):
+    collector = GarbageCollector(lambda: connections)
+    garbage = old_garbage(collector)
+    collector.step(time.monotonic() + spared * HOUR)
     assert garbage()
-
-
-def test_garbage_goes_once_the_heap_has_grown():
-    assert_collects_on_growth(GarbageCollector())
-
-
-def test_growth_counts_from_the_lull_and_not_from_the_peak_before_it():
-    collector = GarbageCollector()
-    rooms = ballast(1)
-    collector.step()
-    del rooms
-    collector.step()
-    assert_collects_on_growth(collector)
-
-
-def test_python_keeps_its_own_schedule_if_it_cannot_tell_the_heaps_size(monkeypatch):
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
-    GarbageCollector()
-    assert gc.isenabled()
+    collector.step(time.monotonic() + walked * HOUR)
+    assert garbage() is None

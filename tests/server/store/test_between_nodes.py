@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from hopstar_server.store.contract import EMPTY
+from hopstar_server.store.contract import EMPTY, Glance
 from tests.server.store.helpers import Ear
 from tests.support.entries import HOUR, entry, tip_of
 from tests.support.topologies import call, hints_channel, listeners
@@ -126,29 +126,65 @@ async def test_a_hint_that_makes_no_sense_is_dropped(nodes, redis, room):
 async def test_nodes_hear_of_each_others_presence_only_when_it_changes(nodes, room):
     here, there = nodes
     ear = await listen(here, room)
-    assert await here.presence.report(room, b"ann\0\n 1", HOUR) == []
+    assert await here.presence.report(room, b"ann\0\n 1") == []
     for presence in (b"ben", b"ben", b"ben and cy"):
-        assert await there.presence.report(room, presence, HOUR) == [b"ann\0\n 1"]
-    assert await here.presence.report(room, b"ann", HOUR) == [b"ben and cy"]
-    await there.presence.report(room, None, HOUR)
-    assert await here.presence.report(room, b"ann", HOUR) == []
+        assert await there.presence.report(room, presence) == [b"ann\0\n 1"]
+    assert await here.presence.report(room, b"ann") == [b"ben and cy"]
+    await there.presence.report(room, None)
+    assert await here.presence.report(room, b"ann") == []
     await there.log.append(room, EMPTY, [A], HOUR)
     await eventually(lambda: (0, [A]) in ear)
     assert ear == ["presence"] * 3 + [(0, [A])]
 
 
-async def test_a_presence_that_is_not_renewed_lapses_alone(nodes, room):
+async def lapse(store):
+    await store.presence.renew(1)
+    until = store.now() + 50
+    await eventually(lambda: store.now() > until)
+
+
+async def test_a_node_whose_lease_lapses_leaves_every_room_and_can_return(nodes, room):
     here, there = nodes
-    await here.presence.report(room, b"ann", HOUR)
-    await there.presence.report(room, b"ben", 1)
-    until = there.now() + 50
-    await eventually(lambda: there.now() > until)
-    assert await there.presence.report(room, b"ben", 1) == [b"ann"]
+    rooms = [f"{room}-{number}" for number in range(5)]
+    for one in rooms:
+        await there.presence.report(one, b"ben")
+        assert await here.presence.report(one, b"ann") == [b"ben"]
+    await lapse(there)
+    await here.presence.renew()
+    assert await here.glance(rooms) == dict.fromkeys(rooms, Glance(b"", b"ann", []))
+    assert await here.presence.report(rooms[0], b"ann") == []
 
-    async def lapsed():
-        return await here.presence.report(room, b"ann", HOUR) == []
+    await there.presence.renew()
+    await here.presence.renew()
+    assert (await there.glance(rooms))[rooms[0]].own is None
+    await there.presence.report(rooms[0], b"ben")
+    assert await here.glance(rooms) == dict.fromkeys(rooms, Glance(b"", b"ann", [b"ben"]))
 
-    await eventually(lapsed)
+
+async def test_an_unchanged_report_and_a_glance_write_nothing(open_store, start_redis, room):
+    redis = start_redis()
+    store = await open_store(redis.url)
+    await store.presence.report(room, b"ann")
+    call(redis, "CONFIG", "RESETSTAT")
+    await store.presence.report(room, b"ann")
+    await store.glance([room])
+    counts = call(redis, "INFO", "commandstats")
+    assert b"hgetall:calls=2," in counts
+    assert b"hset" not in counts
+
+
+async def test_beside_a_node_of_the_first_release_reports_expire_as_its_own_do(nodes, redis, room):
+    """It has no lease, and believes whatever has not expired."""
+    here, presence = nodes[0], f"hopstar:{{{room}}}:presence"
+    await here.presence.report(room, b"ann")
+    call(redis, "HSET", presence, b"12345678", b"%d ben" % (here.now() + HOUR))
+    assert await here.glance([room]) == {room: Glance(b"", b"", [b"ben"])}
+    assert await here.presence.report(room, b"ann") == [b"ben"]
+    (own,) = (report for report in call(redis, "HVALS", presence) if report.endswith(b"ann"))
+    assert int(own.split()[0]) <= here.now() + 13_000
+
+    call(redis, "HSET", presence, b"12345678", b"%d ben" % (here.now() - 1000))
+    assert await here.presence.report(room, b"ann") == []
 
 
 async def test_scripts_that_redis_has_forgotten_are_loaded_again(nodes, redis, room):

@@ -6,6 +6,7 @@ import time
 from hopstar_server.store.contract import CHAT_LINES, EMPTY, FOREVER_MS, Tip
 from tests.server.store.helpers import passing
 from tests.support.entries import HOUR, entry, tip_of
+from tests.support.waiting import eventually
 
 A, B, C = map(entry, "abc")
 
@@ -176,8 +177,28 @@ async def test_the_lobby_is_paged_by_rank_and_forgets_what_is_not_renewed(store)
 
 
 async def test_a_node_alone_hears_of_no_other(store, room):
-    assert await store.presence.report(room, b"here", HOUR) == []
-    assert await store.presence.report(room, None, HOUR) == []
+    assert await store.presence.report(room, b"here") == []
+    assert await store.presence.report(room, None) == []
+
+
+async def test_a_glance_has_each_logs_head_and_this_nodes_report(store, room):
+    await store.log.append(room, EMPTY, [A, B], HOUR)
+    await store.presence.report(room, b"here")
+    found = await store.glance([room, f"no {room}"])
+    assert {name: (one.head, one.own, list(one.others)) for name, one in found.items()} == {
+        room: (tip_of([A, B]).head, b"here", []),
+        f"no {room}": (b"", None, []),
+    }
+
+
+async def test_renewing_listings_gives_those_that_are_missing(store, room):
+    await store.lobby.put(room, b"listed", 1, HOUR)
+    assert await store.lobby.renew([room, f"no {room}"], 1) == [f"no {room}"]
+
+    async def lapsed():
+        return b"listed" not in (await store.lobby.page(0, 100))[0]
+
+    await eventually(lapsed)
 
 
 async def test_what_was_written_is_there_after_closing(place, open_store, room):

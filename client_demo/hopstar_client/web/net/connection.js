@@ -88,7 +88,10 @@ export class Connection {
   /** @type {import("../local/start.js").Local | null} In a browser that has the download. */
   local = null;
 
-  #url;
+  /** The address for the next socket. */
+  url;
+
+  #socketUrl = "";
   #identify;
   #prefix = randomText(9);
   #count = 0;
@@ -112,7 +115,7 @@ export class Connection {
    *   socket.
    */
   constructor(url, identify) {
-    this.#url = url;
+    this.url = url;
     this.#identify = identify;
     this.#connect();
   }
@@ -158,13 +161,9 @@ export class Connection {
     else this.#connect();
   }
 
-  /**
-   * Use this address from now on, beginning with a new socket.
-   * @param {string} url
-   */
-  moveTo(url) {
-    if (url === this.#url || this.status !== "online") return;
-    this.#url = url;
+  /** Change to a new socket if this one's address is no longer `url`. */
+  move() {
+    if (this.url === this.#socketUrl || this.status !== "online") return;
     this.#socket?.retire();
     this.status = "connecting";
     this.#connect();
@@ -191,7 +190,8 @@ export class Connection {
 
   #connect() {
     clearTimeout(this.#reconnectTimer);
-    this.#socket = new HeartbeatSocket(this.#url, {
+    this.#socketUrl = this.url;
+    this.#socket = new HeartbeatSocket(this.url, {
       opened: () => this.#sayHello(),
       received: (message) => this.#receive(message),
       lost: (close) => this.#lose(close),

@@ -26,7 +26,10 @@ async function identify() {
   return fields();
 }
 
-/** A proxy may choose the node by the room, to keep its people together. @param {string | null} room */
+/**
+ * A proxy may choose the node by the room, and a full node still lets in those who name one.
+ * @param {string | null} room
+ */
 export const socketUrl = (room) => (room ? `${SOCKET_URL}&room=${room}` : SOCKET_URL);
 
 const invitedTo = location.pathname.startsWith("/r/") ? readCode(location.pathname) : null;

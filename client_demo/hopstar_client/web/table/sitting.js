@@ -23,6 +23,7 @@ export function sitAt(code) {
     if (isSearching(feed)) attempt(cancelSearch(feed.code));
     life.abort();
   }
+  connection.url = socketUrl(code);
   if (code && !sitting) {
     const life = new AbortController();
     sitting = { feed: new Feed(connection, code, life.signal), life };
@@ -31,7 +32,7 @@ export function sitAt(code) {
       sitAt(null);
     }, life.signal);
     sitting.feed.notices.on((notice) => {
-      if (notice.type === "presence" && notice.spread) connection.moveTo(socketUrl(code));
+      if (notice.type === "presence" && notice.spread) connection.move();
     }, life.signal);
     life.signal.addEventListener("abort", () => {
       sitting = null;

@@ -11,7 +11,7 @@ class RedisClock:
         self.is_set = False
 
     def now(self) -> int:
-        return time.monotonic_ns() // 1_000_000 + self._offset
+        return monotonic_ms() + self._offset
 
     def set(self, redis_ms: int, asked_at: int) -> None:
         """Redis read its clock at some time since `asked_at`, which bounds the offset both ways.

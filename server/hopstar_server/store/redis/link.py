@@ -54,8 +54,7 @@ class Link:
                 await self._connection.connect()  # type: ignore[no-untyped-call]
                 assert self._connection._writer
                 self._replies = replies = _Replies(self._connection._writer.transport)
-                if self._on_connect:
-                    require_success(await replies.ask(self._on_connect))
+                require_success(await replies.ask(self._on_connect))
                 return await replies.ask(commands)
         except BaseException:
             # A reply may be left unread, and would pass for that of the next command.
@@ -85,9 +84,12 @@ class _Replies(asyncio.Protocol):
             raise ConnectionResetError(_CLOSED)
         self._transport.write(pack(commands))
         self._read, self._wanted = [], len(commands)
-        self._answer = self._loop.create_future()
-        self._timer = self._loop.call_later(TIMEOUT_SECONDS, self._finish, TimeoutError)
-        return self._answer
+        answer = self._answer = self._loop.create_future()
+        if commands:
+            self._timer = self._loop.call_later(TIMEOUT_SECONDS, self._finish, TimeoutError)
+        else:
+            self._finish()
+        return answer
 
     def data_received(self, data: bytes) -> None:
         reader, read = self._reader, self._read

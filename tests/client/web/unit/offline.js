@@ -4,5 +4,5 @@ import "./browser.js";
 
 // The connection's timers would keep the process alive.
 mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
-globalThis.location = { origin: "http://localhost" };
+globalThis.location = { origin: "http://localhost", pathname: "/" };
 globalThis.WebSocket = class extends EventTarget {};
