@@ -9,8 +9,9 @@ import typer
 import uvloop
 from rich.console import Console
 
-from bench.load import classroom, crowd, games, heavy, lifetime, moving, report
+from bench.load import classroom, crowd, games, heavy, lifetime, moving, report, stress
 from hopstar_engine.bots import levels
+from hopstar_server.node.capacity import ROOM_BYTES
 
 app = typer.Typer(
     help="Measure servers that this starts on loopback. It needs Linux and redis-server.",
@@ -165,6 +166,36 @@ def crowded_room(
 def churn(context: typer.Context, rooms: Count = 10_000, seed: Seed = 1, json: Json = None) -> None:
     """A node's memory as rooms are opened, played in and left."""
     _run(context, lifetime.churn(rooms, seed), json)
+
+
+@app.command()
+def pauses(
+    context: typer.Context,
+    rooms: Count = 5000,
+    churn: Annotated[float, typer.Option(min=0.1, help="Rooms that come and go a second.")] = 20,
+    seconds: Seconds = 60,
+    pace: Pace = 10,
+    seed: Seed = 1,
+    json: Json = None,
+) -> None:
+    """A node's longest pause, beside the p99 of its moves, while rooms come and go."""
+    _allow_sockets(games.PLAYERS * rooms)
+    _run(context, stress.pauses(rooms, churn, seconds, pace, seed), json)
+
+
+@app.command()
+def overload(
+    context: typer.Context,
+    rooms: Count = 1000,
+    times: Annotated[int, typer.Option(min=2, max=20)] = 10,
+    mib: Annotated[int, typer.Option(min=1, help="The cap on the node's growth.")] = 256,
+    pace: Pace = 10,
+    seed: Seed = 1,
+    json: Json = None,
+) -> None:
+    """Games in play on a node whose memory is capped, while many times as many try to begin."""
+    _allow_sockets(games.PLAYERS * mib * 2**20 // ROOM_BYTES)
+    _run(context, stress.overload(rooms, times, mib, pace, seed), json)
 
 
 def _allow_sockets(count: int) -> None:

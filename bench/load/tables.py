@@ -58,6 +58,10 @@ class Table:
     def ply(self) -> int:
         return self.rooms[0].state.ply
 
+    @property
+    def length(self) -> int:
+        return len(self._script)
+
     async def open(self) -> None:
         for client in self._clients:
             await client.connect()

@@ -37,6 +37,11 @@ def resident_kib(pid: int) -> int:
     return pages * os.sysconf("SC_PAGE_SIZE") // 1024
 
 
+def data_kib(pid: int) -> int:
+    """What `RLIMIT_DATA` limits."""
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmData:")[2].split()[0])
+
+
 def _status(pid: int) -> list[str]:
     # The fields are counted from after the name, which may itself have spaces.
     return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()

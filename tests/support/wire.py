@@ -93,6 +93,11 @@ class Wire:
         """The messages of this type so far."""
         return [message for message in self.received if message["type"] == type]
 
+    def forget(self) -> None:
+        """Drop the messages so far, as each wait looks through them all."""
+        self.received.clear()
+        self._taken.clear()
+
     async def closed(self) -> int | None:
         """Wait until the server closes the connection, and return its close code."""
         await asyncio.wait_for(asyncio.shield(self._reader), PATIENCE)
