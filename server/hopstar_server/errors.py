@@ -1,4 +1,6 @@
-"""The mistakes that keep a command from starting."""
+"""What keeps a command from starting, or a node from taking more."""
+
+FULL = "This server is full. Try again in a while."
 
 
 class StartupError(Exception):

@@ -11,7 +11,7 @@ EMPTY = "."
 TIPS = 6
 
 # x counts half spacings, so neighbours in a row are two apart.
-_DIRECTIONS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+DIRECTIONS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
 
 
 class Board:
@@ -78,7 +78,7 @@ def _row_width(y: int, depth: int) -> int:
 
 def _rays(point: tuple[int, int], at: dict[tuple[int, int], int]) -> list[tuple[int, ...]]:
     rays = []
-    for dx, dy in _DIRECTIONS:
+    for dx, dy in DIRECTIONS:
         x, y = point
         ray = []
         while (x := x + dx, y := y + dy) in at:

@@ -49,7 +49,7 @@ class Seat:
 
     def change(self, piece: str, start: int, end: int) -> int:
         """What moving that piece does to the distance."""
-        return (self.to_go[end] - self.to_go[start]) * (2 if piece == self.king else 1)
+        return self.cost(piece, end) - self.cost(piece, start)
 
     def distance(self, cells: str) -> int:
         total = sum(self.cost(cells[hole], hole) for hole in self.pieces(cells))

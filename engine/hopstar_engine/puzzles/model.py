@@ -5,6 +5,8 @@ from typing import Literal
 
 from hopstar_engine.state import Options
 
+GAME = "diamond"
+
 Kind = Literal["finish", "chain", "best"]
 
 

@@ -12,14 +12,14 @@ from hopstar_server.features.caller import Caller
 from hopstar_server.node.rooms.live_room import LiveRoom
 from hopstar_server.node.rooms.log import Decision
 from hopstar_server.node.workers.replaying import replay
-from hopstar_server.room import events, moderation, play, repeats, views
+from hopstar_server.room import events, moderation, repeats, views
 from hopstar_server.room.decide import Command, decide
 from hopstar_server.room.environment import Environment
 from hopstar_server.room.state import Room
 
 # These bring a game to its end or have a limit of their own, so a full log still takes them.
 _FINISHING = (
-    *(requests.Move, requests.Resign, requests.Start, requests.Answer, requests.Leave),
+    *(requests.Resign, requests.Start, requests.Answer, requests.Leave),
     *(requests.Remove, requests.Adjudicate),
 )
 _SEATING = requests.Start, requests.Assign
@@ -33,9 +33,7 @@ async def move(caller: Caller, request: requests.Move) -> None:
         if log.room and not log.room.moves.has_state:
             await replay(log.room, caller.node.context.jobs)
         key = who.request_key(request)
-        if not await log.commit(
-            lambda room, env: play.move(room, who.player, request, env.now), key
-        ):
+        if not await log.commit(lambda room, env: decide(room, who.person, request, env), key):
             repeats.require_repeat(request, log.request_keys.get(key))
 
 

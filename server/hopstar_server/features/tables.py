@@ -150,7 +150,7 @@ async def admit_watcher(caller: Caller, live: LiveRoom) -> None:
     if live.audience.watching >= most:
         raise Refusal("room_full", f"{most:.0f} are already watching.", "too_many_spectators")
     # A guest watches the table before taking a seat.
-    if room.status != "waiting":
+    if room.status != "waiting" and not any(seat.offered for seat in room.seats):
         caller.node.capacity.require_space()
 
 

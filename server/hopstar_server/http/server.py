@@ -16,7 +16,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from hopstar_server import descriptors
 from hopstar_server.descriptors import Pressure
-from hopstar_server.node.capacity import FULL
+from hopstar_server.errors import FULL
 
 HEAD_BYTES = 32 * 1024
 KEEP_ALIVE_SECONDS = 65

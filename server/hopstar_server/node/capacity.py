@@ -8,12 +8,11 @@ from collections.abc import Sized
 
 from hopstar_protocol.errors import Refusal
 from hopstar_server import incidents
+from hopstar_server.errors import FULL
 
 ROOM_BYTES = 96 * 1024
 """With a whole game of usual length."""
 CONNECTION_BYTES = 12 * 1024
-
-FULL = "This server is full. Try again in a while."
 
 _FOR_NEW_WORK = 0.8
 """The rest is kept for those who come back to a game, or were invited to one."""
@@ -23,14 +22,14 @@ _CURE = "Give the node more memory, raise its limit memory_bytes, or add nodes."
 
 class Capacity:
     def __init__(self, memory_bytes: float, rooms: Sized) -> None:
-        self.connections = 0
+        self.connections: Sized = ()
         self._memory_bytes = memory_bytes
         self._rooms = rooms
 
     @property
     def used(self) -> float:
         """The share of the memory that is taken."""
-        taken = len(self._rooms) * ROOM_BYTES + self.connections * CONNECTION_BYTES
+        taken = len(self._rooms) * ROOM_BYTES + len(self.connections) * CONNECTION_BYTES
         return taken / self._memory_bytes
 
     @property

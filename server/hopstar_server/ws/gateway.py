@@ -12,8 +12,8 @@ from websockets.http11 import Request
 from hopstar_protocol.encoding import Encoding
 from hopstar_protocol.errors import Refusal
 from hopstar_server import descriptors, incidents, metrics
+from hopstar_server.errors import FULL
 from hopstar_server.features.quotas import Quotas
-from hopstar_server.node.capacity import FULL
 from hopstar_server.node.node import Node
 from hopstar_server.rights import POLICY_KEY
 from hopstar_server.site import Site, client_address, is_proxy
@@ -42,6 +42,7 @@ class Gateway:
         self._flusher = Flusher()
         self._heartbeats = Heartbeats()
         self._sessions: set[Session] = set()
+        node.capacity.connections = self._sessions
 
     @property
     def connections(self) -> int:
@@ -144,7 +145,6 @@ class Gateway:
         self._sessions.add(session)
         self._heartbeats.add(connection)
         self._quotas.connect(address)
-        self._node.capacity.connections += 1
         self._node.context.spawn(session.run()).add_done_callback(
             partial(self._end_session, session)
         )
@@ -154,7 +154,6 @@ class Gateway:
         session.connection.close(CloseCode.INTERNAL_ERROR, "The server failed. Connect again.")
         self._sessions.discard(session)
         self._quotas.disconnect(session.connection.address)
-        self._node.capacity.connections -= 1
 
 
 def _query(request: Request) -> dict[str, list[str]]:

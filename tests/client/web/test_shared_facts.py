@@ -6,7 +6,7 @@ import pytest
 
 from hopstar_engine.diamond.options import MOST_STEPS
 from hopstar_engine.games import GAMES
-from hopstar_protocol.limits import PAST_MOVES
+from hopstar_protocol.limits import NAME_LENGTH, PAST_MOVES
 from scripts import browser_ladder
 from tests.client.web.person import WEB
 
@@ -29,5 +29,7 @@ def test_the_first_rank_and_the_longest_head_starts_are_the_engines():
     assert '"small" ? {small} : {large}'.format(**MOST_STEPS) in source
 
 
-def test_playing_on_sends_as_many_moves_as_the_server_takes():
-    assert f"MOST_MOVES = {PAST_MOVES};" in (WEB / "replay/sequel.js").read_text(encoding="utf-8")
+def test_the_limits_are_the_protocols():
+    source = (WEB / "net/limits.js").read_text(encoding="utf-8")
+    assert f"MOST_MOVES = {PAST_MOVES};" in source
+    assert f"NAME_LENGTH = {NAME_LENGTH};" in source

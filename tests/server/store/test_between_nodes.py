@@ -138,8 +138,8 @@ async def test_nodes_hear_of_each_others_presence_only_when_it_changes(nodes, ro
 
 
 async def lapse(store):
-    await store.presence.renew(1)
-    until = store.now() + 50
+    await store.presence.renew(500)
+    until = store.now() + 550
     await eventually(lambda: store.now() > until)
 
 
@@ -159,6 +159,20 @@ async def test_a_node_whose_lease_lapses_leaves_every_room_and_can_return(nodes,
     assert (await there.glance(rooms))[rooms[0]].own is None
     await there.presence.report(rooms[0], b"ben")
     assert await here.glance(rooms) == dict.fromkeys(rooms, Glance(b"", b"ann", [b"ben"]))
+
+
+async def test_after_an_outage_the_first_node_back_does_not_take_the_others_for_dead(nodes, room):
+    here, there = nodes
+    await there.presence.report(room, b"ben")
+    await asyncio.gather(lapse(here), lapse(there))
+    await here.presence.renew()
+    assert await here.presence.report(room, b"ann") == [b"ben"]
+
+    async def lapsed():
+        await here.presence.renew()
+        return await here.presence.report(room, b"ann") == []
+
+    await eventually(lapsed)
 
 
 async def test_an_unchanged_report_and_a_glance_write_nothing(open_store, start_redis, room):

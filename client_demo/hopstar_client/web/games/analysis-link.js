@@ -17,9 +17,8 @@
  * @property {boolean} [edit] Open the editor.
  * @property {boolean} [quiet] Hide the best moves.
  */
+import { MOST_MOVES } from "../net/limits.js";
 
-/** As many as a table that plays on can take along. */
-export const MOST_MOVES = 1000;
 export const MOST_CHARACTERS = 24_000;
 /** What a long game leaves free for variations. */
 const SPARE_MOVES = 400;

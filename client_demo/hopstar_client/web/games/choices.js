@@ -46,7 +46,7 @@ export const USUAL_COVER = 30;
 export const PACES = /** @type {Choices["pace"][]} */ (["live", "slow"]);
 export const DAYS = [1, 3, 7, 0];
 /** With only one other person, more than this would be a CPU playing their game for them. */
-export const COVER_TURNS = 3;
+const COVER_TURNS = 3;
 const DAY_MS = 86_400_000;
 
 /** What each of the table's settings may be. */

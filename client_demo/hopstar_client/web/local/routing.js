@@ -1,7 +1,9 @@
 /** Who answers each request, in a browser that has the download: the server or the worker. */
 /** @import { Replies } from "../net/protocol.js" */
+
 import { t } from "../base/i18n.js";
 import { loadGame } from "../games/registry.js";
+import { toPlainBase64 } from "../net/base64.js";
 import { Refusal } from "../net/connection.js";
 import { isLocal } from "../net/room.js";
 import { connection } from "../net/session.js";
@@ -39,7 +41,7 @@ async function aboutLocalRoom(type, fields, signal) {
   if (type !== "review") return worker.request(type, fields, signal);
   if (isOffline()) throw needsNetwork();
   const { record } = await worker.request("export", { room: fields.room }, signal);
-  const data = btoa(String.fromCharCode(...new TextEncoder().encode(record)));
+  const data = toPlainBase64(new TextEncoder().encode(record));
   return whoeverCan("review_record", { data, progress: fields.progress }, signal);
 }
 

@@ -1,11 +1,10 @@
-/** The URL-safe base64 of Web Push and WebAuthn. */
+/** As the protocol takes a file. @param {ArrayBuffer | Uint8Array} bytes */
+export const toPlainBase64 = (bytes) =>
+  btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 
-/** @param {ArrayBuffer} bytes */
+/** The URL-safe kind, of Web Push and WebAuthn. @param {ArrayBuffer} bytes */
 export const toBase64 = (bytes) =>
-  btoa(String.fromCharCode(...new Uint8Array(bytes)))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
+  toPlainBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 
 /** @param {string} text */
 export const fromBase64 = (text) =>

@@ -88,10 +88,16 @@ export class Connection {
   /** @type {import("../local/start.js").Local | null} In a browser that has the download. */
   local = null;
 
-  /** The address for the next socket. */
-  url;
+  /**
+   * @type {string | null} To name in the next socket's address. A proxy may choose the node by it,
+   * and a node that is full still lets in those who name one.
+   */
+  room;
 
-  #socketUrl = "";
+  #url;
+  /** @type {string | null} */
+  #namedRoom = null;
+  #wasTurnedAway = false;
   #identify;
   #prefix = randomText(9);
   #count = 0;
@@ -113,9 +119,11 @@ export class Connection {
    * @param {string} url
    * @param {() => object | Promise<object>} identify Gives the fields of `hello`. If it fails, so does the
    *   socket.
+   * @param {string | null} [room]
    */
-  constructor(url, identify) {
-    this.url = url;
+  constructor(url, identify, room = null) {
+    this.room = room;
+    this.#url = url;
     this.#identify = identify;
     this.#connect();
   }
@@ -161,9 +169,9 @@ export class Connection {
     else this.#connect();
   }
 
-  /** Change to a new socket if this one's address is no longer `url`. */
-  move() {
-    if (this.url === this.#socketUrl || this.status !== "online") return;
+  /** Change to a socket that names `room`, unless this one does or a node has been full. */
+  switchSocket() {
+    if (this.room === this.#namedRoom || this.status !== "online" || this.#wasTurnedAway) return;
     this.#socket?.retire();
     this.status = "connecting";
     this.#connect();
@@ -190,8 +198,10 @@ export class Connection {
 
   #connect() {
     clearTimeout(this.#reconnectTimer);
-    this.#socketUrl = this.url;
-    this.#socket = new HeartbeatSocket(this.url, {
+    // The room's own node may stay full, so every other try is left to go to any.
+    this.#namedRoom = this.refusal && this.#namedRoom ? null : this.room;
+    const url = this.#namedRoom ? `${this.#url}&room=${this.#namedRoom}` : this.#url;
+    this.#socket = new HeartbeatSocket(url, {
       opened: () => this.#sayHello(),
       received: (message) => this.#receive(message),
       lost: (close) => this.#lose(close),
@@ -213,6 +223,7 @@ export class Connection {
     this.#socket = null;
     this.wasDrained = close?.code === SERVICE_RESTART;
     this.refusal = close?.code === TRY_AGAIN_LATER ? close.reason : "";
+    if (this.refusal) this.#wasTurnedAway = true;
     const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, LONGEST_BACKOFF_MS);
     // Jitter, so that the clients of a restarted server do not all reconnect at once.
     this.#reconnectTimer = setTimeout(() => this.#connect(), backoff * (0.5 + Math.random() / 2));

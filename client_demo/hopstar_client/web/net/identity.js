@@ -2,11 +2,12 @@
  * Each profile's token and name. The server copies them into a cookie, which Safari keeps after it
  * has deleted a site's storage.
  */
+
 import { latestProfile, MAX_PROFILES, PROFILE, profiles } from "../base/profiles.js";
 import { Saved } from "../base/storage.js";
 import { randomText } from "./connection.js";
+import { NAME_LENGTH } from "./limits.js";
 
-export const NAME_LENGTH = 24;
 const COOKIE_MS = 5000;
 const COOKIE_TRIES = 3;
 

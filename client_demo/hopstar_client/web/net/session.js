@@ -26,14 +26,8 @@ async function identify() {
   return fields();
 }
 
-/**
- * A proxy may choose the node by the room, and a full node still lets in those who name one.
- * @param {string | null} room
- */
-export const socketUrl = (room) => (room ? `${SOCKET_URL}&room=${room}` : SOCKET_URL);
-
 const invitedTo = location.pathname.startsWith("/r/") ? readCode(location.pathname) : null;
-export const connection = new Connection(socketUrl(invitedTo), identify);
+export const connection = new Connection(SOCKET_URL, identify, invitedTo);
 
 /** This device was linked, removed or erased, and so is now somebody else. */
 export const playerChanged = new Emitter();

@@ -9,23 +9,9 @@ export function moveList(replay) {
   const list = h("ol", { class: "moves", "aria-label": t("replay.moves") });
   /** @type {{frame: Frame, button: HTMLButtonElement}[]} */
   const rows = [];
-  /** @type {HTMLButtonElement | undefined} */
-  let marked;
+  const markCurrent = currentMarker(list);
+  const mark = () => markCurrent(rows[Math.max(0, replay.ply - 1)]?.button, replay.ply > 0);
 
-  const mark = () => {
-    // One stop for Tab, however long the game. At the start it is the first move.
-    const current = rows[Math.max(0, replay.ply - 1)]?.button;
-    current?.setAttribute("aria-current", String(replay.ply > 0));
-    if (current === marked) return;
-    const hadFocus = marked === document.activeElement;
-    marked?.removeAttribute("aria-current");
-    marked?.setAttribute("tabindex", "-1");
-    marked = current;
-    if (!current) return;
-    current.tabIndex = 0;
-    if (hadFocus) current.focus({ preventScroll: true });
-    requestAnimationFrame(() => centre(current, list));
-  };
   replay.render(() => {
     const { frames } = replay.timeline;
     const firstDifference = rows.findIndex(({ frame }, index) => frame !== frames[index + 1]);
@@ -62,4 +48,27 @@ export function centre(item, list) {
     left: item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2,
     top: item.offsetTop - (list.clientHeight - item.offsetHeight) / 2,
   });
+}
+
+/**
+ * Gives a function that marks a move's button and keeps it in view. It is the one stop for Tab,
+ * however long the game. At the start that is the first move, which is then not yet played.
+ * @param {HTMLElement} list
+ * @returns {(current: HTMLButtonElement | undefined, isPlayed: boolean) => void}
+ */
+export function currentMarker(list) {
+  /** @type {HTMLButtonElement | undefined} */
+  let marked;
+  return (current, isPlayed) => {
+    current?.setAttribute("aria-current", String(isPlayed));
+    if (current === marked) return;
+    const hadFocus = marked === document.activeElement;
+    marked?.removeAttribute("aria-current");
+    marked?.setAttribute("tabindex", "-1");
+    marked = current;
+    if (!current) return;
+    current.tabIndex = 0;
+    if (hadFocus) current.focus({ preventScroll: true });
+    requestAnimationFrame(() => centre(current, list));
+  };
 }

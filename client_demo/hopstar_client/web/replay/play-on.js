@@ -1,14 +1,16 @@
 /** @import { Taker } from "./sequel.js" */
 /** @import { Timeline } from "./timeline.js" */
+
 import { t } from "../base/i18n.js";
 import { savedChoices, startGame } from "../games/choices.js";
 import { loadPicker } from "../games/strength/picker.js";
+import { MOST_MOVES } from "../net/limits.js";
 import { choiceGroup } from "../ui/choice.js";
 import { colorName, seatMark } from "../ui/colors.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { busyWith } from "../ui/refusals.js";
-import { hasFinished, MOST_MOVES, planSequel, usualTakers } from "./sequel.js";
+import { hasFinished, planSequel, usualTakers } from "./sequel.js";
 
 /** @type {Taker[]} */
 const TAKERS = ["me", "open", "cpu"];

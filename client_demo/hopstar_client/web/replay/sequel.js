@@ -3,9 +3,7 @@
  * @import { Timeline } from "./timeline.js"
  * @typedef {"me" | "open" | "cpu"} Taker
  */
-
-/** The most `moves` that `create` takes. */
-export const MOST_MOVES = 1000;
+import { MOST_MOVES } from "../net/limits.js";
 
 /**
  * Whether a seat is home by this move. A resignation is not carried over, so it does not count.

@@ -1,16 +1,15 @@
 /** @import { Table } from "./table.js" */
+
 import { t } from "../base/i18n.js";
 import { navigate } from "../base/navigation.js";
 import { shelf } from "../local/logs.js";
 import { isOffline, networkChanged } from "../local/network.js";
 import { sendAll } from "../local/outbox.js";
 import { createLocally } from "../local/routing.js";
+import { MOST_MOVES } from "../net/limits.js";
 import { dismiss } from "../net/my-games.js";
 import { toast } from "../ui/notices.js";
 import { ask } from "./question.js";
-
-/** As many `moves` as `create` takes. A longer game goes on from its position. */
-const PAST_MOVES = 1000;
 
 /** When the network drops at a table that needs nobody else, offer this device. @param {Table} table */
 export function goingOn(table) {
@@ -36,7 +35,7 @@ async function moveHere({ room, layout, isSlow, signal }) {
     options,
     seats: seats.map(({ kind, level }) => (kind === "cpu" ? `cpu:${level}` : "me")),
     colors: seats.map(({ color }) => color),
-    ...(moves.length > PAST_MOVES ? { position } : { position: start, moves }),
+    ...(moves.length > MOST_MOVES ? { position } : { position: start, moves }),
     clock: isSlow ? null : settings.clock,
     hints: settings.hints,
     cpu_pace_ms: settings.cpu_pace_ms,

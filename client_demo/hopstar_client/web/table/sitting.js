@@ -5,7 +5,7 @@
  */
 import { Feed, isForGood } from "../net/feed.js";
 import { dismiss } from "../net/my-games.js";
-import { connection, socketUrl } from "../net/session.js";
+import { connection } from "../net/session.js";
 import { attempt } from "../ui/refusals.js";
 import { cancelSearch, isSearching } from "./search.js";
 
@@ -23,16 +23,21 @@ export function sitAt(code) {
     if (isSearching(feed)) attempt(cancelSearch(feed.code));
     life.abort();
   }
-  connection.url = socketUrl(code);
+  connection.room = code;
   if (code && !sitting) {
     const life = new AbortController();
-    sitting = { feed: new Feed(connection, code, life.signal), life };
-    sitting.feed.closed.on((failure) => {
+    const feed = new Feed(connection, code, life.signal);
+    sitting = { feed, life };
+    feed.closed.on((failure) => {
       if (isForGood(failure)) dismiss(code);
       sitAt(null);
     }, life.signal);
-    sitting.feed.notices.on((notice) => {
-      if (notice.type === "presence" && notice.spread) connection.move();
+    // A room costs less on one node. Spectators stay, as they might not be let in again.
+    feed.notices.on((notice) => {
+      const isSeated = feed.room?.seats.some(
+        ({ player }) => player === connection.greeting?.player,
+      );
+      if (notice.type === "presence" && notice.spread && isSeated) connection.switchSocket();
     }, life.signal);
     life.signal.addEventListener("abort", () => {
       sitting = null;

@@ -1,7 +1,8 @@
 import { loadBundle, t } from "../base/i18n.js";
 import { downloaded, THEMES, theme } from "../base/preferences.js";
 import { access, membershipOf } from "../net/access.js";
-import { cleanName, NAME_LENGTH } from "../net/identity.js";
+import { cleanName } from "../net/identity.js";
+import { NAME_LENGTH } from "../net/limits.js";
 import { playerName } from "../net/session.js";
 import { choiceGroup } from "./choice.js";
 import { openDialog } from "./dialog.js";

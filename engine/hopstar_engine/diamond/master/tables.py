@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hopstar_engine.diamond.board import TIPS, Board
+from hopstar_engine.diamond.board import DIRECTIONS, TIPS, Board
 from hopstar_engine.diamond.master import workspace as w
 from hopstar_engine.diamond.master.workspace import Workspace
 from hopstar_engine.diamond.rules import KINGS, PLAIN, Rules, Seat
 
-_DIRECTIONS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
 _CODES = {".": w.EMPTY} | {
     piece: 2 * seat + 2 + plain
     for plain, pieces in enumerate((KINGS, PLAIN))
@@ -56,7 +55,7 @@ def _tables(rules: Rules, mirrored: bool) -> dict[str, Any]:
     beside = tables["beside"]
     beside[:] = w.NOWHERE
     for (x, y), number in at.items():
-        beside[number, :6] = [at.get((x + dx, y + dy), w.NOWHERE) for dx, dy in _DIRECTIONS]
+        beside[number, :6] = [at.get((x + dx, y + dy), w.NOWHERE) for dx, dy in DIRECTIONS]
     behind = beside[beside, np.arange(8)]
     tables["row_of"][:] = w.BLANK_ROW
     for n, seat in enumerate(rules.seats):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from hopstar_engine import State
+from hopstar_engine.puzzles.model import GAME
 from hopstar_protocol import requests
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.puzzles import Task
@@ -15,7 +16,6 @@ from hopstar_server.features import coach, reading
 from hopstar_server.features.caller import Caller
 from hopstar_server.room import engine
 
-GAME = "diamond"
 _WORTH_PRACTISING = 0.5
 """The least cost of a mistake, in moves."""
 _GOOD_ENOUGH = 0.25

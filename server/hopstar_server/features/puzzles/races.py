@@ -5,11 +5,11 @@ from functools import partial
 from itertools import takewhile
 
 from hopstar_engine.puzzles import races as records
+from hopstar_engine.puzzles.model import GAME
 from hopstar_protocol import puzzles as messages
 from hopstar_protocol.errors import Refusal
 from hopstar_protocol.history import GameSummary
 from hopstar_server.features.caller import Caller
-from hopstar_server.features.puzzles.mistakes import GAME
 from hopstar_server.node.rooms import entries
 from hopstar_server.room import engine, events
 from hopstar_server.store.contract import EMPTY

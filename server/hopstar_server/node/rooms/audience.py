@@ -102,14 +102,19 @@ class Audience:
         self._remote_watching = sum(watching for _, watching in parts)
         self._note_absences(now)
 
-    def broadcast(
-        self, message: object, mover: str | None = None, guided: Callable[[], object] = object
+    def broadcast(self, message: object) -> None:
+        outgoing, seated = Outgoing(message), self._seated
+        for watcher, player in self.watchers.items():
+            watcher.send(outgoing, player in seated)
+
+    def tell_turn(
+        self, message: object, mover: str | None, with_legal: Callable[[], object]
     ) -> None:
-        """`guided` makes the message for those of the `mover`'s watchers that want `legal`."""
+        """Broadcast it, but with the legal moves to those of the `mover`'s watchers that asked."""
         outgoing, seated, own = Outgoing(message), self._seated, None
         for watcher, player in self.watchers.items():
             if player == mover and watcher.wants_legal:
-                own = own or Outgoing(guided())
+                own = own or Outgoing(with_legal())
                 watcher.send(own)
             else:
                 watcher.send(outgoing, player in seated)

@@ -113,8 +113,8 @@ class LiveRoom:
         room, audience = self.log.require_room(), self.audience
         if missed is None or watcher in audience.watchers:
             snapshot = self._snapshot(room)
-            is_guided = watcher.wants_legal and watcher.player == turns.mover(room)
-            watcher.send(Outgoing(turns.with_legal(room, snapshot) if is_guided else snapshot))
+            gets_legal = watcher.wants_legal and watcher.player == turns.mover(room)
+            watcher.send(Outgoing(turns.with_legal(room, snapshot) if gets_legal else snapshot))
         else:
             for entry in missed:
                 watcher.send(Outgoing(self._message(entry)))
@@ -246,7 +246,7 @@ class LiveRoom:
 
     def _tell_turn(self, message: turns.Turn) -> None:
         room = self.log.require_room()
-        self.audience.broadcast(message, turns.mover(room), lambda: turns.with_legal(room, message))
+        self.audience.tell_turn(message, turns.mover(room), lambda: turns.with_legal(room, message))
 
     def _send_away(self, watchers: Sequence[Watcher], why: Refusal) -> None:
         closed = Outgoing(notices.Closed(self.code, why.code, why.message, why.reason))

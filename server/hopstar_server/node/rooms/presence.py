@@ -14,6 +14,10 @@ from hopstar_server.room import views
 from hopstar_server.room.environment import Environment
 from hopstar_server.store.contract import LEASE_MS, Glance, Unavailable
 
+_RELIST_MS = 30_000
+"""A sweep sees only that there is a listing, which a failover may have left out of date."""
+_WITHDRAWAL_MS = 4000
+"""A failover may lose a withdrawal, so the room stays open to see that it has held."""
 _BATCH_SECONDS = 0.05
 _BATCH_SECONDS_A_WATCHER = 0.001
 
@@ -36,8 +40,9 @@ class PresenceReporter:
         self._own: bytes | None = None
         self._others: Sequence[bytes] = ()
         self._doubt_until = 0
-        """A report that has failed may still arrive until then."""
+        """Until then, a report that has failed or was withdrawn may yet turn up."""
         self.listed: Listing | None = None
+        self._listed_at = 0
         self.pending = False
         self.is_reported = False
         """Whether the store may have a report from this node. The room stays open until not."""
@@ -57,8 +62,11 @@ class PresenceReporter:
         """Whether the store has what this node thinks that it has."""
         if glance.own != self._own or list(glance.others) != list(self._others):
             return False
-        if self._own is None and self._context.store.now() >= self._doubt_until:
+        now = self._context.store.now()
+        if self._own is None and now >= self._doubt_until:
             self.is_reported = False
+        if now >= self._listed_at + _RELIST_MS and self._listing():
+            self.listed = None
         if self._audience.away:
             self._broadcast()
         return self._listing() == self.listed
@@ -70,7 +78,9 @@ class PresenceReporter:
     async def refresh(self) -> None:
         """Exchange reports with the other nodes, and send any change to the watchers."""
         store, audience = self._context.store, self._audience
-        self._own = audience.report()
+        before, self._own = self._own, audience.report()
+        if before and not self._own:
+            self._doubt_until = max(self._doubt_until, store.now() + _WITHDRAWAL_MS)
         self.is_reported |= self._own is not None
         try:
             self._others = await store.presence.report(self._log.code, self._own)
@@ -110,7 +120,7 @@ class PresenceReporter:
         elif (listing := self._listing()) != self.listed:
             opened_at = self._log.room.opened_at if self._log.room else 0
             await lobby.list_room(self._context.store, self._log.code, listing, opened_at)
-            self.listed = listing
+            self.listed, self._listed_at = listing, self._context.store.now()
 
     def _listing(self) -> Listing | None:
         room, audience = self._log.room, self._audience

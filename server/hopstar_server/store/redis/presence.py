@@ -22,6 +22,7 @@ from hopstar_server.store.redis.shard import Operation, Shard
 
 _NODES = "nodes"
 _LIFE_MS, _UNLEASED_LIFE_MS = 600_000, 12_000
+_RETURN_MS = 3000
 _LEASED = b"L"
 """It ends the name of a node that has a lease."""
 
@@ -95,13 +96,19 @@ class RedisPresence(PresenceStore):
         self._leases: dict[bytes, float] = {}
         """Kept here too, so that a dead node stays dead if Redis loses the set."""
         self._lapsed = b""
+        self._back_at = 0
+        """When this node last renewed a lease that had lapsed."""
 
     async def renew(self, lease_ms: int = LEASE_MS) -> None:
         keys = (key(_NODES, "leases"),)
         now, found = await self._router.evaluate(_NODES, _RENEW, keys, (self._name, lease_ms))
+        if self._leases.get(self._name, now) < now:
+            self._back_at = now
         leases = self._leases | dict(zip(found[::2], map(float, found[1::2]), strict=True))
         self._leases = {node: end for node, end in leases.items() if end > now - _LIFE_MS}
-        self._lapsed = b"".join(node for node, end in self._leases.items() if end <= now)
+        # If it was Redis that was away, the other nodes could not renew theirs either.
+        if now >= self._back_at + _RETURN_MS:
+            self._lapsed = b"".join(node for node, end in self._leases.items() if end <= now)
 
     async def report(self, room: str, presence: bytes | None) -> list[bytes]:
         if not self._leases:

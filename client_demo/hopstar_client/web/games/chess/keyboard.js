@@ -1,7 +1,9 @@
 /** @import { Board } from "./board.js" */
 /** @import { MoveInput } from "./input.js" */
+
 import { t } from "../../base/i18n.js";
 import { announce } from "../../ui/notices.js";
+import { onKeys } from "../board-input.js";
 import { placeOf, squareAt } from "./squares.js";
 import { occupantOf, squareName } from "./text.js";
 
@@ -58,14 +60,7 @@ export function listenToKeys(board, input) {
   };
 
   board.annotate("cursor", { marks: [["cursor", cursor]] });
-  element.addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    element.classList.add("keyed");
-    action();
-  });
-  element.addEventListener("pointerdown", () => element.classList.remove("keyed"));
+  onKeys(element, actions);
 }
 
 /** @param {string} square @param {Board} board @param {MoveInput} input */

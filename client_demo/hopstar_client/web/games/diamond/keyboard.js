@@ -1,10 +1,12 @@
 /** @import { ViewConfig } from "../game.js" */
 /** @import { Board } from "./board.js" */
 /** @import { MoveInput } from "./input.js" */
+
 import { t } from "../../base/i18n.js";
 import { colorName } from "../../ui/colors.js";
 import { svg } from "../../ui/dom.js";
 import { announce } from "../../ui/notices.js";
+import { onKeys } from "../board-input.js";
 import { nearest, SPACING } from "./geometry.js";
 
 /**
@@ -75,14 +77,7 @@ export function listenToKeys(board, input, config) {
 
   place(config.layout.seats[config.viewpoint].home[0]);
   column = board.at(cursor).x;
-  board.element.addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    board.element.classList.add("keyed");
-    action();
-  });
-  board.element.addEventListener("pointerdown", () => board.element.classList.remove("keyed"));
+  onKeys(board.element, actions);
 }
 
 /** @param {string} hole @param {Board} board @param {MoveInput} input @param {ViewConfig} config */

@@ -1,6 +1,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { MoveInput } from "./input.js" */
 /** @import { Point } from "./geometry.js" */
+import { pointOn } from "../board-input.js";
 import { distance, nearest, SPACING } from "./geometry.js";
 
 /** @typedef {{id: number, from: Point, hole: string | null, ghost?: Ghost}} Press */
@@ -17,17 +18,13 @@ export function listenToPointer(board, input) {
   /** @type {Press | null} */
   let press = null;
 
-  /** @param {PointerEvent} event */
-  const pointOf = ({ clientX, clientY }) =>
-    new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse());
-
   /**
    * The nearest of the holes that would do something, else the one under the pointer.
    * @param {PointerEvent} event @param {string[]} live
    */
   const holeAt = (event, live) => {
     const reach = event.pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH;
-    const point = pointOf(event);
+    const point = pointOn(element, event);
     return (
       nearest(board.points, live, point, reach) ??
       nearest(board.points, board.points.keys(), point, MOUSE_REACH)
@@ -43,13 +40,13 @@ export function listenToPointer(board, input) {
   element.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     release();
-    press = { id: event.pointerId, from: pointOf(event), hole: holeAt(event, input.live) };
+    press = { id: event.pointerId, from: pointOn(element, event), hole: holeAt(event, input.live) };
     element.setPointerCapture(event.pointerId);
   });
 
   element.addEventListener("pointermove", (event) => {
     if (!input.draft || !event.isPrimary) return;
-    const point = pointOf(event);
+    const point = pointOn(element, event);
     const held = press?.hole;
     if (press && held && !press.ghost && distance(point, press.from) > DRAG_FROM) {
       if (!input.draft.movable.includes(held)) return;

@@ -1,8 +1,10 @@
 /** @import { ViewHandlers, Prompt } from "../game.js" */
 /** @import { Legal } from "../../net/protocol.js" */
 /** @import { Piles } from "./piles.js" */
+
 import { t } from "../../base/i18n.js";
 import { announce } from "../../ui/notices.js";
+import { onKeys } from "../board-input.js";
 
 /** @typedef {{pile: number, count: number}} Handful */
 
@@ -76,7 +78,6 @@ export class MoveInput {
     let press = null;
     element.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary || event.button !== 0) return;
-      element.classList.remove("keyed");
       const handful = this.#piles.find(event);
       if (!this.#moves) return;
       press = { confirms: this.#isHeld(handful) };
@@ -130,13 +131,6 @@ export class MoveInput {
       backspace: () => this.#hold(null),
       escape: () => this.#hold(null),
     };
-    element.addEventListener("keydown", (event) => {
-      const action = actions[event.key.toLowerCase()];
-      if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      element.classList.add("keyed");
-      if (this.#moves) action();
-      else this.#handlers.nudge();
-    });
+    onKeys(element, actions, (action) => (this.#moves ? action() : this.#handlers.nudge()));
   }
 }

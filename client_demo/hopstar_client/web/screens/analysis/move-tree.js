@@ -2,7 +2,7 @@
 /** @import { Node } from "./tree.js" */
 import { t } from "../../base/i18n.js";
 import { mainLine } from "../../games/analysis-link.js";
-import { centre } from "../../replay/move-list.js";
+import { centre, currentMarker } from "../../replay/move-list.js";
 import { colorName, seatMark } from "../../ui/colors.js";
 import { fill, h } from "../../ui/dom.js";
 import { openMoveMenu } from "./move-menu.js";
@@ -13,8 +13,7 @@ export function moveTree(study) {
   const element = h("div", { class: "move-tree", role: "group", "aria-label": t("replay.moves") });
   /** @type {WeakMap<Node, HTMLButtonElement>} */
   const buttons = new WeakMap();
-  /** @type {HTMLButtonElement | undefined} */
-  let marked;
+  const markCurrent = currentMarker(element);
 
   /** @param {Node} node */
   const buttonFor = (node) => {
@@ -31,25 +30,16 @@ export function moveTree(study) {
     });
 
   const mark = () => {
-    // One stop for Tab, however many moves there are. At the start it is the first move.
     const { node } = study;
     const current = buttons.get(node.parent ? node : node.children[0]);
-    current?.setAttribute("aria-current", String(node.ply > 0));
-    if (current === marked) return;
-    const hadFocus = marked === document.activeElement;
-    marked?.removeAttribute("aria-current");
-    marked?.setAttribute("tabindex", "-1");
-    marked = current;
-    if (!current) return;
-    current.tabIndex = 0;
-    if (hadFocus) current.focus({ preventScroll: true });
-    requestAnimationFrame(() => centre(current, element));
+    markCurrent(current, node.ply > 0);
+    return current;
   };
   const draw = () => {
     const hadFocus = element.contains(document.activeElement);
     const moves = line(variations.root.children);
     fill(element, ...moves, !moves.length && h("p", { class: "note" }, t("analysis.how")));
-    mark();
+    const marked = mark();
     if (hadFocus) marked?.focus({ preventScroll: true });
     requestAnimationFrame(() => marked && centre(marked, element));
   };

@@ -1,9 +1,11 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
+
 import { loadBundle, t } from "../../base/i18n.js";
-import { MOST_MOVES, readLink } from "../../games/analysis-link.js";
+import { readLink } from "../../games/analysis-link.js";
 import { preview } from "../../games/preview.js";
 import { FRONT_GAME, loadGame } from "../../games/registry.js";
 import { Refusal } from "../../net/connection.js";
+import { MOST_MOVES } from "../../net/limits.js";
 import { h } from "../../ui/dom.js";
 import { errorPage } from "../../ui/error-page.js";
 import { attempt } from "../../ui/refusals.js";

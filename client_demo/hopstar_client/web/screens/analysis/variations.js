@@ -2,11 +2,13 @@
 /** @import { Frame, PreviewOk } from "../../net/protocol.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Node } from "./tree.js" */
+
 import { Emitter } from "../../base/emitter.js";
 import { t } from "../../base/i18n.js";
-import { MOST_CHARACTERS, MOST_MOVES, orderOf } from "../../games/analysis-link.js";
+import { MOST_CHARACTERS, orderOf } from "../../games/analysis-link.js";
 import { preview } from "../../games/preview.js";
 import { Refusal } from "../../net/connection.js";
+import { MOST_MOVES } from "../../net/limits.js";
 import { toast } from "../../ui/notices.js";
 import { add, endOf, isRooted, movesTo, pathTo, plant, remove } from "./tree.js";
 

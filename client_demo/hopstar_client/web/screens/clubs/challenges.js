@@ -32,7 +32,7 @@ export async function challenge(club, player) {
 }
 
 /** @param {Club} club @param {string} room */
-export async function sitDown(club, room) {
+async function sitDown(club, room) {
   await connection.request("join", { room }, club.signal);
   navigate(`/r/${room}`);
 }

@@ -1,15 +1,15 @@
 /** What the screens of clubs are made of. */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { IconName } from "../../ui/icons.js" */
+
 import { t } from "../../base/i18n.js";
 import { Refusal } from "../../net/connection.js";
-import { cleanName, NAME_LENGTH, printable } from "../../net/identity.js";
+import { cleanName, printable } from "../../net/identity.js";
+import { NAME_LENGTH, TITLE_LENGTH } from "../../net/limits.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { busyWith, explain } from "../../ui/refusals.js";
-
-const TITLE_LENGTH = 48;
 
 /** @param {string} title @param {Child[]} content */
 export const page = (title, ...content) =>

@@ -1,16 +1,16 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Failure } from "../../net/protocol.js" */
 /** @import { Child } from "../../ui/dom.js" */
+
 import { loadBundle, t } from "../../base/i18n.js";
 import { navigated, setTitle } from "../../base/navigation.js";
+import { CODE_LENGTH } from "../../net/limits.js";
 import { fill, h } from "../../ui/dom.js";
 import { errorPage } from "../../ui/error-page.js";
 import { explain } from "../../ui/refusals.js";
 import { Club } from "./club.js";
 import { overview } from "./overview.js";
 import { action, linkTo } from "./parts.js";
-
-const CODE_LENGTH = 64;
 
 /**
  * The organiser's parts, which children need not fetch.

@@ -1,6 +1,8 @@
 /** @import { Failure } from "../../net/protocol.js" */
+
 import { hasString, t } from "../../base/i18n.js";
 import { GAME_IDS, loadGame } from "../../games/registry.js";
+import { toPlainBase64 } from "../../net/base64.js";
 import { Refusal } from "../../net/connection.js";
 import { readRecord } from "../../replay/record-timeline.js";
 import { explain } from "../../ui/refusals.js";
@@ -28,7 +30,7 @@ export async function encode(file) {
     throw new Unreadable(t("import.no_file"));
   });
   if (!file.size) throw new Unreadable(t("import.empty"));
-  return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+  return toPlainBase64(bytes);
 }
 
 /** Throw `Unreadable` unless this is a record. @param {string} data @param {AbortSignal} signal */

@@ -1,10 +1,10 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
+
 import { t } from "../../base/i18n.js";
 import { keepDraft, keptDraft, setTitle } from "../../base/navigation.js";
+import { CODE_LENGTH } from "../../net/limits.js";
 import { connection } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
-
-const CODE_LENGTH = 64;
 
 /** @param {ScreenContext} context */
 export async function mount({ root, params: [given], signal }) {

@@ -1,8 +1,10 @@
 /** @import { Tournament } from "./tournament.js" */
+
 import { t } from "../../base/i18n.js";
 import { access } from "../../net/access.js";
 import { Refusal } from "../../net/connection.js";
-import { cleanName, NAME_LENGTH } from "../../net/identity.js";
+import { cleanName } from "../../net/identity.js";
+import { NAME_LENGTH } from "../../net/limits.js";
 import { playerName } from "../../net/session.js";
 import { answerTo } from "../../table/tournament/answers.js";
 import { confirmed } from "../../ui/dialog.js";

@@ -1,5 +1,6 @@
 /** @import { ScreenContext } from "../../base/navigation.js" */
 /** @import { Plan } from "./plan.js" */
+
 import { loadBundle, t } from "../../base/i18n.js";
 import { keepDraft, keptDraft, navigate, setTitle } from "../../base/navigation.js";
 import { drawPicture } from "../../games/preview.js";
@@ -8,6 +9,7 @@ import { loadPicker } from "../../games/strength/picker.js";
 import { accessKnown, membershipOf, organises } from "../../net/access.js";
 import { Refusal } from "../../net/connection.js";
 import { printable } from "../../net/identity.js";
+import { TITLE_LENGTH } from "../../net/limits.js";
 import { connection } from "../../net/session.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -17,8 +19,6 @@ import { planFields } from "./fields.js";
 import { picture } from "./icons.js";
 import { minutesForRound, requestFor, USUAL } from "./plan.js";
 import { describeTerms } from "./words.js";
-
-const TITLE_LENGTH = 48;
 
 /** @param {ScreenContext} context */
 export async function mount({ root, params: [club], signal }) {

@@ -1,7 +1,8 @@
 import { t } from "../../base/i18n.js";
 import { reloadAt } from "../../base/navigation.js";
 import { chooseProfile, MAX_PROFILES, PROFILE, profiles } from "../../base/profiles.js";
-import { addProfile, cleanName, identityOf, NAME_LENGTH, newToken } from "../../net/identity.js";
+import { addProfile, cleanName, identityOf, newToken } from "../../net/identity.js";
+import { NAME_LENGTH } from "../../net/limits.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";

@@ -1,7 +1,9 @@
 /** @import { ChatLine } from "../../net/protocol.js" */
 /** @import { Child } from "../dom.js" */
+
 import { loadBundle, t } from "../../base/i18n.js";
 import { access } from "../../net/access.js";
+import { NAME_LENGTH } from "../../net/limits.js";
 import { connection } from "../../net/session.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
@@ -12,7 +14,6 @@ import { busyWith } from "../refusals.js";
 import { sendReport, wordsField } from "./sending.js";
 
 const TOPICS = ["unkind", "personal", "name", "spoiling", "other"];
-const NAME_LENGTH = 24;
 
 /**
  * @typedef {object} Subject

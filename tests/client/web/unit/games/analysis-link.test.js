@@ -4,11 +4,11 @@ import {
   analysisLink,
   linkToMove,
   MOST_CHARACTERS,
-  MOST_MOVES,
   mainLine,
   orderOf,
   readLink,
 } from "#web/games/analysis-link.js";
+import { MOST_MOVES } from "#web/net/limits.js";
 
 const read = (link) => readLink("diamond", new URL(link, "http://localhost").hash.split("?")[1]);
 const names = (branches) => branches.map(({ move }) => move).join(" ");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MOST_MOVES, planSequel, usualTakers } from "#web/replay/sequel.js";
+import { MOST_MOVES } from "#web/net/limits.js";
+import { planSequel, usualTakers } from "#web/replay/sequel.js";
 
 /** Three seats, with seat 1 to move. */
 function takers({ finished = [null, null, null], ...fields }) {

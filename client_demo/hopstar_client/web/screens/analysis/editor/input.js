@@ -1,6 +1,8 @@
 /** @import { Surface } from "../../../games/game.js" */
 /** @import { Editor } from "./editor.js" */
+
 import { t } from "../../../base/i18n.js";
+import { pointOn } from "../../../games/board-input.js";
 import { fill, svg } from "../../../ui/dom.js";
 import { announce } from "../../../ui/notices.js";
 
@@ -63,9 +65,6 @@ function listenToPointer(editor, redraw) {
   /** @type {{id: number, from: DOMPoint, place: string, ghost?: SVGSVGElement} | null} */
   let press = null;
 
-  /** @param {PointerEvent} event */
-  const pointOf = ({ clientX, clientY }) =>
-    new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse());
   /** @param {string} place */
   const pieceOn = (place) => {
     const letter = editor.setup.cells.get(place);
@@ -79,14 +78,14 @@ function listenToPointer(editor, redraw) {
   element.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     release();
-    const from = pointOf(event);
+    const from = pointOn(element, event);
     const place = placeAt(surface, from);
     press = place ? { id: event.pointerId, from, place } : null;
     element.setPointerCapture(event.pointerId);
   });
   element.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { x, y } = pointOf(event);
+    const { x, y } = pointOn(element, event);
     const { r } = surface.spotOf(press.place);
     if (!press.ghost && Math.hypot(x - press.from.x, y - press.from.y) > DRAG_FROM * r) {
       const picture = pieceOn(press.place)?.picture();
@@ -102,7 +101,7 @@ function listenToPointer(editor, redraw) {
     if (press?.id !== event.pointerId) return;
     const { place, ghost } = press;
     release();
-    if (ghost) editor.move(place, placeAt(surface, pointOf(event)));
+    if (ghost) editor.move(place, placeAt(surface, pointOn(element, event)));
     // On a small level, a tap only asks for a closer look.
     else if (surface.reveal?.(place)) redraw();
     else editor.tap(place);

@@ -8,6 +8,7 @@ This reads only the forms that the client is written in: named imports and expor
 them, with no cycle and no exported `let`. A test holds the client to that.
 """
 
+import hashlib
 import posixpath
 import re
 from collections.abc import Container, Mapping
@@ -22,10 +23,10 @@ _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";', re.MULTILINE)
 _LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 _COMMENT = re.compile(r"^ *(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
-_LOAD = f'import {{ load as $load }} from "{LINKED_MODULES}";'
-_LOADER = """const loaded = {};
+_LOADER = """if (globalThis.document && !document.querySelector("link[data-linked]"))
+  throw new Error("This page is from an earlier version.");
+const loaded = {};
 const $load = (path) => (loaded[path] ??= modules[path]());
-export { $load as load };
 """
 
 
@@ -33,6 +34,10 @@ def link(files: Mapping[str, str]) -> dict[str, str]:
     """The files to serve in place of these, or besides them. Each is named by its path."""
     page = files[_PAGE]
     linked = _with_imports(_PRELOAD.findall(page), _ENTRY.findall(page), files)
+    # In a tab that was opened before an upgrade, a module fails to load instead of misbehaving.
+    digest = hashlib.sha256("".join(files[path] for path in sorted(linked)).encode()).hexdigest()
+    loader = f"load_{digest[:8]}"
+    importing = f'import {{ {loader} as $load }} from "{LINKED_MODULES}";'
     served, functions = {}, []
     for path, source in files.items():
         if path in linked:
@@ -40,10 +45,11 @@ def link(files: Mapping[str, str]) -> dict[str, str]:
             body = _EXPORT.sub(r"\1", _relink(path, _COMMENT.sub("", source), linked))
             functions.append(f'"{path}"() {{\n{body}return {{ {names} }};\n}},\n')
             # Whoever still asks for it by name gets the same instance.
-            served[path] = f'{_LOAD}\nexport const {{ {names} }} = $load("{path}");\n'
+            served[path] = f'{importing}\nexport const {{ {names} }} = $load("{path}");\n'
         elif path.endswith(".js") and "$load" in (relinked := _relink(path, source, linked)):
-            served[path] = _LOAD + relinked
-    served[LINKED_MODULES] = f"const modules = {{\n{''.join(functions)}}};\n{_LOADER}"
+            served[path] = importing + relinked
+    exporting = f"export {{ $load as {loader} }};\n"
+    served[LINKED_MODULES] = f"const modules = {{\n{''.join(functions)}}};\n{_LOADER}{exporting}"
 
     styles = _STYLE.findall(page)
     served[LINKED_STYLES] = "".join(_COMMENT.sub("", files[path]) for path in styles)

@@ -3,7 +3,7 @@ import posixpath
 import re
 import subprocess
 
-from hopstar_server.http.linking import link
+from hopstar_server.http.bundling import link
 from tests.support.paths import ROOT
 
 WEB = ROOT / "client_demo/hopstar_client/web"
@@ -58,3 +58,10 @@ def test_a_linked_module_is_one_instance_however_it_is_reached(tmp_path):
         rooted = re.sub(r'(from |import\()"/', rf'\1"{tmp_path}/', text)
         (tmp_path / path[1:]).write_text(rooted)
     assert subprocess.check_output(["node", tmp_path / "main.js"]) == b"true true 1\n"
+
+
+def test_a_module_cannot_take_its_imports_from_another_versions_file():
+    changed = link(SOURCES | {"/ui/dom.js": SOURCES["/ui/dom.js"] + "const more = 1;\n"})
+    (wanted,) = re.findall(r"load_\w+", changed["/ui/dom.js"])
+    assert wanted in changed["/linked.js"]
+    assert wanted not in SERVED["/linked.js"]
