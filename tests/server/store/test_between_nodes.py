@@ -4,8 +4,10 @@ import asyncio
 import re
 
 import pytest
+import structlog.testing
 
 from hopstar_server.store.contract import EMPTY, Glance
+from hopstar_server.store.redis import presence
 from tests.server.store.helpers import Ear
 from tests.support.entries import HOUR, entry, tip_of
 from tests.support.topologies import call, hints_channel, listeners
@@ -127,8 +129,8 @@ async def test_nodes_hear_of_each_others_presence_only_when_it_changes(nodes, ro
     here, there = nodes
     ear = await listen(here, room)
     assert await here.presence.report(room, b"ann\0\n 1") == []
-    for presence in (b"ben", b"ben", b"ben and cy"):
-        assert await there.presence.report(room, presence) == [b"ann\0\n 1"]
+    for report in (b"ben", b"ben", b"ben and cy"):
+        assert await there.presence.report(room, report) == [b"ann\0\n 1"]
     assert await here.presence.report(room, b"ann") == [b"ben and cy"]
     await there.presence.report(room, None)
     assert await here.presence.report(room, b"ann") == []
@@ -175,6 +177,20 @@ async def test_after_an_outage_the_first_node_back_does_not_take_the_others_for_
     await eventually(lapsed)
 
 
+async def test_a_glance_works_where_a_script_must_declare_its_keys(
+    open_store, single, start_proxy, room
+):
+    proxy = start_proxy(single)
+    store = await open_store(f"redis://127.0.0.1:{proxy.port}")
+    await store.log.append(room, EMPTY, [A], HOUR)
+    await store.presence.report(room, b"ann")
+    sha = presence._GLANCE.sha.encode()
+    proxy.rewrite(sha + b"\r\n$1\r\n0", sha + b"\r\n$1\r\n9")
+    with structlog.testing.capture_logs() as logged:
+        assert await store.glance([room]) == {room: Glance(tip_of([A]).head, b"ann", [])}
+    assert [line["event"] for line in logged] == ["rooms are checked one by one"]
+
+
 async def test_an_unchanged_report_and_a_glance_write_nothing(open_store, start_redis, room):
     redis = start_redis()
     store = await open_store(redis.url)
@@ -189,15 +205,15 @@ async def test_an_unchanged_report_and_a_glance_write_nothing(open_store, start_
 
 async def test_beside_a_node_of_the_first_release_reports_expire_as_its_own_do(nodes, redis, room):
     """It has no lease, and believes whatever has not expired."""
-    here, presence = nodes[0], f"hopstar:{{{room}}}:presence"
+    here, reports = nodes[0], f"hopstar:{{{room}}}:presence"
     await here.presence.report(room, b"ann")
-    call(redis, "HSET", presence, b"12345678", b"%d ben" % (here.now() + HOUR))
+    call(redis, "HSET", reports, b"12345678", b"%d ben" % (here.now() + HOUR))
     assert await here.glance([room]) == {room: Glance(b"", b"", [b"ben"])}
     assert await here.presence.report(room, b"ann") == [b"ben"]
-    (own,) = (report for report in call(redis, "HVALS", presence) if report.endswith(b"ann"))
+    (own,) = (report for report in call(redis, "HVALS", reports) if report.endswith(b"ann"))
     assert int(own.split()[0]) <= here.now() + 13_000
 
-    call(redis, "HSET", presence, b"12345678", b"%d ben" % (here.now() - 1000))
+    call(redis, "HSET", reports, b"12345678", b"%d ben" % (here.now() - 1000))
     assert await here.presence.report(room, b"ann") == []
 
 

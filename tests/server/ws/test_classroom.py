@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import math
 import re
 
 from hopstar_protocol import limits as sizes
@@ -64,14 +65,13 @@ async def test_a_school_has_connections_to_spare(start_server, open_wire):
 def test_the_docs_state_every_limit_with_its_default():
     page = (DOCS / "hosts/limits.md").read_text()
     rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", page, re.MULTILINE)
-    assert {name: int(value.replace(",", "")) for name, value in rows} == dataclasses.asdict(
-        Limits()
-    )
-    for stated in (
+    stated = {name: int(value.replace(",", "")) for name, value in rows}
+    assert stated | {"memory_bytes": math.inf} == dataclasses.asdict(Limits())
+    for row in (
         f"| A message | {sizes.MESSAGE_BYTES // 1024} KiB |",
         f"| Nesting | {sizes.NESTING} levels |",
         f"| A name | {sizes.NAME_LENGTH} characters |",
         f"| A line of chat | {sizes.CHAT_LENGTH} characters |",
         f"| A request's id | {sizes.ID_LENGTH} characters |",
     ):
-        assert stated in page
+        assert row in page

@@ -9,10 +9,11 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 from redis.exceptions import RedisError
 
+from hopstar_server import incidents
 from hopstar_server.store.contract import HEAD_BYTES, LEASE_MS, Glance, PresenceStore, Unavailable
 from hopstar_server.store.redis import publications
 from hopstar_server.store.redis.link import Command
@@ -122,8 +123,13 @@ class RedisPresence(PresenceStore):
 
         async def read(shard: Shard, its_rooms: list[str]) -> None:
             command: Command = "EVALSHA", _GLANCE.sha, 0, self._name, self._lapsed, *its_rooms
-            with suppress(RedisError, Unavailable):
-                found = await shard.submit(Operation(command))
+            with suppress(Unavailable):
+                try:
+                    found = await shard.submit(Operation(command))
+                except RedisError as error:
+                    # Some managed services take only declared keys, of one slot.
+                    incidents.warn("rooms are checked one by one", str(error))
+                    found = await asyncio.gather(*map(self._glance_at, its_rooms))
                 glances.update(zip(its_rooms, (Glance(*one) for one in found), strict=True))
 
         by_shard = defaultdict(list)
@@ -131,3 +137,10 @@ class RedisPresence(PresenceStore):
             by_shard[self._router.shard_of(room)].append(room)
         await asyncio.gather(*(read(*each) for each in by_shard.items()))
         return glances
+
+    async def _glance_at(self, room: str) -> Any:
+        keys, arguments = (
+            (key(room, "log"), key(room, "presence")),
+            (self._name, self._lapsed, room),
+        )
+        return (await self._router.evaluate(room, _GLANCE, keys, arguments))[0]
