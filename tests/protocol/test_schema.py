@@ -117,9 +117,10 @@ async def test_every_type_of_message_from_a_real_server_fits(start_server, open_
         await ann.ok(request)
     address = f"ws://localhost:{server.port}/ws"
     async with await Wire.open(address, "json", origin=f"http://localhost:{server.port}") as page:
-        await page.hello(name="Cho")
+        await page.hello(name="Cho", beats=True, legal=True)
         await page.ok("passkey_options", purpose="add")
         await organise(ann, page)
+        await page.until("beat")
     expiring = await open_room(ann)
     while (await ann.ask("legal", room=expiring))["type"] == "ok":
         await asyncio.sleep(0.1)

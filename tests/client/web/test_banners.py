@@ -35,6 +35,8 @@ async def test_banners_at_once_cover_neither_the_board_nor_each_other(
     await ann.page.locator(".action[data-icon=chat]").wait_for()
     await ben.propose("draw")
     await ann.question.wait_for()
+    # It imports modules, which needs the network the first time.
+    await ann.page.evaluate(SHOW_NEWS, LONG_NAME)
     proxy.silence(new_too=True)
     proxy.cut()
     await ann.page.locator("#connection:not(:empty)").wait_for()

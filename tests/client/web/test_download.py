@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
+from hopstar_server.http.static import load_assets
 from tests.client.web.downloading import (
     LOADED_VERSION,
     download,
@@ -170,12 +171,12 @@ async def test_a_download_resumes_opens_with_no_network_and_is_removed(open_page
     answer = await page.goto("/r/K7MQ2XW9BD?openExternalBrowser=1")
     assert "default-src 'none'" in answer.headers["content-security-policy"]
     await page.locator("body[data-screen=table]").wait_for()
-    files = sorted(WEB.rglob("*.js"))[::20]
+    served = load_assets()
+    paths = ["/linked.js", *sorted(path for path in served if path.endswith(".js"))[::20]]
     texts = await page.evaluate(
-        "(paths) => Promise.all(paths.map(async (path) => (await fetch(path)).text()))",
-        [f"/{path.relative_to(WEB).as_posix()}" for path in files],
+        "(paths) => Promise.all(paths.map(async (path) => (await fetch(path)).text()))", paths
     )
-    assert texts == [path.read_text(encoding="utf-8") for path in files]
+    assert texts == [served[path].body.decode() for path in paths]
 
     await ann.go("/#/offline")
     await ann.button("English").click()

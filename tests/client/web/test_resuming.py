@@ -148,6 +148,7 @@ async def test_the_folded_room_equals_the_servers_snapshot_after_every_kind_of_e
         folded, snapshot = await eventually(lambda: cat.page.evaluate("both()"))
         for room in (folded, snapshot):
             room["last"].setdefault("covered", False)
+            room.setdefault("legal", None)
         assert folded == snapshot
 
     ben = await (await connect(name="Ben")).join(ann.code)

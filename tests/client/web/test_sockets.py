@@ -68,10 +68,11 @@ async def test_a_full_server_says_so_and_the_page_tries_other_nodes_too(
     node = start_server(f"--limit=memory_bytes={ROOM_BYTES + CONNECTION_BYTES}")
     host, sockets = await connect(node.url), Sockets()
     room = await host.create("diamond", ["me", "open"])
-    ben = await visit(f"/r/{room.code}", at=node.url, before=sockets.watch)
+    ben = await visit(at=node.url, before=sockets.watch)
+    await ben.page.goto(f"/r/{room.code}")
     await expect(ben.banner).to_contain_text("The server is full")
-    await eventually(lambda: len(sockets) >= 3)
-    assert ["room=" in query for query in sockets[:3]] == [True, False, True]
+    named = await eventually(lambda: [n for n, query in enumerate(sockets) if "room=" in query][1:])
+    assert "room=" not in sockets[named[0] - 1]
 
 
 async def test_a_tab_of_the_first_release_cannot_start_a_second_copy_of_the_page(visit):

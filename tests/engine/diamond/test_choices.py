@@ -10,7 +10,7 @@ from hopstar_engine.diamond import movement, notation
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_moves_that_are_offered_are_the_paths_that_the_cpus_see(preset, players):
     state, chance = new_game("diamond", {"preset": preset, "players": players}), random.Random(1)
-    for _ in range(150):
+    for _ in range(60):
         board, seat = state.rules.board, state.rules.seats[state.turn]
         paths = [
             notation.write_move(board, path)

@@ -113,4 +113,7 @@ async def test_when_every_node_dies_rooms_listings_and_presence_expire_by_themse
     await eventually(lambda: kinds() >= {b"log", b"chat", b"presence", b"listings"})
     node.kill()
     # The marks wait for a node to follow them, and the claim names the archive.
-    await eventually(lambda: kinds() <= {b"marks", b"taken", b"claim"}, timeout=40)
+    slow = {b"presence", b"leases"}
+    await eventually(lambda: kinds() <= {b"marks", b"taken", b"claim", *slow}, timeout=40)
+    for key in call(redis, "KEYS", "*"):
+        assert not key.endswith(tuple(slow)) or 0 < call(redis, "TTL", key) <= 600

@@ -4,6 +4,8 @@ import time
 
 import pytest
 
+from hopstar_server.node.rooms import entries
+from hopstar_server.store.contract import EMPTY
 from tests.support.duel import insist, moves_seen, snapshot
 from tests.support.topologies import call, listeners, log_key, stored_log
 from tests.support.waiting import eventually
@@ -77,7 +79,8 @@ async def test_a_commit_whose_reply_is_lost_has_one_effect_and_gets_ok(site, sta
     duel.moves.append(request["move"])
     await duel.seen_by()
     assert trap.fired
-    assert len(stored_log(site.redis, duel.room)) == before + 1
+    added = list(entries.decode(EMPTY, stored_log(site.redis, duel.room)))[before:]
+    assert len(added) == 1, [entry.event for entry in added]
 
 
 @pytest.mark.parametrize("drop", ["silence_at", "swallow"])

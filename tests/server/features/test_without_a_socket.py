@@ -20,9 +20,9 @@ async def test_a_game_is_opened_joined_and_played(tmp_path):
 
     code = await tables.create(ann, requests.Create(id="1", game="nim357", seats=("me", "open")))
     assert await tables.join(ben, requests.Join(id="1", room=code)) == (code, 1)
-    move = (await play.legal(ann, requests.Legal(id="2", room=code))).moves[0]
-    await play.command(ann, requests.Move(id="3", room=code, ply=0, move=move))
+    move = (await play.legal(ann, requests.Legal(id="2", room=code)))["moves"][0]
+    await play.move(ann, requests.Move(id="3", room=code, ply=0, move=move))
 
-    assert (await play.legal(ben, requests.Legal(id="2", room=code))).ply == 1
+    assert (await play.legal(ben, requests.Legal(id="2", room=code)))["ply"] == 1
     await node.close()
     await store.close()

@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+from unittest.mock import Mock
 
 import pytest
-import structlog.testing
 
+from hopstar_server import incidents
 from hopstar_server.store.contract import EMPTY, Glance
 from hopstar_server.store.redis import presence
+from hopstar_server.store.redis.shard import Operation, Shard
 from tests.server.store.helpers import Ear
 from tests.support.entries import HOUR, entry, tip_of
 from tests.support.topologies import call, hints_channel, listeners
@@ -177,18 +179,20 @@ async def test_after_an_outage_the_first_node_back_does_not_take_the_others_for_
     await eventually(lapsed)
 
 
-async def test_a_glance_works_where_a_script_must_declare_its_keys(
-    open_store, single, start_proxy, room
-):
-    proxy = start_proxy(single)
-    store = await open_store(f"redis://127.0.0.1:{proxy.port}")
+async def test_a_glance_works_where_a_script_must_declare_its_keys(nodes, room, monkeypatch):
+    store, submit = nodes[0], Shard.submit
+
+    def refuse_undeclared(shard, operation):
+        if operation.command[:3] == ("EVALSHA", presence._GLANCE.sha, 0):
+            operation = Operation(("EVAL", "return redis.error_reply('ERR undeclared key')", 0))
+        return submit(shard, operation)
+
+    monkeypatch.setattr(Shard, "submit", refuse_undeclared)
+    monkeypatch.setattr(incidents, "warn", warn := Mock())
     await store.log.append(room, EMPTY, [A], HOUR)
     await store.presence.report(room, b"ann")
-    sha = presence._GLANCE.sha.encode()
-    proxy.rewrite(sha + b"\r\n$1\r\n0", sha + b"\r\n$1\r\n9")
-    with structlog.testing.capture_logs() as logged:
-        assert await store.glance([room]) == {room: Glance(tip_of([A]).head, b"ann", [])}
-    assert [line["event"] for line in logged] == ["rooms are checked one by one"]
+    assert await store.glance([room]) == {room: Glance(tip_of([A]).head, b"ann", [])}
+    warn.assert_called_once_with("rooms are checked one by one", "undeclared key")
 
 
 async def test_an_unchanged_report_and_a_glance_write_nothing(open_store, start_redis, room):
