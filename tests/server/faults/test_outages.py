@@ -5,6 +5,7 @@ import time
 import pytest
 
 from hopstar_server.node.rooms import entries
+from hopstar_server.room.events import Moved
 from hopstar_server.store.contract import EMPTY
 from tests.support.duel import insist, moves_seen, snapshot
 from tests.support.topologies import call, listeners, log_key, stored_log
@@ -68,10 +69,15 @@ async def test_a_node_started_before_its_redis_says_so_waits_and_owes_clocks_the
 @pytest.mark.parametrize("lose", ["cut", "silence"])
 async def test_a_commit_whose_reply_is_lost_has_one_effect_and_gets_ok(site, start_duel, lose):
     duel = await start_duel(site.b, site.a)
-    request, before = duel.next_move(), len(stored_log(site.redis, duel.room))
+
+    def stored_moves():
+        log = entries.decode(EMPTY, stored_log(site.redis, duel.room))
+        return [entry.event.move for entry in log if isinstance(entry.event, Moved)]
+
+    request = duel.next_move()
     trap = site.link.silence_at(request["move"].encode(), "up", after=True)
     await duel.mover.send("move", **request)
-    await eventually(lambda: len(stored_log(site.redis, duel.room)) > before)
+    await eventually(lambda: stored_moves() != duel.moves)
     if lose == "cut":
         site.link.cut()
 
@@ -79,8 +85,7 @@ async def test_a_commit_whose_reply_is_lost_has_one_effect_and_gets_ok(site, sta
     duel.moves.append(request["move"])
     await duel.seen_by()
     assert trap.fired
-    added = list(entries.decode(EMPTY, stored_log(site.redis, duel.room)))[before:]
-    assert len(added) == 1, [entry.event for entry in added]
+    assert stored_moves() == duel.moves
 
 
 @pytest.mark.parametrize("drop", ["silence_at", "swallow"])
