@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import multiprocessing
+import os
 import time
 from concurrent.futures import ProcessPoolExecutor
 
@@ -54,6 +55,8 @@ async def _play(table: Table, moves: int, pace: float, sent_at: dict[int, float]
 def _fill_stands(url: str, code: str, count: int, moves: int, seconds: float) -> dict[int, float]:
     """When the last spectator had each ply, on the monotonic clock that all processes share."""
     gc.disable()  # As in `measure`.
+    # Real spectators have their own processors, and must not take the players' turn at these.
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     return uvloop.run(asyncio.wait_for(_spectate(url, code, count, moves), seconds))
 
 

@@ -44,6 +44,8 @@ class Duel:
     async def begin(cls, first: Wire, second: Wire, moves: int = 0, **settings: Any) -> Self:
         created = await insist(first, "create", game="diamond", seats=["me", "open"], **settings)
         room = created["room"]
+        # Until its node has reported the host, another node would hold the game for them.
+        await eventually(lambda: any(one["room"] == room for one in first.all("presence")))
         await insist(second, "join", room=room)
         await first.until("started", room=room)
         duel = cls([first, second], room, (await first.until("snapshot", room=room))["options"])

@@ -1,5 +1,6 @@
 """Who is in a room, on this node and on the others."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -7,11 +8,13 @@ from itertools import islice
 
 import msgspec
 
+from hopstar_protocol.events import Moved
 from hopstar_protocol.values import Spectator
 from hopstar_server.node.watcher import Outgoing, Watcher
 from hopstar_server.room.state import NO_HOST, Room
 
 _NAMED = 20
+_CROWD = 32
 # A report lists these among the players' ids, where an older node takes no notice of them.
 _SPECTATOR = "spectator "
 
@@ -29,6 +32,7 @@ class Audience:
         "_kept",
         "_local",
         "_names",
+        "_owed",
         "_people",
         "_remote",
         "_remote_watching",
@@ -48,6 +52,8 @@ class Audience:
         self._seated: set[str] = set()
         self._kept: set[str] = set()
         self._people: set[str] = set()
+        self._owed: tuple[Outgoing, list[Watcher]] | None = None
+        """A move that the players have, and the spectators who are yet to be sent it."""
 
     @property
     def on_other_nodes(self) -> bool:
@@ -72,6 +78,7 @@ class Audience:
             self.away.pop(watcher.player, None)
 
     def remove(self, watcher: Watcher, now: int) -> None:
+        self.catch_up_crowd()
         if player := self.watchers.pop(watcher, None):
             self._local[player] -= 1
             if not self._local[player]:
@@ -103,6 +110,7 @@ class Audience:
         self._note_absences(now)
 
     def broadcast(self, message: object) -> None:
+        self.catch_up_crowd()
         outgoing, seated = Outgoing(message), self._seated
         for watcher, player in self.watchers.items():
             watcher.send(outgoing, player in seated)
@@ -111,13 +119,29 @@ class Audience:
         self, message: object, mover: str | None, with_legal: Callable[[], object]
     ) -> None:
         """Broadcast it, but with the legal moves to those of the `mover`'s watchers that asked."""
+        if self._owed:
+            self.catch_up_crowd()
         outgoing, seated, own = Outgoing(message), self._seated, None
+        is_crowded, crowd = len(self.watchers) > _CROWD and type(message) is Moved, []
         for watcher, player in self.watchers.items():
             if player == mover and watcher.wants_legal:
                 own = own or Outgoing(with_legal())
                 watcher.send(own)
+            elif is_crowded and player not in seated:
+                crowd.append(watcher)
             else:
                 watcher.send(outgoing, player in seated)
+        if crowd:
+            # Even queueing it for thousands takes milliseconds, so the players' writes go first.
+            self._owed = outgoing, crowd
+            asyncio.get_running_loop().call_soon(self.catch_up_crowd)
+
+    def catch_up_crowd(self) -> None:
+        """This comes before anything that must not overtake a move."""
+        if self._owed:
+            (outgoing, crowd), self._owed = self._owed, None
+            for watcher in crowd:
+                watcher.send(outgoing, False)
 
     def _local_spectators(self) -> Iterator[Spectator]:
         for player in reversed(self._names):

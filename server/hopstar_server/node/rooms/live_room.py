@@ -111,6 +111,7 @@ class LiveRoom:
     def attach(self, watcher: Watcher, missed: list[Entry] | None = None) -> None:
         """Bring the watcher up to date, with the entries that it missed or else a snapshot."""
         room, audience = self.log.require_room(), self.audience
+        audience.catch_up_crowd()
         if missed is None or watcher in audience.watchers:
             snapshot = self._snapshot(room)
             gets_legal = watcher.wants_legal and watcher.player == turns.mover(room)
@@ -249,6 +250,7 @@ class LiveRoom:
         self.audience.tell_turn(message, turns.mover(room), lambda: turns.with_legal(room, message))
 
     def _send_away(self, watchers: Sequence[Watcher], why: Refusal) -> None:
+        self.audience.catch_up_crowd()
         closed = Outgoing(notices.Closed(self.code, why.code, why.message, why.reason))
         for watcher in watchers:
             watcher.send(closed, urgent=False)
