@@ -23,7 +23,7 @@ from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
 from tests.support.wire import Wire
 
-LONGEST_LEASE_MS = 60_000
+LONGEST_LEASE_MS = 600_000
 LONGEST_GAME = 200
 
 
