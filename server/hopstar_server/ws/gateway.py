@@ -62,6 +62,9 @@ class Gateway:
                 if cursor is None or POLICY_KEY in changed:
                     await context.policy.read()
                     self._tell_access()
+                if cursor is None:
+                    # If the node began in an outage, some may have connected before this look.
+                    await self._confirm_players(None)
                 # Each is looked for twice, as its `hello` may have been under way the first time.
                 if keys := earlier.union(changed):
                     await self._confirm_players(keys)
@@ -88,7 +91,7 @@ class Gateway:
         for session in self._sessions:
             session.tell_access()
 
-    async def _confirm_players(self, changed: set[str]) -> None:
+    async def _confirm_players(self, changed: set[str] | None) -> None:
         theirs = [one for one in self._sessions if one.is_concerned_by(changed)]
         await asyncio.gather(*(session.confirm_player() for session in theirs))
 

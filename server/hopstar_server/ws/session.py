@@ -56,6 +56,7 @@ _FOR_THE_BANNED = requests.Hello, requests.Ping, players.Account, players.Takeou
 # A right that was given a moment ago may not have reached this connection yet.
 _MAY_BE_OUTDATED = "members_only", "not_host", "not_organiser", "sheltered", "invitation_only"
 _SLOW_AT_ONCE = 4
+_CONFIRM_SECONDS = 1
 # These take a millisecond or two, which many connections at once would make a long stall.
 _COSTLY = requests.Legal, requests.Watch, requests.Join
 # Replies keep their order unless a job takes longer than this.
@@ -67,6 +68,7 @@ class Session:
 
     __slots__ = (
         "_client",
+        "_confirming",
         "_encoding",
         "_flood",
         "_has_ended",
@@ -95,6 +97,7 @@ class Session:
         self._own_share = TokenBucket(_OWN_SHARE_A_SECOND, _OWN_SHARE)
         self._flood = TokenBucket(limits.flood / _FLOOD_DRAINS_IN_SECONDS, limits.flood)
         self._slow: list[asyncio.Task[None]] = []
+        self._confirming: asyncio.Task[None] | None = None
         self._job: tuple[asyncio.Task[None], float] | None = None
         """The latest job, and when it began."""
         self.busy = self._has_ended = self._is_greeting = False
@@ -140,8 +143,11 @@ class Session:
             if not self.busy:
                 self._close(code, reason)
 
-    def is_concerned_by(self, changed: Container[str]) -> bool:
+    def is_concerned_by(self, changed: Container[str] | None) -> bool:
+        """None says that anything may have changed."""
         identity = self._client.identity
+        if changed is None:
+            return identity is not NOBODY
         return identity.device in changed or RIGHTS_PREFIX + identity.player in changed
 
     def tell_access(self) -> None:
@@ -164,6 +170,14 @@ class Session:
             reason = "This device is now another player's. Connect again."
             self.close_when_idle(CloseCode.POLICY_VIOLATION, reason)
         return False
+
+    async def _confirm_when_possible(self) -> None:
+        """Somebody who only waits, as for a round, makes no request that would confirm them."""
+        while not (self._client.is_confirmed or self._has_ended):
+            await asyncio.sleep(_CONFIRM_SECONDS)
+            with suppress(Refusal):
+                await self.confirm_player()
+        self._confirming = None
 
     def _close_if_rights_lost(self) -> None:
         """On its return the client asks again for all that it followed, and is checked anew."""
@@ -227,6 +241,8 @@ class Session:
             await self._answer(request)
             self._is_greeting = False
             self._close_if_rights_lost()
+            if not (client.is_confirmed or self._confirming):
+                self._confirming = client.node.context.spawn(self._confirm_when_possible())
         if self._hello_timer and self._client.identity is not NOBODY:
             self._hello_timer.cancel()
             self._hello_timer = None

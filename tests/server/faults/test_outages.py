@@ -7,6 +7,7 @@ import pytest
 from hopstar_server.node.rooms import entries
 from hopstar_server.room.events import Moved
 from hopstar_server.store.contract import EMPTY
+from tests.server.archive.clubbing import add_cards, new_club
 from tests.support.duel import insist, moves_seen, snapshot
 from tests.support.topologies import call, listeners, log_key, stored_log
 from tests.support.waiting import eventually
@@ -154,3 +155,22 @@ async def test_a_log_that_comes_back_as_long_but_different_is_noticed(
     assert (seen["seq"], seen["moves"]) == (last["seq"], duel.moves)
     await duel.play()
     await duel.seen_by()
+
+
+async def test_whoever_connects_in_an_outage_and_only_waits_becomes_who_they_are(site, open_wire):
+    teacher = await open_wire(site.a, name="Teacher")
+    club = await new_club(teacher)
+    [card] = await add_cards(teacher, club, "Hana")
+    child = await open_wire(site.a, link=card["code"])
+    site.link.refusing = True
+    site.link.cut()
+    await eventually(lambda: not site.b.ready())
+    teacher_again = await open_wire(site.b, token=teacher.token)
+    child_again = await open_wire(site.b, token=child.token)
+    assert child_again.player != child.player
+
+    site.link.refusing = False
+    told = await teacher_again.until("access")
+    assert [one["club"] for one in told["access"]["clubs"]] == [club]
+    assert await child_again.closed() == 1008
+    assert (await open_wire(site.b, token=child.token)).player == child.player
