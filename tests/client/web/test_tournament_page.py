@@ -227,3 +227,19 @@ async def test_a_large_field_is_cut_short_and_can_be_searched(hall):
     await ann.page.get_by_role("searchbox").clear()
     await ann.button("Show all 46").click()
     await expect(names(ann)).to_have_count(46)
+
+
+async def test_a_result_that_comes_in_during_a_press_does_not_take_the_click(hall):
+    await hall.open("Ann", "Ben", "Cy", "Di")
+    _, second = await hall.start()
+    teacher = await hall.teacher()
+    await teacher.button("End the game at table 1").hover()
+    await teacher.page.mouse.down()
+    await hall.resign(second)
+    await expect(points(teacher).first).to_have_text("2")
+    # The page may have grown above the button.
+    await teacher.button("End the game at table 1").hover()
+    await teacher.page.mouse.up()
+    await expect(teacher.dialog).to_be_visible()
+    results = teacher.page.locator(".tournament-seat small")
+    await expect(results).to_have_text(["", "", "Won", "Lost"])

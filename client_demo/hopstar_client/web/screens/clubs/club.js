@@ -7,6 +7,7 @@ import { follow } from "../../net/following.js";
 import { connection } from "../../net/session.js";
 import { fill, h } from "../../ui/dom.js";
 import { legible } from "../../ui/names.js";
+import { betweenPresses } from "../../ui/pressing.js";
 
 /** A club's page, kept current. */
 export class Club {
@@ -97,7 +98,7 @@ export class Club {
       if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     };
     draw();
-    this.changed.on(draw, this.signal);
+    this.changed.on(betweenPresses(box, draw), this.signal);
     return box;
   }
 }

@@ -13,6 +13,7 @@ import { COLORS } from "../../ui/colors.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { errorPage } from "../../ui/error-page.js";
 import { legible } from "../../ui/names.js";
+import { betweenPresses } from "../../ui/pressing.js";
 import { explain } from "../../ui/refusals.js";
 
 const TICK_MS = 250;
@@ -143,14 +144,13 @@ export class Tournament {
   }
 
   /**
-   * Keep an element filled. Its children are replaced only if they would look different, so that
-   * news from another table takes no button from under a finger.
+   * Keep an element filled. Its children are replaced only if they would look different.
    * @template {HTMLElement} Part
    * @param {Part} element @param {() => Child[]} draw It is hidden while this gives nothing.
    */
   part(element, draw) {
     let drawn = "";
-    this.render(() => {
+    const redraw = betweenPresses(element, () => {
       const next = h("div", {}, ...draw());
       element.hidden = !next.firstChild;
       if (next.innerHTML === drawn) return;
@@ -159,6 +159,7 @@ export class Tournament {
       fill(element, ...next.childNodes);
       if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     });
+    this.render(redraw);
     return element;
   }
 
