@@ -37,8 +37,8 @@ SETTINGS = {
     "5dan": 6.2,
     "6dan": 6.62,
     "7dan": 7.07,
-    "8dan": 7.57,
-    "9dan": 8.15,
+    "8dan": 7.48,
+    "9dan": 8.0,
 }
 
 RANKS = {rank: partial(dial.play, setting) for rank, setting in SETTINGS.items()}
