@@ -229,6 +229,26 @@ async def test_a_device_that_was_closed_during_a_deletion_forgets_the_name_too(v
     assert not any(trace in kept for trace in ("Annabel", code))
 
 
+async def test_a_slow_write_of_the_cookie_does_not_bring_an_old_name_back(visit):
+    tablet = await visit()
+    await tablet.rename("Annabel")
+    await names_in_cookie(tablet, "Annabel")
+    held = []
+    await tablet.page.route("**/session", lambda route: held.append(route), times=1)
+    await tablet.page.evaluate("""async () => {
+        window.slow = (await import("/net/identity.js")).writeCookie();
+    }""")
+    await eventually(lambda: held)
+
+    await tablet.page.evaluate("""async () => {
+        (await import("/net/session.js")).playerName.set("");
+        await fetch("/session");
+    }""")
+    await held[0].continue_()
+    await tablet.page.evaluate("slow")
+    await names_in_cookie(tablet, "")
+
+
 async def test_whoever_is_at_the_table_keeps_the_game_when_their_opponent_is_deleted(
     visit, connect
 ):

@@ -83,8 +83,18 @@ async function readCookie() {
   return copies.filter(({ token }) => isToken(token));
 }
 
-/** Renew the cookie from what is saved. If that fails, the next visit does it. */
-export async function writeCookie() {
+let writing = Promise.resolve();
+
+/**
+ * Renew the cookie from what is saved. If that fails, the next visit does it. Writes take turns,
+ * or a slow one would undo a later one.
+ */
+export function writeCookie() {
+  writing = writing.then(sendCookie);
+  return writing;
+}
+
+async function sendCookie() {
   const copies = [...new Set([latestProfile(), ...profiles.get()])]
     .map(identityOf)
     .map(({ token, name }) => ({ token: token.get(), name: name.get() }))
